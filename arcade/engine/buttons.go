@@ -1,0 +1,24 @@
+package engine
+
+// TicksPerSecond is the fixed rate of the simulation, whatever the monitor does.
+const TicksPerSecond = 60
+
+// Buttons is the set of controls held during one tick. Players, the bot and
+// replays all steer a game with this value and nothing else.
+type Buttons uint8
+
+// The bit values are stored in replays and never change.
+const (
+	Left Buttons = 1 << iota
+	Right
+	Down
+	CW
+	CCW
+	Drop
+	Hold
+	// Continue revives a game that has topped out. The cabinet sends it, for a credit.
+	Continue
+)
+
+// Has reports whether any of the wanted buttons is in the set.
+func (b Buttons) Has(wanted Buttons) bool { return b&wanted != 0 }
