@@ -1,0 +1,195 @@
+package engine
+
+// Phase is what a game is doing.
+type Phase uint8
+
+// The phases of a game.
+const (
+	// Ready is the countdown before play. The clock has not started.
+	Ready Phase = iota
+	// Waiting is the entry delay.
+	Waiting
+	Falling
+	// Clearing is the clear delay. The Field has already lost its full rows; the tiles have not.
+	Clearing
+	ToppedOut
+	Completed
+)
+
+// ReadyTicks is the countdown before a round, and after a continue.
+const ReadyTicks = 2 * TicksPerSecond
+
+// Start is how a game begins.
+type Start struct {
+	Seed  uint64
+	Level int
+	// Countdown is the ticks before the one in which the first piece enters.
+	Countdown int
+	// Queue fixes the first pieces, and Board the first rows, from the floor up.
+	Queue []Kind
+	Board []Row
+}
+
+// Game is one well in play. It is a plain value: a copy plays on independently.
+type Game struct {
+	rules    *Rules
+	ruleSet  ruleSet
+	traits   traits
+	geometry *Geometry
+
+	field Field
+	tiles tiles
+
+	dealer  dealer
+	queue   [MaxPreviews]Kind
+	stored  Kind
+	storing bool
+
+	phase Phase
+	// delay is what is left of the Ready, Clearing or Waiting phase, which began at delayLength.
+	delay, delayLength int
+	// entryDelay follows the clear delay.
+	entryDelay int
+	cleared    RowSet
+
+	hand   hand
+	motion motion
+	// pace is fixed as each piece enters, with its delays resolved.
+	pace Pace
+
+	startLevel, level int
+	// run counts consecutive clearing pieces.
+	run        int
+	backToBack bool
+	continues  int
+	career     career
+	incoming   garbageQueue
+
+	stats  Stats
+	report Report
+}
+
+// NewGame begins a game. The rules must be valid, and must not change while it is played.
+func NewGame(rules *Rules, start Start) *Game {
+	g := &Game{rules: rules, geometry: NewGeometry(rules.System, rules.Height)}
+	g.begin(start)
+	return g
+}
+
+// begin starts afresh under the same rules, without allocating.
+func (g *Game) begin(start Start) {
+	seeds := Random(start.Seed)
+	set := g.rules.System.ruleSet()
+	*g = Game{
+		rules: g.rules, geometry: g.geometry, ruleSet: set, traits: set.traits(),
+		field:      NewField(g.geometry.ceiling, start.Board...),
+		dealer:     newDealer(g.rules.Randomizer, seeds.Next(), start.Queue),
+		incoming:   garbageQueue{holes: Random(seeds.Next())},
+		startLevel: start.Level, level: start.Level,
+	}
+	for y := range g.field.Top() {
+		g.tiles.setGarbage(y, g.field.rows[y])
+	}
+	for i := range g.queueLength() {
+		g.queue[i] = g.dealer.deal()
+	}
+	g.dealer.timed = g.rules.Versus == nil
+	g.wait(Ready, start.Countdown)
+}
+
+// Step plays one tick with these buttons held. Report then says what happened.
+func (g *Game) Step(held Buttons) {
+	in := input{held: held, pressed: held &^ g.hand.held}
+	g.hand.held = held
+	g.report = Report{}
+	switch {
+	case g.Over():
+		if g.phase == ToppedOut && in.pressed.Has(Continue) {
+			g.revive()
+		}
+	case g.phase == Ready && g.delay > 0:
+		g.ruleSet.idle(g, in)
+		g.delay--
+	default:
+		g.play(in)
+	}
+}
+
+func (g *Game) play(in input) {
+	g.stats.Ticks++
+	g.dealer.tick()
+	switch {
+	case g.phase == Falling:
+		g.ruleSet.control(g, in)
+	case g.delay == 0:
+		g.ruleSet.enter(g, in)
+	default:
+		g.ruleSet.idle(g, in)
+		if g.delay--; g.delay == 0 && g.phase == Clearing {
+			g.collapse()
+			g.wait(Waiting, g.entryDelay)
+		}
+	}
+	if g.Over() {
+		return
+	}
+	if every := g.rules.TicksPerLevel; every > 0 && g.stats.Ticks%every == 0 {
+		g.raiseLevel(1)
+	}
+	if g.goalReached() {
+		g.end(Completed)
+	}
+}
+
+func (g *Game) wait(phase Phase, ticks int) {
+	g.phase, g.delay, g.delayLength = phase, ticks, ticks
+}
+
+func (g *Game) signal(s Signal) { g.report.Signals |= s }
+
+func (g *Game) raiseLevel(by int) {
+	if by > 0 {
+		g.level += by
+		g.signal(LevelRose)
+	}
+}
+
+// raiseLevelByLines is the usual levelling. The clear that finishes a game starts no new level.
+func (g *Game) raiseLevelByLines(lock *Lock) {
+	per := g.rules.LinesPerLevel
+	if per == 0 {
+		return
+	}
+	lines := g.stats.Lines
+	if goal := g.rules.Goal; goal.Kind == GoalLines {
+		lines = min(lines, goal.Amount-1)
+	}
+	g.raiseLevel(lines/per - (g.stats.Lines-lock.Lines)/per)
+}
+
+func (g *Game) goalReached() bool {
+	switch goal := g.rules.Goal; goal.Kind {
+	case GoalLines:
+		return g.stats.Lines >= goal.Amount
+	case GoalTicks:
+		return g.stats.Ticks >= goal.Amount
+	case GoalLevel:
+		return g.level >= goal.Amount
+	default:
+		return false
+	}
+}
+
+func (g *Game) end(how Phase) {
+	g.collapse()
+	g.wait(how, 0)
+	g.signal(Ended)
+}
+
+// revive empties the well and carries on with the same score and level.
+func (g *Game) revive() {
+	g.field, g.tiles = NewField(g.geometry.ceiling), tiles{}
+	g.run, g.backToBack = 0, false
+	g.continues++
+	g.wait(Ready, ReadyTicks)
+}

@@ -1,0 +1,100 @@
+package engine
+
+// maxAttacks bounds the queue. Further attacks join the last one.
+const maxAttacks = 16
+
+type attack struct {
+	rows int16
+	hole int8
+}
+
+// garbageQueue is the attacks waiting to rise, oldest first.
+type garbageQueue struct {
+	attacks [maxAttacks]attack
+	length  int
+	// holes is apart from the dealer, so that garbage cannot disturb the pieces.
+	holes Random
+}
+
+func (q *garbageQueue) rows() int {
+	total := 0
+	for _, a := range q.attacks[:q.length] {
+		total += int(a.rows)
+	}
+	return total
+}
+
+func (q *garbageQueue) add(rows int) {
+	if rows == 0 {
+		return
+	}
+	if q.length < maxAttacks {
+		q.attacks[q.length] = attack{hole: int8(q.holes.Below(Width))}
+		q.length++
+	}
+	q.attacks[q.length-1].rows += int16(rows)
+}
+
+// take removes the oldest row and returns it. The rest of its attack may then move its hole.
+func (q *garbageQueue) take(holeChange int) Row {
+	oldest := &q.attacks[0]
+	row := FullRow &^ ColumnBit(int(oldest.hole))
+	if oldest.rows--; oldest.rows == 0 {
+		copy(q.attacks[:], q.attacks[1:])
+		q.length--
+	} else if holeChange > 0 && q.holes.Below(100) < holeChange {
+		oldest.hole = (oldest.hole + 1 + int8(q.holes.Below(Width-1))) % Width
+	}
+	return row
+}
+
+// attack is the rows that a clear is worth.
+func (v *Versus) attack(lock *Lock) int {
+	if lock.Perfect {
+		return v.Perfect
+	}
+	table := v.Lines[:]
+	switch {
+	case lock.Spin == MiniSpin && lock.Lines <= len(v.Minis):
+		table = v.Minis[:]
+	case lock.Spin != NoSpin:
+		table = v.Spins[:]
+	}
+	rows := table[lock.Lines-1]
+	if lock.BackToBack {
+		rows += v.BackToBack
+	}
+	if len(v.Combo) > 0 {
+		rows += v.Combo[min(lock.Combo, len(v.Combo)-1)]
+	}
+	return rows
+}
+
+// tradeGarbage cancels and sends after a clear, or lets rows rise after any other lock.
+// It reports false if they pushed a cell off the top.
+func (g *Game) tradeGarbage(lock *Lock) bool {
+	v := g.rules.Versus
+	if v == nil {
+		return true
+	}
+	if lock.Lines > 0 {
+		lock.Attack = v.attack(lock)
+		for lock.Sent = lock.Attack; lock.Sent > 0 && g.incoming.length > 0; lock.Sent-- {
+			g.incoming.take(0)
+			g.stats.Cancelled++
+		}
+		g.stats.Sent += lock.Sent
+		return true
+	}
+	for lock.Risen < v.MaxRise && g.incoming.length > 0 {
+		row := g.incoming.take(v.HoleChange)
+		lock.Risen++
+		g.stats.Risen++
+		g.signal(GarbageRose)
+		g.tiles.raise(row, g.geometry.ceiling)
+		if g.field.raise(row) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,43 @@
+package engine
+
+// Hash sums up what can be seen of a match. Replays store it, so what goes into it never changes.
+func (m *Match) Hash() uint32 {
+	h := fnvOffset
+	for side := range m.Sides() {
+		h.add(m.wins[side])
+		h.addGame(&m.games[side])
+	}
+	return uint32(h)
+}
+
+// hash is FNV-1a, taking a word at a time.
+type hash uint32
+
+const (
+	fnvOffset hash = 2166136261
+	fnvPrime  hash = 16777619
+)
+
+func (h *hash) add(values ...int) {
+	for _, v := range values {
+		*h = (*h ^ hash(v)) * fnvPrime
+		// Multiplying only carries upward; this lets high bits reach the low ones.
+		*h ^= *h >> 15
+	}
+}
+
+func (h *hash) addGame(g *Game) {
+	h.add(g.stats.Ticks, g.stats.Score, g.stats.Lines, g.level, g.Incoming())
+	for _, row := range g.field.rows[:g.field.Top()] {
+		h.add(int(row))
+	}
+	for _, kind := range g.Previews() {
+		h.add(int(kind))
+	}
+	if kind, ok := g.Stored(); ok {
+		h.add(int(kind))
+	}
+	if p, ok := g.Piece(); ok {
+		h.add(int(p.Kind), int(p.Orientation), int(p.X), int(p.Y))
+	}
+}

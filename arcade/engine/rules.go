@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits on Rules. Delays are in ticks.
+const (
+	MaxPreviews   = 5
+	MaxLevel      = 999
+	MaxDelay      = 600
+	MaxGoal       = 10_000_000
+	MaxRounds     = 9
+	MaxAttack     = 20
+	MaxComboSteps = 32
+)
+
+// Rules is everything that decides how a game plays. A game never changes its Rules.
+type Rules struct {
+	System  System
+	Gravity Curve
+	// Height is the number of visible rows.
+	Height     int
+	Randomizer Randomizer
+	Previews   int
+	Hold       bool
+	Ghost      bool
+	HardDrop   bool
+	// A held direction shifts at once, again after DAS ticks, then every Repeat ticks. A Repeat of 0 goes straight to the wall.
+	DAS, Repeat int
+	// LockDelay is the ticks a piece may rest. At 0 it locks when a step down is blocked.
+	LockDelay int
+	LockReset LockReset
+	// EntryDelay is the ticks between the one in which a piece locks and the one in which the next enters.
+	// A clear adds ClearDelay. Classic lengthens both, by height and by timing.
+	EntryDelay, ClearDelay int
+	// LinesPerLevel and TicksPerLevel raise the level; 0 turns either off. Master counts pieces and lines itself, and ignores LinesPerLevel.
+	LinesPerLevel, TicksPerLevel int
+	Goal                         Goal
+	// Versus is nil unless two wells play against each other.
+	Versus *Versus
+}
+
+// LockReset says what restarts the lock delay.
+type LockReset uint8
+
+// The lock reset rules. Under each of them, getting lower than before restarts the delay.
+const (
+	// ResetOnMove also restarts it for a shift or turn, 15 times.
+	ResetOnMove LockReset = iota
+	// ResetOnStep restarts it for nothing else.
+	ResetOnStep
+	// ResetAlways restarts it for any number of shifts and turns.
+	ResetAlways
+)
+
+// GoalKind says what finishes a game.
+type GoalKind uint8
+
+// The kinds of goal.
+const (
+	Endless GoalKind = iota
+	GoalLines
+	GoalTicks
+	GoalLevel
+)
+
+// Goal finishes a game when its lines, ticks or level reach Amount.
+type Goal struct {
+	Kind   GoalKind
+	Amount int
+}
+
+// Versus is the rules of a match between two wells. Attacks are in rows.
+type Versus struct {
+	// Rounds and LadderRounds are "best of", between two players and against each CPU opponent.
+	Rounds, LadderRounds int
+	// Lines, Spins and Minis give the attack of clearing 1, 2, ... lines.
+	Lines      [4]int
+	Spins      [3]int
+	Minis      [2]int
+	BackToBack int
+	// Perfect replaces the rest of the attack.
+	Perfect int
+	// Combo is the bonus by combo count; its last value holds from there on.
+	Combo []int
+	// MaxRise is the most rows that rise after one lock.
+	MaxRise int
+	// HoleChange is the chance, in percent, that the hole moves between two rows of one attack.
+	HoleChange int
+}
+
+// Validate reports every value that the engine cannot play with. Rules from outside the program must pass it first.
+func (r *Rules) Validate() error {
+	var c checks
+	c.within("rule set", int(r.System), 0, int(Master))
+	c.within("well height", r.Height, MinHeight, MaxHeight)
+	c.within("randomizer", int(r.Randomizer), 0, int(DealHistory))
+	c.within("previews", r.Previews, 0, MaxPreviews)
+	c.within("DAS", r.DAS, 1, MaxDelay)
+	c.within("repeat", r.Repeat, 0, MaxDelay)
+	c.within("lock delay", r.LockDelay, 0, MaxDelay)
+	c.within("lock reset", int(r.LockReset), 0, int(ResetAlways))
+	c.within("entry delay", r.EntryDelay, 0, MaxDelay)
+	c.within("clear delay", r.ClearDelay, 0, MaxDelay)
+	c.within("lines per level", r.LinesPerLevel, 0, MaxGoal)
+	c.within("ticks per level", r.TicksPerLevel, 0, MaxGoal)
+	c.within("kind of goal", int(r.Goal.Kind), 0, int(GoalLevel))
+	if r.Goal.Kind != Endless {
+		c.within("goal", r.Goal.Amount, 1, MaxGoal)
+	}
+	c.curve(r.Gravity)
+	if r.Versus != nil {
+		c.versus(r.Versus)
+	}
+	return errors.Join(c...)
+}
+
+type checks []error
+
+func (c *checks) within(what string, value, low, high int) {
+	if value < low || value > high {
+		*c = append(*c, fmt.Errorf("%s is %d, outside %d to %d", what, value, low, high))
+	}
+}
+
+func (c *checks) curve(curve Curve) {
+	c.within("number of gravity points", len(curve), 1, MaxLevel+1)
+	lowest := 0
+	for _, pace := range curve {
+		c.within("gravity level", pace.Level, lowest, MaxLevel)
+		lowest = pace.Level + 1
+		c.within("lock delay", pace.LockDelay, RulesDelay, MaxDelay)
+		c.within("entry delay", pace.EntryDelay, RulesDelay, MaxDelay)
+		if s := pace.Speed; s.Ticks < 1 || s.Ticks > MaxSpeedTicks || s.Rows < 1 || s.Rows > MaxRowsPerTick*s.Ticks {
+			*c = append(*c, fmt.Errorf("gravity at level %d is %d rows in %d ticks, not above 0 and up to 20G", pace.Level, s.Rows, s.Ticks))
+		}
+	}
+}
+
+func (c *checks) versus(v *Versus) {
+	c.within("rounds", v.Rounds, 1, MaxRounds)
+	c.within("ladder rounds", v.LadderRounds, 1, MaxRounds)
+	c.within("number of combo bonuses", len(v.Combo), 0, MaxComboSteps)
+	c.within("rows rising at once", v.MaxRise, 1, MaxAttack)
+	c.within("hole change", v.HoleChange, 0, 100)
+	for _, table := range [][]int{v.Lines[:], v.Spins[:], v.Minis[:], v.Combo, {v.BackToBack, v.Perfect}} {
+		for _, rows := range table {
+			c.within("attack", rows, 0, MaxAttack)
+		}
+	}
+}
