@@ -27,7 +27,7 @@ func (h *hash) add(values ...int) {
 }
 
 func (h *hash) addGame(g *Game) {
-	h.add(g.stats.Ticks, g.stats.Score, g.stats.Lines, g.level, g.Incoming())
+	h.add(int(g.phase), g.stats.Ticks, g.stats.Score, g.stats.Lines, g.level, int(g.career.grade), g.Incoming())
 	for _, row := range g.field.rows[:g.field.Top()] {
 		h.add(int(row))
 	}

@@ -1,0 +1,94 @@
+// Package replay records a match as its rules, seed and buttons, plays it back,
+// and checks that it still comes out the same. docs/replays.md describes the file.
+package replay
+
+import (
+	"fmt"
+
+	"bitfall/arcade/engine"
+)
+
+// maxTicks is the most that a replay holds. A longer match keeps its beginning.
+const maxTicks = 12 * 60 * 60 * engine.TicksPerSecond
+
+// Info is what a replay says about its match, beyond what it takes to play it.
+type Info struct {
+	// Mode is the mode's name in the config, and Title its name on screen.
+	Mode, Title string
+	// Ranking is how the mode ranks its games, such as "score".
+	Ranking string
+	// Seat is where side 0 sat, 0 or 1.
+	Seat int
+}
+
+// Replay is a decoded recording. It never changes, so any number of Playbacks may share it.
+type Replay struct {
+	Info  Info
+	Setup engine.Setup
+
+	ticks  int
+	tracks [2]track
+	checks checks
+}
+
+// Length is the number of ticks recorded, countdowns and intervals included.
+func (r *Replay) Length() int { return r.ticks }
+
+// Play returns a Playback that stands before the first tick.
+func (r *Replay) Play() *Playback {
+	return &Playback{
+		match:   engine.NewMatch(r.Setup),
+		length:  r.ticks,
+		cursors: [2]cursor{{track: r.tracks[0]}, {track: r.tracks[1]}},
+	}
+}
+
+// Verify plays the replay through. It returns a *MismatchError if the match differs from the recorded one.
+func (r *Replay) Verify() error {
+	playback, sum := r.Play(), digest(0)
+	for playback.Position() < r.checks.ticks && playback.Step() {
+		sum = sum.with(playback.match)
+		if tick := playback.Position(); !r.checks.agree(tick, sum) {
+			return &MismatchError{Tick: tick, Proven: (tick - 1) / checkpointTicks * checkpointTicks}
+		}
+	}
+	return nil
+}
+
+// MismatchError says where a replay stopped matching its recording. Ticks count from 1.
+type MismatchError struct {
+	// Tick is the first whose check failed. The difference began then, or rarely a tick or two sooner.
+	Tick int
+	// Proven is the last tick whose full checkpoint matched, or 0.
+	Proven int
+}
+
+func (e *MismatchError) Error() string {
+	return fmt.Sprintf("the replay differs from its recording at tick %d (the last full checkpoint that matched is tick %d); "+
+		"the file was edited, or this version plays its rules differently", e.Tick, e.Proven)
+}
+
+// Playback plays a Replay a tick at a time.
+type Playback struct {
+	match   *engine.Match
+	length  int
+	cursors [2]cursor
+}
+
+// Match is the match as it stands. Only the Playback may step it.
+func (p *Playback) Match() *engine.Match { return p.match }
+
+// Position is the number of ticks played.
+func (p *Playback) Position() int { return p.match.Steps() }
+
+// Length is the number of ticks in all.
+func (p *Playback) Length() int { return p.length }
+
+// Step plays the next tick. It reports false, and does nothing, when there is none.
+func (p *Playback) Step() bool {
+	if p.Position() >= p.length {
+		return false
+	}
+	p.match.Step([2]engine.Buttons{p.cursors[0].next(), p.cursors[1].next()})
+	return true
+}
