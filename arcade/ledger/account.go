@@ -1,0 +1,55 @@
+package ledger
+
+// A Counter is a kind of thing the books count. Its value is its stored name.
+type Counter string
+
+const (
+	// The balance: what is on the machine now.
+	creditsHeld Counter = "credits_held"
+	unitsHeld   Counter = "units_held"
+
+	coinsBySlot Counter = "coins_by_slot"
+	coinsByDay  Counter = "coins_by_day"
+	coinsByHour Counter = "coins_by_hour"
+
+	unitsBySlot    Counter = "units_by_slot"
+	unitsConverted Counter = "units_converted"
+	unitsCleared   Counter = "units_cleared"
+
+	creditsBought   Counter = "credits_bought"
+	creditsService  Counter = "credits_service"
+	creditsRefunded Counter = "credits_refunded"
+	creditsSpent    Counter = "credits_spent"
+	creditsCleared  Counter = "credits_cleared"
+
+	continuesUsed Counter = "continues"
+	gamesCrashed  Counter = "crashes"
+	ticksPowered  Counter = "ticks_powered"
+
+	gamesByMode    Counter = "games_by_mode"
+	paidByMode     Counter = "paid_by_mode"
+	playersByMode  Counter = "players_by_mode"
+	finishedByMode Counter = "finished_by_mode"
+	ticksByMode    Counter = "ticks_by_mode"
+	gamesByDay     Counter = "games_by_day"
+	gamesByHour    Counter = "games_by_hour"
+)
+
+// An Account is one line of the books.
+type Account struct {
+	Counter Counter
+	Subject string // the slot, mode, date or hour, where the counter has one
+}
+
+// A Total is an account's sum since the period was cleared, and ever.
+type Total struct{ Period, Lifetime int64 }
+
+// A Count is an amount to add to both sums of an account.
+type Count struct {
+	Account Account
+	Amount  int64
+}
+
+func count[N int | int64](counter Counter, subject string, amount N) Count {
+	return Count{Account{counter, subject}, int64(amount)}
+}

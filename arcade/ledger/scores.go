@@ -1,0 +1,126 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// An ID numbers finished and crashed games in order, from 1.
+type ID int64
+
+// A Table is one list of high scores.
+type Table struct {
+	Mode string
+	// Rules is an opaque fingerprint. Changed rules start a new table, and the
+	// old one returns with the old rules.
+	Rules   string
+	Ranking Ranking
+}
+
+// A Game is how a game ended.
+type Game struct {
+	Table      Table
+	Players    int
+	Points     int
+	Lines      int
+	Level      int
+	Ticks      int
+	Grade      int    // higher is better
+	GradeName  string // as shown, such as "S4"
+	GradeTicks int    // when Grade was reached
+	Stage      int    // of the ladder
+	Completed  bool
+	Continues  int
+	Unranked   bool // stored and counted, but in no table
+}
+
+// A Score is a finished game on record.
+type Score struct {
+	Game
+	ID        ID
+	Name      string // empty until initials are entered
+	At        time.Time
+	Day       Day
+	HasReplay bool
+}
+
+// A Placing is where a game came. A rank is 1 to TopSize, or 0 for none.
+type Placing struct {
+	ID             ID
+	AllTime, Today int
+}
+
+// Ranked reports whether the game made either top ten, and so earns initials.
+func (p Placing) Ranked() bool { return p.AllTime > 0 || p.Today > 0 }
+
+// Finish records a game at game over. The ledger owns replay, which may be nil.
+func (l *Ledger) Finish(game Game, replay []byte) Placing {
+	l.lastID++
+	at := l.stamp()
+	score := Score{Game: game, ID: l.lastID, At: at, Day: DayOf(at), HasReplay: len(replay) > 0}
+	placing := Placing{ID: score.ID}
+	if game.Ranked() {
+		placing.AllTime = l.allTime.insert(score)
+		placing.Today = l.playOn(score.Day).insert(score)
+	}
+	if score.HasReplay {
+		l.replays = append(l.replays, score.ID)
+	}
+	l.post(Finished{score, replay, l.pruneReplays()},
+		count(finishedByMode, game.Table.Mode, 1), count(ticksByMode, game.Table.Mode, game.Ticks))
+	return placing
+}
+
+// SetName puts initials on a finished game.
+func (l *Ledger) SetName(id ID, name string) {
+	for board := range l.everyBoard() {
+		for i := range board {
+			if board[i].ID == id {
+				board[i].Name = name
+			}
+		}
+	}
+	l.post(Named{id, name})
+}
+
+// Top returns a table's all-time top ten, best first, without allocating.
+// The slice is read-only, and good until the scores next change.
+func (l *Ledger) Top(table Table) []Score { return top(l.allTime[table]) }
+
+// Today is Top for the games finished on today's date.
+func (l *Ledger) Today(table Table) []Score { return top(l.boardsOn(DayOf(l.now()))[table]) }
+
+// Tables returns every table that has a score, by mode and then by rules.
+func (l *Ledger) Tables() []Table {
+	var tables []Table
+	for table, board := range l.allTime {
+		if len(board) > 0 {
+			tables = append(tables, table)
+		}
+	}
+	slices.SortFunc(tables, func(a, b Table) int {
+		return cmp.Or(cmp.Compare(a.Mode, b.Mode), cmp.Compare(a.Rules, b.Rules), cmp.Compare(a.Ranking, b.Ranking))
+	})
+	return tables
+}
+
+// DeleteScore takes a game off the tables, where the next best moves up, and
+// reports whether it was on one. The game stays in the books.
+func (l *Ledger) DeleteScore(id ID) bool {
+	found := l.allTime.remove(id)
+	for _, daily := range l.days {
+		found = daily.boards.remove(id) || found
+	}
+	if found {
+		l.post(Deleted{id})
+	}
+	return found
+}
+
+// ClearScores empties every table, those of earlier rules too.
+func (l *Ledger) ClearScores() {
+	l.allTime, l.days = boards{}, nil
+	l.cleared.Scores = l.stamp()
+	l.post(ScoresCleared{l.cleared.Scores, l.pruneReplays()})
+}
