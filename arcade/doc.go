@@ -1,0 +1,5 @@
+// Package arcade is the cabinet: its screens, seats, credits, attract cycle and frame loop.
+//
+// It imports no SDL and touches no wall clock or file. Once a tick it takes the
+// buttons and leaves a View, which the picture, the sound and the event log all read.
+package arcade

@@ -1,0 +1,196 @@
+package arcade
+
+import (
+	"time"
+
+	"bitfall/arcade/engine"
+)
+
+// Seats is the number of sets of controls that a cabinet can have.
+const Seats = 2
+
+// Settings is a validated configuration. Once shared it is never changed: an edit makes a new one.
+type Settings struct {
+	Cabinet CabinetSettings
+	Coins   CoinSettings
+	Timers  TimerSettings
+	Attract AttractSettings
+	Display DisplaySettings
+	Audio   AudioSettings
+	// Modes and Curves hold every one that is defined, the built-in ones first.
+	Modes  []Mode
+	Curves []Curve
+}
+
+// CabinetSettings is what the cabinet offers and allows.
+type CabinetSettings struct {
+	Name string
+	// Modes names the enabled modes, in menu order. There is at least one.
+	Modes []string
+	// Players is how many seats have controls, 1 or 2.
+	Players   int
+	AllowExit bool
+	// ExitAfterIdle ends the program after that long in attract with no input; 0 never does.
+	ExitAfterIdle time.Duration
+	// PIN guards the operator menu. It is digits, or empty for none.
+	PIN string
+	// OperatorChord lets a chord of player controls open the operator menu.
+	OperatorChord bool
+	// BlockedNames are initials that may not be entered, in upper case.
+	BlockedNames []string
+}
+
+// CoinSettings is the price of play.
+type CoinSettings struct {
+	FreePlay       bool
+	CoinsPerCredit int
+	// SlotValues is how many coins one pulse of each slot is worth.
+	SlotValues [2]int
+	MaxCredits int
+	// Continue offers to revive a lost game for a credit.
+	Continue bool
+}
+
+// TimerSettings is how long each screen waits for a player.
+type TimerSettings struct {
+	Select, Continue, Results, Name time.Duration
+	// Pause is the allowance for one whole paid game. FreePause limits each pause in free play.
+	Pause, FreePause time.Duration
+	// Operator closes an operator menu that was left open.
+	Operator time.Duration
+}
+
+// AttractSound says when the attract show makes a sound.
+type AttractSound uint8
+
+// The choices of attract sound.
+const (
+	AttractSilent AttractSound = iota
+	AttractOccasional
+	AttractAlways
+)
+
+// AttractSettings is the show that runs while nobody plays.
+type AttractSettings struct {
+	// Pages is the cycle, from ScreenTitle, ScreenDemo, ScreenScores and ScreenHowTo. There is at least one.
+	Pages                      []Screen
+	Title, Demo, Scores, HowTo time.Duration
+	// Modes names the modes to demonstrate; empty means the enabled ones.
+	Modes []string
+	// Skill is the demo bot's, 1 to 5.
+	Skill int
+	// Records lets demos include the cabinet's own best games.
+	Records bool
+	Message string
+	Sound   AttractSound
+	// DimAfter darkens the screen after that long with no input; 0 never does.
+	DimAfter time.Duration
+}
+
+// Backend chooses what draws the picture.
+type Backend uint8
+
+// The backends. AutoBackend takes the GPU if there is a real one.
+const (
+	AutoBackend Backend = iota
+	GPUBackend
+	SoftwareBackend
+)
+
+// Ratio is a width to a height. The zero Ratio means that pixels are square.
+type Ratio struct{ Width, Height int }
+
+// Theme is a look and its sounds.
+type Theme struct {
+	// Name is a built-in theme's, or the folder as the operator wrote it.
+	Name string
+	// Dir is the absolute path of an operator's theme, and empty for a built-in one.
+	Dir string
+}
+
+// BuiltInThemes names the themes that ship in the program.
+func BuiltInThemes() []string { return []string{"modern", "pixel", "contrast"} }
+
+// DisplaySettings is the monitor and the look.
+type DisplaySettings struct {
+	Fullscreen bool
+	// Monitor counts from 1.
+	Monitor int
+	// Rotation is 0, 90, 180 or 270 degrees clockwise. Mirror flips left and right, as the player sees them.
+	Rotation int
+	Mirror   bool
+	// Overscan is the margin left at each edge, in percent of the screen, up to MaxOverscan.
+	Overscan int
+	// Aspect is the physical shape of the unrotated screen.
+	Aspect        Ratio
+	VSync         bool
+	Backend       Backend
+	Theme         Theme
+	Grid          bool
+	Scanlines     bool
+	ReducedMotion bool
+}
+
+// Limits that the config file and the operator menu share.
+const (
+	MaxOverscan       = 15
+	MaxVolume         = 100
+	MaxCoinsPerCredit = 100
+)
+
+// AudioSettings is the sound. Volumes run from 0 to MaxVolume.
+type AudioSettings struct {
+	Volume, Music, Effects int
+	// Buffer is the most sound that may wait to be played.
+	Buffer time.Duration
+}
+
+// Curve is a gravity curve with its name.
+type Curve struct {
+	Name  string
+	Paces engine.Curve
+}
+
+// Mode is one entry of the select screen.
+type Mode struct {
+	// Name is the key in the config, in lower case.
+	Name               string
+	Title, Description string
+	Rules              engine.Rules
+	// Curve names Rules.Gravity.
+	Curve string
+	// A player may choose a start level from MinLevel to MaxLevel; StartLevel is the one first offered.
+	StartLevel, MinLevel, MaxLevel int
+	// DemoLevel is where the attract show starts.
+	DemoLevel int
+	// WinnerStays lets the winner of a versus match play on without paying.
+	WinnerStays bool
+}
+
+// Mode returns the mode of that name, or nil.
+func (s *Settings) Mode(name string) *Mode {
+	for i := range s.Modes {
+		if s.Modes[i].Name == name {
+			return &s.Modes[i]
+		}
+	}
+	return nil
+}
+
+// SettingsUpdate is news from wherever the settings are kept.
+type SettingsUpdate struct {
+	// Settings is nil if the running settings stand.
+	Settings *Settings
+	// Problems says what is wrong with the config or with saving, a short line each. Empty means all is well.
+	Problems []string
+	// LastGood says that the config was broken at power-on, and that its last good copy is still in use.
+	LastGood bool
+}
+
+// SettingsKeeper stores what the operator changes, and reports changes made elsewhere. Neither method blocks.
+type SettingsKeeper interface {
+	// Keep stores the differences between two settings.
+	Keep(before, after *Settings)
+	// Poll returns the newest update, once. An update includes every earlier call of Keep.
+	Poll() (SettingsUpdate, bool)
+}

@@ -1,0 +1,72 @@
+package arcade
+
+// Sound is one effect.
+type Sound uint8
+
+// The effects.
+const (
+	SoundMove Sound = iota
+	SoundTurn
+	SoundHold
+	// SoundTouch is a piece coming to rest, and SoundLand it locking.
+	SoundTouch
+	SoundLand
+	SoundDrop
+	SoundClear
+	SoundFour
+	SoundSpin
+	SoundCombo
+	SoundPerfect
+	SoundLevelUp
+	SoundGradeUp
+	SoundGarbage
+	SoundDanger
+	SoundCount
+	SoundGo
+	SoundGameOver
+	SoundWin
+	SoundRecord
+	SoundChallenger
+	SoundCoin
+	SoundMenuMove
+	SoundMenuSelect
+	SoundMenuBack
+	SoundRefuse
+	// Sounds is how many effects there are.
+	Sounds
+)
+
+// String is the effect's name in a theme and in the sound test.
+func (s Sound) String() string {
+	return [Sounds]string{
+		"move", "turn", "hold", "touch", "land", "drop", "clear", "four", "spin", "combo", "perfect",
+		"levelup", "gradeup", "garbage", "danger", "count", "go", "gameover", "win", "record",
+		"challenger", "coin", "menumove", "menuselect", "menuback", "refuse",
+	}[s]
+}
+
+// Tune is one piece of music.
+type Tune uint8
+
+// The tunes. The game tunes rise in energy.
+const (
+	NoTune Tune = iota
+	TuneTitle
+	TuneGame1
+	TuneGame2
+	TuneGame3
+	// Tunes is one more than the last tune.
+	Tunes
+)
+
+// String is the tune's name in a theme and in the sound test.
+func (t Tune) String() string { return [Tunes]string{"none", "title", "game1", "game2", "game3"}[t] }
+
+// Music is what should be playing.
+type Music struct {
+	Tune Tune
+	// Urgent is set while a stack is near the top.
+	Urgent bool
+	// Paused holds the tune where it is.
+	Paused bool
+}
