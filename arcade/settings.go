@@ -4,19 +4,22 @@ import (
 	"time"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
+	"bitfall/arcade/ledger"
 )
 
 // Seats is the number of sets of controls that a cabinet can have.
-const Seats = 2
+const Seats = input.Seats
 
 // Settings is a validated configuration. Once shared it is never changed: an edit makes a new one.
 type Settings struct {
-	Cabinet CabinetSettings
-	Coins   CoinSettings
-	Timers  TimerSettings
-	Attract AttractSettings
-	Display DisplaySettings
-	Audio   AudioSettings
+	Cabinet  CabinetSettings
+	Coins    CoinSettings
+	Timers   TimerSettings
+	Attract  AttractSettings
+	Display  DisplaySettings
+	Audio    AudioSettings
+	Controls input.Settings
 	// Modes and Curves hold every one that is defined, the built-in ones first.
 	Modes  []Mode
 	Curves []Curve
@@ -157,6 +160,7 @@ type Mode struct {
 	Name               string
 	Title, Description string
 	Rules              engine.Rules
+	Ranking            ledger.Ranking
 	// Curve names Rules.Gravity.
 	Curve string
 	// A player may choose a start level from MinLevel to MaxLevel; StartLevel is the one first offered.
