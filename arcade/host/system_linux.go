@@ -37,7 +37,7 @@ func watchReaders(path string, left func()) (stop func()) {
 	}
 	watch := os.NewFile(uintptr(fd), "inotify")
 	stop = func() { _ = watch.Close() }
-	if _, err := unix.InotifyAddWatch(fd, path, unix.IN_CLOSE_NOWRITE); err != nil {
+	if _, err := unix.InotifyAddWatch(fd, path, unix.IN_CLOSE); err != nil {
 		return stop
 	}
 	go func() {
