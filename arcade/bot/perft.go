@@ -1,0 +1,14 @@
+package bot
+
+import (
+	"bitfall/arcade/bot/internal/reach"
+	"bitfall/arcade/engine"
+)
+
+// Perft counts the sequences of placements that a queue has on a board, given from the floor up.
+// The rules are Modern's kicks with no hold, gravity or lock-out, and pieces entering in row 19.
+func Perft(board []engine.Row, queue []engine.Kind) uint64 {
+	field := engine.NewField(engine.MaxRows, board...)
+	columns := reach.BoardOf(&field)
+	return reach.NewCounter(field.Top()).Count(&columns, queue)
+}

@@ -1,0 +1,38 @@
+package bot
+
+// Skill is how well a bot plays, from Beginner to Top.
+type Skill int
+
+// The ends of the range of skills.
+const (
+	Beginner Skill = 1
+	Top      Skill = 5
+)
+
+// talent is what a skill consists of.
+type talent struct {
+	// gap is the least ticks from one press to the next.
+	gap int16
+	// pause is the usual ticks of hesitation over a piece. Each is drawn from half of it to half as much again.
+	pause int
+	// pieces is how many are planned for, the one in play included.
+	pieces int
+	// width and guesses are the most that a search is given, as in plan.Effort.
+	width, guesses int
+	// blur is the most that a move is misjudged by, in points. A hole costs about 600.
+	blur int
+	// slips is how many pieces in a thousand go a column wide.
+	slips int
+
+	holds, tucks, spins, early bool
+}
+
+func (s Skill) talent() talent {
+	return [...]talent{
+		{gap: 13, pause: 36, pieces: 1, width: 1, blur: 160, slips: 40},
+		{gap: 10, pause: 22, pieces: 2, width: 4, blur: 100, slips: 15, tucks: true},
+		{gap: 7, pause: 14, pieces: 3, width: 8, blur: 50, slips: 5, tucks: true, holds: true},
+		{gap: 5, pause: 8, pieces: 4, width: 24, guesses: 4, tucks: true, holds: true, spins: true, early: true},
+		{gap: 3, pieces: 6, width: 96, guesses: 20, tucks: true, holds: true, spins: true, early: true},
+	}[min(max(s, Beginner), Top)-Beginner]
+}
