@@ -16,7 +16,7 @@ const (
 	CCW
 	Drop
 	Hold
-	// Continue revives a game that has topped out. The cabinet sends it, for a credit.
+	// Continue revives a Match that side 0 has lost. The cabinet sends it, for a credit.
 	Continue
 )
 

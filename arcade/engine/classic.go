@@ -127,20 +127,11 @@ func (classic) softStep(m *motion, in input) bool {
 	return false
 }
 
-func (c classic) score(g *Game, lock *Lock) {
-	g.raiseLevel(c.levelsGained(g, g.stats.Lines) - c.levelsGained(g, g.stats.Lines-lock.Lines))
+func (classic) score(g *Game, lock *Lock) {
+	// A high start level waits longer for its first rise.
+	g.raiseLevelByLines(lock, min(g.startLevel, max(9, g.startLevel-6)))
 	lock.Points = plainPoints(lock.Lines)*(g.level+1) + int(g.motion.soft)
 	g.stats.Score = min(g.stats.Score+lock.Points, classicMaxScore)
-}
-
-// levelsGained makes a high start level wait longer for its first rise.
-func (classic) levelsGained(g *Game, lines int) int {
-	per := g.rules.LinesPerLevel
-	if per == 0 {
-		return 0
-	}
-	first := min(g.startLevel+1, max(10, g.startLevel-5))
-	return max(lines/per-first+1, 0)
 }
 
 func (classic) extraDelays(g *Game, lock *Lock) (entry, clear int) {

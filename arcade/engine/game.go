@@ -104,9 +104,6 @@ func (g *Game) Step(held Buttons) {
 	g.report = Report{}
 	switch {
 	case g.Over():
-		if g.phase == ToppedOut && in.pressed.Has(Continue) {
-			g.revive()
-		}
 	case g.phase == Ready && g.delay > 0:
 		g.ruleSet.idle(g, in)
 		g.delay--
@@ -154,17 +151,14 @@ func (g *Game) raiseLevel(by int) {
 	}
 }
 
-// raiseLevelByLines is the usual levelling. The clear that finishes a game starts no new level.
-func (g *Game) raiseLevelByLines(lock *Lock) {
-	per := g.rules.LinesPerLevel
-	if per == 0 {
+// raiseLevelByLines raises the level for every LinesPerLevel lines, but for the first skipped of those steps.
+// The clear that finishes a game starts no new level.
+func (g *Game) raiseLevelByLines(lock *Lock, skipped int) {
+	per, goal := g.rules.LinesPerLevel, g.rules.Goal
+	if per == 0 || goal.Kind == GoalLines && g.goalReached() {
 		return
 	}
-	lines := g.stats.Lines
-	if goal := g.rules.Goal; goal.Kind == GoalLines {
-		lines = min(lines, goal.Amount-1)
-	}
-	g.raiseLevel(lines/per - (g.stats.Lines-lock.Lines)/per)
+	g.raiseLevel(g.stats.Lines/per - max((g.stats.Lines-lock.Lines)/per, skipped))
 }
 
 func (g *Game) goalReached() bool {
@@ -189,7 +183,7 @@ func (g *Game) end(how Phase) {
 // revive empties the well and carries on with the same score and level.
 func (g *Game) revive() {
 	g.field, g.tiles = NewField(g.geometry.ceiling), tiles{}
-	g.run, g.backToBack = 0, false
+	g.run, g.backToBack, g.career.comboBonus = 0, false, 0
 	g.continues++
 	g.wait(Ready, ReadyTicks)
 }

@@ -4,7 +4,7 @@ package engine
 const maxAttacks = 16
 
 type attack struct {
-	rows int16
+	rows int32
 	hole int8
 }
 
@@ -32,7 +32,7 @@ func (q *garbageQueue) add(rows int) {
 		q.attacks[q.length] = attack{hole: int8(q.holes.Below(Width))}
 		q.length++
 	}
-	q.attacks[q.length-1].rows += int16(rows)
+	q.attacks[q.length-1].rows += int32(rows)
 }
 
 // take removes the oldest row and returns it. The rest of its attack may then move its hole.

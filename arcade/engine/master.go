@@ -76,6 +76,9 @@ func (master) enter(g *Game, in input) {
 	}
 	if g.place(p) && g.swap(in.pressed) {
 		g.descend(g.rowsDue(g.pace.Speed.Rows))
+		if g.resting() {
+			g.motion.fall = 0
+		}
 	}
 }
 

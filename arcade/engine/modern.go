@@ -138,5 +138,5 @@ func (modern) score(g *Game, lock *Lock) {
 	}
 	lock.Points = points * max(g.level, 1)
 	g.stats.Score += lock.Points
-	g.raiseLevelByLines(lock)
+	g.raiseLevelByLines(lock, 0)
 }

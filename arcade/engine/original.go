@@ -64,7 +64,7 @@ func (original) control(g *Game, in input) {
 func (original) score(g *Game, lock *Lock) {
 	lock.Points = plainPoints(lock.Lines) * max(g.level, 1)
 	g.stats.Score += lock.Points
-	g.raiseLevelByLines(lock)
+	g.raiseLevelByLines(lock, 0)
 }
 
 func plainPoints(lines int) int { return [...]int{0, 40, 100, 300, 1200}[lines] }
