@@ -1,0 +1,110 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"bitfall/arcade/ledger"
+)
+
+// A Format is a way of printing an audit.
+type Format uint8
+
+// Text is for people; the other two are stable.
+const (
+	Text Format = iota
+	JSON
+	CSV
+)
+
+// Audit prints the books and scores kept in dir, as of the date of now. It
+// only reads, and works while a cabinet is running.
+func Audit(out io.Writer, dir string, format Format, now time.Time) error {
+	r, err := readReport(newFolder(dir), now)
+	if err != nil {
+		return err
+	}
+	switch format {
+	case JSON:
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(r)
+	case CSV:
+		return writeCSV(out, r)
+	default:
+		return writeText(out, r)
+	}
+}
+
+// ExportReplay writes the replay file of a game or crash listed by Audit.
+// If there is none, it writes nothing.
+func ExportReplay(out io.Writer, dir string, id ledger.ID) error {
+	var data []byte
+	_, err := inspect(newFolder(dir), func(tx *sql.Tx) (err error) {
+		data, err = readReplay(tx, id)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if len(data) == 0 {
+		return fmt.Errorf("no replay with id %d is kept in %s; `bitfall audit` lists those that are", id, dir)
+	}
+	_, err = out.Write(data)
+	return err
+}
+
+// inspect runs read on what a cabinet would start from: the database, else the
+// backup, with a warning. On a folder with neither it does nothing. It may run
+// read more than once.
+func inspect(f folder, read func(*sql.Tx) error) (warning string, err error) {
+	err = viewLive(f.database, read)
+	if damaged(err) || missing(err) {
+		backupErr := view(f.backup, aloneNoLog, read)
+		if backupErr == nil {
+			return "the database is damaged or missing; these figures are from the backup", nil
+		}
+		if missing(err) && missing(backupErr) {
+			return "", nil
+		}
+		return "", fmt.Errorf("neither the database nor the backup in %s can be read; "+
+			"the cabinet will set them aside and start new books: %w", f.dir, errors.Join(err, backupErr))
+	}
+	if err != nil && !errors.Is(err, ErrNewer) {
+		return "", fmt.Errorf("cannot read %s; check --data-dir and its permissions: %w", f.database, err)
+	}
+	return "", err
+}
+
+// viewLive reads a database that a cabinet may have open, or may open or close
+// meanwhile. A log means that it may be open.
+func viewLive(path string, read func(*sql.Tx) error) (err error) {
+	for range 5 {
+		if exists(path + "-wal") {
+			if err = view(path, sharing, read); err == nil {
+				return nil
+			}
+		}
+		// Reading alone takes no locks, so it counts only if nothing moved.
+		before := modified(path)
+		if err = view(path, alone(path), read); modified(path) == before {
+			return err
+		}
+	}
+	return errors.New("it keeps changing")
+}
+
+func modified(path string) (stamps [2]int64) {
+	for i, suffix := range []string{"", "-wal"} {
+		if info, err := os.Stat(path + suffix); err == nil {
+			stamps[i] = info.ModTime().UnixNano() + info.Size()
+		}
+	}
+	return stamps
+}

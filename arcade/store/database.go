@@ -1,0 +1,170 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const schemaVersion = 1
+
+//go:embed schema.sql
+var schema string
+
+var errDamaged = errors.New("the database is damaged")
+
+// An access is a way of opening a database, as the options of its URI.
+type access string
+
+const (
+	// The log is folded in at about 1 MB, which bounds the work of start-up
+	// after a power cut.
+	writing access = "mode=rw&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=wal_autocheckpoint(250)&_pragma=journal_size_limit(2000000)"
+	// drafting is for a new file, which install syncs.
+	drafting access = "mode=rwc&_pragma=synchronous(OFF)"
+	// sharing reads beside a writer.
+	sharing access = "mode=ro"
+	// A database that nobody is writing can be read with no locks and no
+	// shared-memory file, so on a full or read-only disk too.
+	aloneWithLog access = "mode=ro&vfs=unix-none&_pragma=locking_mode(EXCLUSIVE)"
+	aloneNoLog   access = "mode=ro&immutable=1"
+)
+
+func alone(path string) access {
+	if fileSize(path+"-wal") > 0 {
+		return aloneWithLog
+	}
+	return aloneNoLog
+}
+
+func connect(path string, how access) (*sql.DB, error) {
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: string(how) + "&_pragma=busy_timeout(250)"}
+	db, err := sql.Open("sqlite", uri.String())
+	if err == nil {
+		db.SetMaxOpenConns(1)
+	}
+	return db, err
+}
+
+func using(path string, how access, work func(*sql.DB) error) error {
+	db, err := connect(path, how)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
+}
+
+// view runs read on one consistent state of a database of this version.
+func view(path string, how access, read func(*sql.Tx) error) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.Size() == 0 { // SQLite would take it for new, and delete its log
+		return fmt.Errorf("%w: the file is empty", errDamaged)
+	}
+	return using(path, how, func(db *sql.DB) error {
+		return transact(db, func(tx *sql.Tx) error {
+			if err := checkVersion(tx, path); err != nil {
+				return err
+			}
+			return read(tx)
+		})
+	})
+}
+
+func transact(db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // SQLite has often rolled back already
+		return err
+	}
+	return tx.Commit()
+}
+
+func checkVersion(tx *sql.Tx, path string) error {
+	var version int
+	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if version > schemaVersion {
+		return fmt.Errorf("%w: %s has schema version %d and this Bitfall knows %d; "+
+			"it is untouched: upgrade Bitfall, or use another --data-dir", ErrNewer, path, version, schemaVersion)
+	}
+	if version < 1 {
+		return fmt.Errorf("%w: it has no schema version", errDamaged)
+	}
+	return nil
+}
+
+func create(path string) error {
+	return using(path, drafting, func(db *sql.DB) error {
+		_, err := db.Exec("BEGIN;" + schema + "COMMIT; PRAGMA journal_mode = WAL")
+		return err
+	})
+}
+
+// A check is one of SQLite's tests of a whole file.
+type check string
+
+const (
+	quickCheck check = "PRAGMA quick_check(1)"     // every page and row
+	fullCheck  check = "PRAGMA integrity_check(1)" // and that the indexes agree
+)
+
+func (c check) run(ctx context.Context, tx *sql.Tx) error {
+	var verdict string
+	if err := tx.QueryRowContext(ctx, string(c)).Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("%w: %s", errDamaged, verdict)
+	}
+	return nil
+}
+
+// sqliteCode returns an error's primary result code, or 0.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return 0
+}
+
+// damaged tells a bad file, which must be replaced, from a bad disk, which
+// must be waited for.
+func damaged(err error) bool {
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR:
+		return true
+	}
+	return errors.Is(err, errDamaged) || errors.Is(err, sql.ErrNoRows)
+}
+
+func missing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
+
+// eachRow calls scan for every row of a query.
+func eachRow(tx *sql.Tx, query string, scan func(*sql.Rows) error) error {
+	rows, err := tx.Query(query)
+	if err != nil {
+		return err
+	}
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return errors.Join(fmt.Errorf("%w: %w", errDamaged, err), rows.Close())
+		}
+	}
+	return rows.Err()
+}

@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"time"
+
+	"bitfall/arcade/ledger"
+)
+
+// checkedAtStart is the size up to which a database is checked whole before it
+// is trusted. A larger one is checked by its backups.
+const checkedAtStart = 4 << 20
+
+// contents is what a database holds, less the games that are in no table.
+type contents struct {
+	ledger.State
+	entries int64
+}
+
+// readChecked is readContents after a check of the file, if it is small or if
+// always is set.
+func readChecked(path string, always bool) (c contents, err error) {
+	err = view(path, alone(path), func(tx *sql.Tx) (err error) {
+		if always || fileSize(path) <= checkedAtStart {
+			if err := quickCheck.run(context.Background(), tx); err != nil {
+				return err
+			}
+		}
+		c, err = readContents(tx)
+		return err
+	})
+	if err != nil {
+		return contents{}, err
+	}
+	return c, nil
+}
+
+// readContents takes the same time however many games are stored.
+func readContents(tx *sql.Tx) (contents, error) {
+	var c contents
+	for _, read := range []func(*sql.Tx) error{c.readMeta, c.readAccounts, c.readDays, c.readScores, c.readReplays} {
+		if err := read(tx); err != nil {
+			return contents{}, err
+		}
+	}
+	return c, nil
+}
+
+func (c *contents) readMeta(tx *sql.Tx) error {
+	var books, scores sql.NullInt64
+	err := tx.QueryRow("SELECT entries, last_id, books_cleared, scores_cleared FROM meta").
+		Scan(&c.entries, &c.LastID, &books, &scores)
+	c.Cleared = ledger.Cleared{Books: timeFrom(books), Scores: timeFrom(scores)}
+	return err
+}
+
+func (c *contents) readAccounts(tx *sql.Tx) error {
+	c.Totals = map[ledger.Account]ledger.Total{}
+	return eachRow(tx, "SELECT counter, subject, period, lifetime FROM accounts", func(row *sql.Rows) error {
+		var account ledger.Account
+		var total ledger.Total
+		err := row.Scan((*string)(&account.Counter), &account.Subject, &total.Period, &total.Lifetime)
+		c.Totals[account] = total
+		return err
+	})
+}
+
+func (c *contents) readDays(tx *sql.Tx) error {
+	query := fmt.Sprintf("SELECT day FROM play_days ORDER BY last_game DESC LIMIT %d", ledger.KeptDays)
+	return eachRow(tx, query, func(row *sql.Rows) error {
+		c.Days = slices.Insert(c.Days, 0, 0)
+		return row.Scan(&c.Days[0])
+	})
+}
+
+func (c *contents) readReplays(tx *sql.Tx) error {
+	return eachRow(tx, "SELECT id FROM replays ORDER BY id", func(row *sql.Rows) error {
+		c.Replays = append(c.Replays, 0)
+		return row.Scan(&c.Replays[len(c.Replays)-1])
+	})
+}
+
+const scoreColumns = `t.mode, t.rules, t.ranking, g.id, g.at, g.day, g.name, g.players, g.score, g.lines,
+	g.level, g.ticks, g.grade, g.grade_name, g.grade_ticks, g.stage, g.completed, g.continues`
+
+// readScores walks the head of an index for each table, all-time and daily.
+func (c *contents) readScores(tx *sql.Tx) (err error) {
+	best := func(filter string) string {
+		return fmt.Sprintf(`SELECT id FROM (SELECT id FROM games WHERE listed AND table_id = t.id %s
+			ORDER BY key1, key2, key3, id LIMIT %d)`, filter, ledger.Depth)
+	}
+	ids := best("")
+	for _, day := range c.Days {
+		ids += " UNION ALL " + best(fmt.Sprintf("AND day = %d", day))
+	}
+	c.Scores, err = queryScores(tx, "FROM score_tables t CROSS JOIN games g ON g.id IN ("+ids+") WHERE NOT t.cleared")
+	return err
+}
+
+func queryScores(tx *sql.Tx, from string) (scores []ledger.Score, err error) {
+	err = eachRow(tx, "SELECT "+scoreColumns+" "+from, func(row *sql.Rows) error {
+		var s ledger.Score
+		var ranking []byte
+		var at int64
+		err := row.Scan(&s.Table.Mode, &s.Table.Rules, &ranking, (*int64)(&s.ID), &at, &s.Day, &s.Name, &s.Players,
+			&s.Points, &s.Lines, &s.Level, &s.Ticks, &s.Grade, &s.GradeName, &s.GradeTicks, &s.Stage,
+			&s.Completed, &s.Continues)
+		if err != nil {
+			return err
+		}
+		s.At = time.Unix(at, 0)
+		err = s.Table.Ranking.UnmarshalText(ranking)
+		scores = append(scores, s)
+		return err
+	})
+	return scores, err
+}
+
+// readReplay returns the replay of a game or a crash, or nil if there is none.
+func readReplay(tx *sql.Tx, id ledger.ID) (data []byte, err error) {
+	err = tx.QueryRow(`SELECT coalesce((SELECT data FROM replays WHERE id = ?1),
+		(SELECT replay FROM crashes WHERE id = ?1))`, id).Scan(&data)
+	return data, err
+}
+
+func readEntries(tx *sql.Tx) (entries int64, err error) {
+	err = tx.QueryRow("SELECT entries FROM meta").Scan(&entries)
+	return entries, err
+}
+
+func timeFrom(seconds sql.NullInt64) time.Time {
+	if !seconds.Valid {
+		return time.Time{}
+	}
+	return time.Unix(seconds.Int64, 0)
+}
+
+func secondsFrom(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.Unix(), Valid: !t.IsZero()}
+}

@@ -1,0 +1,97 @@
+package store
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// writeCSV prints one rectangular table. A row of the books fills the first
+// five columns, and a score the first three and those after the fifth.
+func writeCSV(out io.Writer, r report) error {
+	header := strings.Fields("section subject item period lifetime " +
+		"rank name score lines level ticks grade stage completed continues at id")
+	rows := [][]string{header}
+	if r.Warning != "" {
+		rows = append(rows, []string{"warning", "", r.Warning})
+	}
+	rows = append(rows,
+		[]string{"balance", "", "credits", "", strconv.Itoa(r.Credits)},
+		[]string{"balance", "", "units", "", strconv.Itoa(r.Units)})
+	rows = append(rows, bookRows(r.Period, r.Lifetime)...)
+	rows = append(rows, scoreRows("score", r.Scores)...)
+	rows = append(rows, scoreRows("today", r.Today)...)
+	for i, row := range rows {
+		rows[i] = append(row, make([]string, len(header)-len(row))...)
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// A cell is a number of the books under its section, subject and item.
+type cell struct {
+	name  [3]string
+	value int
+}
+
+func (b spanBooks) cells() []cell {
+	var cells []cell
+	add := func(section, subject, item string, value int) {
+		cells = append(cells, cell{[3]string{section, subject, item}, value})
+	}
+	for _, f := range b.figures() {
+		add("books", "", f.key, f.value)
+	}
+	add("books", "", "powered_seconds", b.PoweredSeconds)
+	for _, m := range b.Modes {
+		add("mode", m.Mode, "games", m.Games)
+		add("mode", m.Mode, "paid", m.Paid)
+		add("mode", m.Mode, "players", m.Players)
+		add("mode", m.Mode, "finished", m.Finished)
+		add("mode", m.Mode, "mean_seconds", m.MeanSeconds)
+	}
+	for _, day := range b.Days {
+		add("day", day.Date, "coins", day.Coins)
+		add("day", day.Date, "games", day.Games)
+	}
+	for hour := range b.CoinsByHour {
+		add("hour", strconv.Itoa(hour), "coins", b.CoinsByHour[hour])
+		add("hour", strconv.Itoa(hour), "games", b.GamesByHour[hour])
+	}
+	return cells
+}
+
+func bookRows(period, lifetime spanBooks) (rows [][]string) {
+	inPeriod := map[[3]string]int{}
+	for _, c := range period.cells() {
+		inPeriod[c.name] = c.value
+	}
+	for _, c := range lifetime.cells() {
+		rows = append(rows, []string{
+			c.name[0], asText(c.name[1]), c.name[2], strconv.Itoa(inPeriod[c.name]), strconv.Itoa(c.value),
+		})
+	}
+	return rows
+}
+
+func scoreRows(section string, lines []scoreLine) (rows [][]string) {
+	n := strconv.Itoa
+	for _, s := range lines {
+		rows = append(rows, []string{
+			section, asText(s.Mode), asText(s.Rules), "", "",
+			n(s.Rank), asText(s.Name), n(s.Score), n(s.Lines), n(s.Level), n(s.Ticks), asText(s.Grade), n(s.Stage),
+			strconv.FormatBool(s.Completed), n(s.Continues), s.At.Format(time.RFC3339), strconv.FormatInt(int64(s.ID), 10),
+		})
+	}
+	return rows
+}
+
+// asText puts an apostrophe before what a spreadsheet would run as a formula.
+func asText(s string) string {
+	if strings.IndexAny(strings.TrimLeftFunc(s, unicode.IsSpace), "=+-@") == 0 || strings.IndexAny(s, "\t\r") == 0 {
+		return "'" + s
+	}
+	return s
+}
