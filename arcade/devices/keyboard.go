@@ -1,0 +1,70 @@
+package devices
+
+import (
+	"strings"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"bitfall/arcade/input"
+)
+
+// settleMillis is a little over two periods of a keyboard's repeat.
+const settleMillis = 100
+
+// keyboard tells real presses from keys that were down before the window had focus.
+//
+// SDL reports such a key as a fresh press: a modifier along with the focus, any
+// other at its next repeat. So a key that goes down just after the focus arrives
+// is held back. If it is let go without ever repeating it was a real tap, and counts then.
+type keyboard struct {
+	// console is set when SDL reads the keyboard's device node itself, with no desktop between.
+	console   bool
+	settling  bool
+	focusedAt uint32
+	doubtful  [sdl.NUM_SCANCODES]bool
+}
+
+func (k *keyboard) start(now uint32) {
+	driver, _ := sdl.GetCurrentVideoDriver() // with no video there is no console either
+	k.console = strings.EqualFold(driver, "kmsdrm")
+	k.settling, k.focusedAt = true, now
+}
+
+func (k *keyboard) window(panel *input.Panel, e *sdl.WindowEvent, now uint32) {
+	switch e.Event {
+	case sdl.WINDOWEVENT_FOCUS_LOST:
+		clear(k.doubtful[:])
+		panel.ReleaseKeys()
+	case sdl.WINDOWEVENT_FOCUS_GAINED:
+		k.settling, k.focusedAt = true, now
+		// An input method would take keys for itself.
+		sdl.StopTextInput()
+		grabKeyboardIfFullscreen(e.WindowID)
+	case sdl.WINDOWEVENT_SIZE_CHANGED:
+		grabKeyboardIfFullscreen(e.WindowID)
+	}
+}
+
+func (k *keyboard) key(panel *input.Panel, e *sdl.KeyboardEvent, now uint32) {
+	code := int(e.Keysym.Scancode)
+	if code >= len(k.doubtful) {
+		return
+	}
+	k.settling = k.settling && now-k.focusedAt <= settleMillis
+	switch {
+	case e.Repeat != 0:
+		k.doubtful[code] = false
+	case e.State == sdl.RELEASED:
+		panel.Key(code, false)
+		if k.doubtful[code] {
+			k.doubtful[code] = false
+			panel.Key(code, true)
+			panel.Key(code, false)
+		}
+	case k.settling && sdl.GetKeyboardState()[code] != 0:
+		k.doubtful[code] = code < sdl.SCANCODE_LCTRL || code > sdl.SCANCODE_RGUI // modifiers never repeat
+		panel.KeyAlreadyDown(code)
+	default:
+		panel.Key(code, true)
+	}
+}

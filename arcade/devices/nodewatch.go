@@ -1,0 +1,80 @@
+package devices
+
+import (
+	"cmp"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// udevDelay gives udev time to set the permissions of a new node.
+const udevDelay = 500 * time.Millisecond
+
+// nodeWatch keeps the warning about unreadable devices up to date. SDL says
+// nothing of a device that it cannot open, so /dev/input is watched directly.
+type nodeWatch struct {
+	current atomic.Pointer[warnings]
+	watcher *fsnotify.Watcher // nil when the folder cannot be watched
+}
+
+// warnings holds the warning for each way of running.
+type warnings struct{ desktop, console string }
+
+func watchNodes(sys system) *nodeWatch {
+	w := &nodeWatch{}
+	w.scan(sys)
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return w
+	}
+	if watcher.Add(sys.inputDir()) != nil {
+		_ = watcher.Close() // it watches nothing
+		return w
+	}
+	w.watcher = watcher
+	go w.run(sys)
+	return w
+}
+
+func (w *nodeWatch) run(sys system) {
+	var due <-chan time.Time
+	for open := true; open; {
+		select {
+		case _, open = <-w.watcher.Events:
+			due = time.After(udevDelay)
+		case _, open = <-w.watcher.Errors:
+			due = time.After(udevDelay)
+		case <-due:
+			w.scan(sys)
+		}
+	}
+}
+
+func (w *nodeWatch) scan(sys system) {
+	var found warnings
+	for _, node := range sys.unreadable() {
+		text := fmt.Sprintf(`Cannot read %s: add this user to the "input" group and log in again`, cmp.Or(node.Name, node.Path))
+		if node.Joystick {
+			found.desktop = cmp.Or(found.desktop, text)
+		}
+		if node.Joystick || node.Keyboard {
+			found.console = cmp.Or(found.console, text)
+		}
+	}
+	w.current.Store(&found)
+}
+
+func (w *nodeWatch) warning(console bool) string {
+	if console {
+		return w.current.Load().console
+	}
+	return w.current.Load().desktop
+}
+
+func (w *nodeWatch) close() {
+	if w.watcher != nil {
+		_ = w.watcher.Close() // nothing is left to do about a failure
+	}
+}

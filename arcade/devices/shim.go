@@ -1,0 +1,53 @@
+package devices
+
+// What go-sdl2 lacks or gets wrong: it has no joystick path, and it cuts GUIDs short.
+
+/*
+#cgo pkg-config: sdl2
+#include <SDL.h>
+
+static const char *joystick_path(SDL_JoystickID id) {
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+	return SDL_JoystickPath(SDL_JoystickFromInstanceID(id));
+#else
+	return NULL;
+#endif
+}
+
+static SDL_JoystickGUID joystick_guid(SDL_JoystickID id) {
+	return SDL_JoystickGetGUID(SDL_JoystickFromInstanceID(id));
+}
+
+static void grab_keyboard_if_fullscreen(Uint32 id) {
+#if SDL_VERSION_ATLEAST(2, 0, 16)
+	SDL_Window *window = SDL_GetWindowFromID(id);
+	if (window != NULL) {
+		SDL_SetWindowKeyboardGrab(window, (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0);
+	}
+#endif
+}
+*/
+import "C"
+
+import (
+	"encoding/hex"
+
+	"github.com/veandco/go-sdl2/sdl"
+)
+
+// deviceNode returns an open joystick's file under /dev, or "" if it has none.
+func deviceNode(id sdl.JoystickID) string {
+	return C.GoString(C.joystick_path(C.SDL_JoystickID(id)))
+}
+
+func guid(id sdl.JoystickID) string {
+	var raw []byte
+	for _, b := range C.joystick_guid(C.SDL_JoystickID(id)).data {
+		raw = append(raw, byte(b))
+	}
+	return hex.EncodeToString(raw)
+}
+
+// grabKeyboardIfFullscreen keeps chords such as Alt+Space from the window manager.
+// An ordinary window is left alone: some managers cannot move one that holds the keyboard.
+func grabKeyboardIfFullscreen(windowID uint32) { C.grab_keyboard_if_fullscreen(C.Uint32(windowID)) }
