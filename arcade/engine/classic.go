@@ -134,7 +134,7 @@ func (classic) score(g *Game, lock *Lock) {
 	g.stats.Score = min(g.stats.Score+lock.Points, classicMaxScore)
 }
 
-func (classic) extraDelays(g *Game, lock *Lock) (entry, clear int) {
+func (classic) extraDelays(g *Game, lock *Lock) (entry, clearing int) {
 	// Every pivot enters in the top visible row.
 	pivot := g.rules.Height - 1 - int(g.geometry.Spawn(lock.Piece.Kind).Y-lock.Piece.Y)
 	return 2 * min((pivot+2)/4, 4), classicWipeTicks - 1 - g.stats.Ticks%classicWipeTicks

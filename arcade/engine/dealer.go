@@ -102,9 +102,10 @@ func (d *dealer) avoidingHistory() Kind {
 
 type shiftRegister uint16
 
+const registerStart shiftRegister = 0x8988
+
 const (
-	registerStart  shiftRegister = 0x8988
-	registerPeriod               = 32767
+	registerPeriod = 32767
 	// stepsPerPiece bounds the stand-in for a player's timing.
 	stepsPerPiece = 256
 )

@@ -68,7 +68,7 @@ func TestModernPressesWaitForTheNextPiece(t *testing.T) {
 		s.Step(Drop)
 		s.tap(c.presses...)
 		s.until(Entered, 0)
-		expect(t, fmt.Sprint("piece after ", c.presses), s.motion.piece, Piece{c.kind, c.facing, 3, 20})
+		expect(t, fmt.Sprintf("piece after %07b", c.presses), s.motion.piece, Piece{c.kind, c.facing, 3, 20})
 	}
 }
 

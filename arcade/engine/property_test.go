@@ -32,7 +32,8 @@ func (p *player) buttons(g *Game) Buttons {
 	switch {
 	case p.mashing:
 		if p.random.Below(4) == 0 {
-			p.held = Buttons(p.random.Next() & p.random.Next())
+			noise := p.random.Next()
+			p.held = Buttons(noise & (noise >> 8))
 		}
 	case !ok || p.held&^Down != 0:
 		p.held = 0

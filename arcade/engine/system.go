@@ -37,7 +37,7 @@ type ruleSet interface {
 	// score pays for a lock and raises the level. Stats.Lines already includes the lock's lines.
 	score(g *Game, lock *Lock)
 	// extraDelays lengthens the entry delay and the clear delay after a lock.
-	extraDelays(g *Game, lock *Lock) (entry, clear int)
+	extraDelays(g *Game, lock *Lock) (entry, clearing int)
 }
 
 // traits is the data of a rule set beyond its geometry.
@@ -61,7 +61,7 @@ type traits struct {
 // evenDelays is for rule sets whose delays are just what the Rules say.
 type evenDelays struct{}
 
-func (evenDelays) extraDelays(*Game, *Lock) (entry, clear int) { return 0, 0 }
+func (evenDelays) extraDelays(*Game, *Lock) (entry, clearing int) { return 0, 0 }
 
 // input is one tick's buttons, and those of them that were up the tick before.
 type input struct{ held, pressed Buttons }
