@@ -32,9 +32,8 @@ type mind struct {
 	due   engine.Game
 	queue [1 + engine.MaxPreviews]engine.Kind
 	known int
-	// recent is the last pieces to come into view, oldest first.
-	recent [4]engine.Kind
-	moves  [route.MaxOptions]plan.Move
+	tally plan.Tally
+	moves [route.MaxOptions]plan.Move
 
 	// nodesLeft is all the thought that remains before the decision.
 	nodesLeft int
@@ -108,7 +107,8 @@ func (m *mind) wantedWait(g *engine.Game) int {
 // affordableWait cuts a wait short where the piece would be lost to gravity or to its lock delay.
 func (m *mind) affordableWait(g *engine.Game, wanted int) int {
 	m.due = *g
-	lowest := int8(g.Rules().Height * 3 / 4)
+	const spareRows = 2
+	lowest := int8(g.Rules().Height - 1 - spareRows)
 	for wait := range wanted {
 		m.due.Step(0)
 		if m.due.Over() || m.due.Report().Signals.Has(engine.Locked) {

@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"slices"
-
 	"bitfall/arcade/bot/internal/plan"
 	"bitfall/arcade/bot/internal/reach"
 	"bitfall/arcade/engine"
@@ -24,7 +22,7 @@ func position(g *engine.Game) plan.Position {
 func (m *mind) terms(g *engine.Game) plan.Terms {
 	rules := g.Rules()
 	t := plan.Terms{
-		Height: rules.Height, Gravity: m.gravity(g), Versus: rules.Versus,
+		Gravity: m.gravity(g), Versus: rules.Versus,
 		Spins: m.talent.spins && g.Geometry().Spins(), Hold: m.talent.holds && rules.Hold,
 		PressTicks: int(m.talent.gap), SinkTicks: plan.SinkTicks(g.Pace().Speed),
 		Queue: m.queue[:m.known], Odds: m.odds(g),
@@ -35,8 +33,25 @@ func (m *mind) terms(g *engine.Game) plan.Terms {
 	return t
 }
 
+// gravity is the harsher of now and soon: a stack takes some pieces to reshape for a jump in speed.
 func (m *mind) gravity(g *engine.Game) reach.Gravity {
-	return plan.GravityAt(g.Pace(), int(m.talent.gap))
+	now := plan.GravityAt(g.Pace(), int(m.talent.gap))
+	pace := g.Pace()
+	pace.Speed = g.Rules().Gravity.At(g.Level() + levelsSoon(g)).Speed
+	soon := plan.GravityAt(pace, int(m.talent.gap))
+	return reach.Gravity{Instant: now.Instant || soon.Instant, PerPress: max(now.PerPress, soon.PerPress)}
+}
+
+// levelsSoon is about how far the level rises in the next twenty pieces.
+func levelsSoon(g *engine.Game) int {
+	const pieces, lines = 20, 8
+	if _, perPiece := g.NextStop(); perPiece {
+		return pieces + lines
+	}
+	if per := g.Rules().LinesPerLevel; per > 0 {
+		return (g.Stats().Lines%per + lines) / per
+	}
+	return 0
 }
 
 // style picks the way to play that suits the rules.
@@ -68,26 +83,14 @@ func (m *mind) remember(g *engine.Game) {
 	if previews := g.Previews(); len(previews) > 0 {
 		newest = previews[len(previews)-1]
 	}
-	copy(m.recent[:], m.recent[1:])
-	m.recent[len(m.recent)-1] = newest
+	m.tally.Note(newest)
 }
 
-// odds weighs the first unseen piece, as a player who knows the randomizer would.
-func (m *mind) odds(g *engine.Game) (odds [engine.Kinds]int32) {
-	shown := g.Stats().Dealt
+func (m *mind) odds(g *engine.Game) plan.Odds {
+	// The game's own counts also cover the first previews, and pieces drawn by hold.
+	m.tally.Shown = g.Stats().Dealt
 	for _, kind := range g.Previews() {
-		shown[kind]++
+		m.tally.Shown[kind]++
 	}
-	for kind := range engine.Kind(engine.Kinds) {
-		odds[kind] = 10
-		switch method := g.Rules().Randomizer; {
-		case method == engine.DealBag && shown[kind] > slices.Min(shown[:]):
-			odds[kind] = 0
-		case method == engine.DealHistory && slices.Contains(m.recent[:], kind):
-			odds[kind] = 1
-		case method == engine.DealClassic && kind == m.recent[len(m.recent)-1]:
-			odds[kind] = 2
-		}
-	}
-	return odds
+	return m.tally.Odds(g.Rules().Randomizer)
 }

@@ -33,7 +33,7 @@ type judge struct {
 	spun reach.Board
 }
 
-func (j *judge) prepare(w *Weights, t *Terms) {
+func (j *judge) prepare(w *Weights, t *Terms, headroom int) {
 	j.Weights, j.spins = w, t.Spins
 	for size := int32(1); size < span; size++ {
 		step := [...]int32{w.Step1, w.Step2, w.Step3}[min(size, 3)-1] + max(size-3, 0)*w.StepMore
@@ -44,7 +44,7 @@ func (j *judge) prepare(w *Weights, t *Terms) {
 	j.well = [engine.Width]int32{0: w.WellLeft, 1: w.WellNearWall, lastColumn - 1: w.WellNearWall, lastColumn: w.WellRight}
 	// The presses that carry an upright piece past each column.
 	for x, presses := range [engine.Width]int{5, 5, 4, 3, 2, 2, 3, 4, 5, 5} {
-		j.limit[x] = int32(t.Height - t.Gravity.Fallen(presses))
+		j.limit[x] = int32(headroom - t.Gravity.Fallen(presses))
 	}
 }
 

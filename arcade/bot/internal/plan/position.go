@@ -10,8 +10,6 @@ const NoPiece engine.Kind = engine.Kinds
 
 // Terms is what stays fixed during one search.
 type Terms struct {
-	// Height is the visible rows.
-	Height  int
 	Gravity reach.Gravity
 	Spins   bool
 	Hold    bool
@@ -24,7 +22,7 @@ type Terms struct {
 	// Queue is the piece to place, and the known ones after it.
 	Queue []engine.Kind
 	// Odds weigh the first unknown piece.
-	Odds [engine.Kinds]int32
+	Odds Odds
 }
 
 // Position is a well between two pieces.
@@ -129,7 +127,7 @@ func (s *Search) prospects(p *Position, m *Move) int32 {
 	} else if p.Held == engine.T {
 		value += w.HeldT
 	}
-	if int(m.Placement.Y) >= s.terms.Height {
+	if int(m.Placement.Y) >= s.Finder.Headroom() {
 		value += lost
 	}
 	return value
@@ -143,7 +141,7 @@ func (s *Search) Estimate(at reach.Placement, swap bool) Move {
 		ticks += t.PressTicks / 2
 	}
 	if at.Tucked {
-		ticks += 2*t.PressTicks + (t.Height-int(at.Y))*t.SinkTicks/16
+		ticks += 2*t.PressTicks + (s.Finder.Headroom()-int(at.Y))*t.SinkTicks/16
 	}
 	return Move{Placement: at, Swap: swap, Ticks: int32(ticks)}
 }

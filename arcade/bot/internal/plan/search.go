@@ -44,7 +44,7 @@ type Search struct {
 // Prepare sets the terms and the weights of the next search. The queue must not change until that ends.
 func (s *Search) Prepare(terms *Terms, weights *Weights) {
 	s.terms, s.weights = *terms, *weights
-	s.judge.prepare(&s.weights, terms)
+	s.judge.prepare(&s.weights, terms, s.Finder.Headroom())
 	s.Finder.SetGravity(terms.Gravity)
 }
 

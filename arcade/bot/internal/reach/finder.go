@@ -40,6 +40,9 @@ func (f *Finder) Prepare(geometry *engine.Geometry, ceiling int) {
 	f.applyGravity(Gravity{})
 }
 
+// Headroom is the rows under an entering piece.
+func (f *Finder) Headroom() int { return int(f.pieces[engine.T].spawn.y) }
+
 // SetGravity changes the gravity of later searches.
 func (f *Finder) SetGravity(g Gravity) {
 	if g != f.gravity {

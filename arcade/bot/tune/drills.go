@@ -1,0 +1,137 @@
+package main
+
+import (
+	"bitfall/arcade/bot/internal/plan"
+	"bitfall/arcade/engine"
+)
+
+// drill is the game on which one style is tuned. Most have a short well, so that risk shows in few games.
+type drill struct {
+	name, unit string
+	style      plan.Style
+
+	system     engine.System
+	height     int
+	randomizer engine.Randomizer
+	terms      plan.Terms
+	// known is the pieces in view, and width the beam's.
+	known, width int
+
+	pace  func(*progress) engine.Pace
+	ended func(*progress) bool
+	// pay is the fitness of a turn, and forfeit what topping out costs.
+	pay     func(*progress, *turn) float64
+	forfeit float64
+}
+
+func drills() []drill { return []drill{spinner(), racer(), fighter(), stacker(), slider()} }
+
+func speed(rows, ticks int64, lockDelay int) engine.Pace {
+	return engine.Pace{Speed: engine.Speed{Rows: rows, Ticks: ticks}, LockDelay: lockDelay}
+}
+
+// rising is slow for the first pieces of a drill, and then 20G.
+func rising(after int) func(*progress) engine.Pace {
+	return func(p *progress) engine.Pace {
+		if p.pieces < after {
+			return speed(1, 30, 30)
+		}
+		return speed(20, 1, 30)
+	}
+}
+
+func spinner() drill {
+	return drill{
+		name: "spinner", unit: "hundreds of points", style: plan.Spinner,
+		system: engine.Modern, height: 16, randomizer: engine.DealBag,
+		terms: plan.Terms{Hold: true, Spins: true}, known: 3, width: 4,
+		pace: rising(100), ended: func(p *progress) bool { return p.pieces >= 140 },
+		pay: modernPoints, forfeit: 100,
+	}
+}
+
+// modernPoints is Modern's score in hundreds, less a charge for time.
+func modernPoints(_ *progress, t *turn) float64 {
+	const perTick = 0.02
+	points := [...][5]float64{engine.NoSpin: {0, 1, 3, 5, 8}, engine.MiniSpin: {0, 2, 4, 16}, engine.FullSpin: {0, 8, 12, 16}}[t.Placement.Spin][t.Lines]
+	if t.chained && (t.Lines == 4 || t.Placement.Spin != engine.NoSpin) {
+		points *= 1.5
+	}
+	if t.perfect {
+		points += 15
+	}
+	return points - perTick*float64(t.Ticks)
+}
+
+func racer() drill {
+	const lines = 40
+	return drill{
+		name: "racer", unit: "ticks, negated", style: plan.Racer,
+		system: engine.Modern, height: 18, randomizer: engine.DealBag,
+		terms: plan.Terms{Hold: true, LinesLeft: lines}, known: 3, width: 5,
+		pace:  func(*progress) engine.Pace { return speed(1, 60, 30) },
+		ended: func(p *progress) bool { return p.lines >= lines },
+		pay:   func(_ *progress, t *turn) float64 { return -float64(t.Ticks) }, forfeit: 2000,
+	}
+}
+
+func fighter() drill {
+	versus := &engine.Versus{
+		Lines: [4]int{0, 1, 2, 4}, Spins: [3]int{2, 4, 6}, Minis: [2]int{0, 1}, BackToBack: 1, Perfect: 10,
+		Combo: []int{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5},
+	}
+	return drill{
+		name: "fighter", unit: "rows of attack", style: plan.Fighter,
+		system: engine.Modern, height: 20, randomizer: engine.DealBag,
+		terms: plan.Terms{Hold: true, Spins: true, Versus: versus}, known: 3, width: 4,
+		pace: rising(110), ended: func(p *progress) bool { return p.ticks >= 2700 },
+		pay: func(_ *progress, t *turn) float64 { return float64(t.Attack) }, forfeit: 40,
+	}
+}
+
+// stacker is Classic from level 18 up to level 29, where few survive.
+func stacker() drill {
+	const firstRise, lastLine = 130, 230
+	level := func(p *progress) int { return 18 + max(p.lines-firstRise+10, 0)/10 }
+	return drill{
+		name: "stacker", unit: "thousands of points", style: plan.Stacker,
+		system: engine.Classic, height: 20, randomizer: engine.DealClassic, known: 2, width: 4,
+		pace: func(p *progress) engine.Pace {
+			if level(p) == 18 {
+				return speed(1, 3, 0)
+			}
+			return speed(1, 2, 0)
+		},
+		ended: func(p *progress) bool { return p.lines >= lastLine },
+		pay: func(p *progress, t *turn) float64 {
+			return [...]float64{0, 0.04, 0.1, 0.3, 1.2}[t.Lines] * float64(level(p)+1)
+		},
+		forfeit: 300,
+	}
+}
+
+// slider is Master at 20G.
+func slider() drill {
+	return drill{
+		name: "slider", unit: "points for each quarter level", style: plan.Slider,
+		system: engine.Master, height: 17, randomizer: engine.DealHistory, known: 2, width: 4,
+		pace: rising(0), ended: func(p *progress) bool { return p.pieces >= 400 },
+		pay:     func(_ *progress, t *turn) float64 { return [...]float64{0, 1, 6, 15, 28}[t.Lines] },
+		forfeit: 600,
+	}
+}
+
+// frozen marks the weights that a drill says nothing about, and Roofs, which fixes the scale.
+func (d *drill) frozen() plan.Weights {
+	w := plan.Weights{Roofs: 1}
+	if !d.terms.Spins {
+		w.Slot0, w.Slot1, w.Slot2, w.Spin1, w.Spin2, w.Spin3, w.Mini, w.SpentT, w.Chain = 1, 1, 1, 1, 1, 1, 1, 1, 1
+	}
+	if !d.terms.Hold {
+		w.HeldI, w.HeldT, w.Time = 1, 1, 1
+	}
+	if d.terms.Versus == nil {
+		w.Attack = 1
+	}
+	return w
+}
