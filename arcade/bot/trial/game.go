@@ -1,0 +1,114 @@
+package trial
+
+import (
+	"context"
+
+	"bitfall/arcade/bot"
+	"bitfall/arcade/engine"
+)
+
+// A game that the bot does not lose must still end.
+const (
+	// endlessLines stops a game with no goal.
+	endlessLines = 1000
+	// maxTicks stops any game, after two hours of play.
+	maxTicks = 2 * 60 * 60 * engine.TicksPerSecond
+	// maxout is the highest score that Classic can show, which is its finish when it has no other.
+	maxout = 999_999
+)
+
+// ending is why a game stopped.
+type ending uint8
+
+const (
+	lost ending = iota
+	completed
+	capped
+)
+
+// MarshalText is the ending as JSON has it.
+func (e ending) MarshalText() ([]byte, error) {
+	return []byte([...]string{lost: "lost", completed: "completed", capped: "capped"}[e]), nil
+}
+
+// result is one game, as JSON has it.
+type result struct {
+	Seed      uint64 `json:"seed"`
+	Score     int    `json:"score"`
+	Lines     int    `json:"lines"`
+	Level     int    `json:"level"`
+	Pieces    int    `json:"pieces"`
+	Ticks     int    `json:"ticks"`
+	Completed bool   `json:"completed"`
+	Ending    ending `json:"ending"`
+	// Grade is empty where the rules have none.
+	Grade         string `json:"grade"`
+	BigClearLines int    `json:"big_clear_lines"`
+	// Beaten is the opponents beaten on a ladder, and absent elsewhere.
+	Beaten *int `json:"beaten,omitempty"`
+}
+
+func play(ctx context.Context, plan *Plan, seed uint64) result {
+	setup := engine.Setup{Rules: plan.Rules, Seed: seed, Level: plan.Level}
+	if plan.Rules.Versus != nil {
+		setup.Format = engine.Ladder
+	}
+	m := engine.NewMatch(setup)
+	player := bot.New(bot.Top, seed)
+	var rival ladder
+	for !m.Over() && !stopped(m) && ctx.Err() == nil {
+		m.Step([2]engine.Buttons{player.Buttons(m.Game(0)), rival.buttons(m)})
+	}
+	return resultOf(m)
+}
+
+// ladder is the opponent that a match has got to.
+type ladder struct {
+	skill  bot.Skill
+	player *bot.Player
+}
+
+func (l *ladder) buttons(m *engine.Match) engine.Buttons {
+	if m.Sides() == 1 {
+		return 0
+	}
+	beaten, _ := m.Beaten()
+	if skill := bot.Beginner + bot.Skill(beaten); skill != l.skill {
+		l.skill, l.player = skill, bot.New(skill, m.Setup().Seed+uint64(skill))
+	}
+	return l.player.Buttons(m.Game(1))
+}
+
+func endless(m *engine.Match) bool {
+	return m.Sides() == 1 && m.Setup().Rules.Goal.Kind == engine.Endless
+}
+
+func maxedOut(m *engine.Match) bool {
+	return endless(m) && m.Setup().Rules.System == engine.Classic && m.Game(0).Stats().Score >= maxout
+}
+
+func stopped(m *engine.Match) bool {
+	return maxedOut(m) || endless(m) && m.Game(0).Stats().Lines >= endlessLines || m.Steps() >= maxTicks
+}
+
+func resultOf(m *engine.Match) result {
+	total, g := m.Total(0), m.Game(0)
+	r := result{
+		Seed: m.Setup().Seed, Score: total.Score, Lines: total.Lines, Level: g.Level(), Pieces: total.Pieces, Ticks: total.Ticks,
+		Completed: m.Completed() || maxedOut(m), BigClearLines: total.BigClearLines,
+	}
+	switch {
+	case r.Completed:
+		r.Ending = completed
+	case !m.Over():
+		r.Ending = capped
+	}
+	if grade, _, graded := g.Grade(); graded {
+		r.Grade = grade.String()
+	}
+	if m.Sides() == 2 {
+		beaten, _ := m.Beaten()
+		r.Beaten = &beaten
+	}
+	return r
+}
