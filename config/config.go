@@ -1,0 +1,111 @@
+// Package config turns cabinet.toml into validated settings. It finds the file, lays it over the
+// defaults and the operator menu's edits over that, explains what is wrong, and keeps a running
+// cabinet up to date with all three.
+package config
+
+import (
+	_ "embed" // for the built-in modes and curves
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"bitfall/arcade"
+	"bitfall/config/lenient"
+)
+
+//go:embed builtin.toml
+var builtIn []byte
+
+// Config is the settings in effect, and where each came from.
+type Config struct {
+	Settings *arcade.Settings
+	// Path is the file as it was named or found, and empty if there is none.
+	Path string
+
+	// dir is where relative paths start.
+	dir    string
+	curves []curve
+	// bases holds the base of each mode that is not built on itself.
+	bases map[string]string
+	// lines holds the line of each key that the file sets, and edited marks those that the menu has set since.
+	lines  map[string]int
+	edited map[string]bool
+	// warnings say what became of menu edits that could not be used.
+	warnings []string
+}
+
+// Parse lays the text of the file at path over the defaults. It reads no file. A mistake in the text is an *Error.
+func Parse(defaults, text []byte, path string) (*Config, error) {
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, fmt.Errorf("finding the folder of %s: %w", path, err)
+	}
+	r := reader{Config: &Config{
+		Settings: new(arcade.Settings), Path: path, dir: dir,
+		bases: map[string]string{}, lines: map[string]int{}, edited: map[string]bool{},
+	}}
+	doc := lenient.Parse(text)
+	if r.report(doc.Problems); doc.Root != nil {
+		r.readAll(lenient.Parse(defaults), doc.Root)
+	}
+	if len(r.found) > 0 {
+		return nil, newError(path, doc, r.found)
+	}
+	return r.Config, nil
+}
+
+// readAll reads curves, then modes, then the rest, as each may name those before it.
+func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
+	if r.report(defaults.Problems); defaults.Root == nil {
+		return
+	}
+	given := lenient.Parse(builtIn).Root
+	var template curve
+	r.readTable(curveTable(&template), given.Get("new_curve"))
+	r.readCurves(given.Get("gravity"), template)
+	r.fromFile(func() { r.readCurves(file.Get("gravity"), template) })
+	r.Settings.Curves = mapped(r.curves, func(c curve) arcade.Curve { return arcade.Curve{Name: c.name, Paces: c.paces()} })
+
+	r.readBuiltInModes(given.Get("modes"))
+	builtInModes := modeNames(r.Settings.Modes)
+	r.fromFile(func() { r.readModes(file.Get("modes")) })
+
+	r.readSettings(defaults.Root)
+	r.fromFile(func() { r.readSettings(file) })
+	r.report(checkControls(r.Settings, file.Get("controls")))
+	r.checkModeNames(file.Get("modes"), builtInModes)
+}
+
+func (r *reader) fromFile(read func()) {
+	r.inFile = true
+	read()
+	r.inFile = false
+}
+
+func (r *reader) readSettings(root *lenient.Node) {
+	rest := *root
+	rest.Items = slices.DeleteFunc(slices.Clone(root.Items), func(n *lenient.Node) bool { return n == root.Get("modes") || n == root.Get("gravity") })
+	r.readTable(table{tables: append(settingTables(r.Settings, r.dir), table{path: "modes"}, table{path: "gravity"})}, &rest)
+}
+
+// checkModeNames catches [modes.maraton]: a mode that nothing uses, with no base, and all but a built-in mode's name.
+func (r *reader) checkModeNames(group *lenient.Node, builtInModes []string) {
+	used := slices.Concat(builtInModes, r.Settings.Cabinet.Modes, r.Settings.Attract.Modes)
+	for _, base := range r.bases {
+		used = append(used, base)
+	}
+	for _, n := range group.Members()[:min(len(group.Members()), maxDefinitions)] {
+		if near, ok := nearest(n.Key, builtInModes); ok && n.Kind == lenient.Table && n.Get("base") == nil && indexFolded(used, n.Key) < 0 {
+			r.report(refuse(n, "unknown mode", fmt.Sprintf("did you mean %q? If it is a new mode, give it a base", near)))
+		}
+	}
+}
+
+// Mode finds a mode under any spelling. An unknown name is an *Error that suggests the nearest.
+func (c *Config) Mode(name string) (*arcade.Mode, error) {
+	i, bad := lookUp(&lenient.Node{Text: name}, "mode", modeNames(c.Settings.Modes))
+	if bad != nil {
+		return nil, &Error{problems: bad}
+	}
+	return &c.Settings.Modes[i], nil
+}

@@ -1,0 +1,82 @@
+package config
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"bitfall/arcade/engine"
+	"bitfall/config/lenient"
+)
+
+const goalForms = `"endless", "40 lines", "90 seconds", "2 minutes" or "level 15"`
+
+func goal(target *engine.Goal) field {
+	return field{
+		read:    store(target, parseGoal),
+		literal: func() string { return quote(goalText(*target)) },
+		allowed: "a goal such as " + goalForms,
+		shape:   schema{Type: "string", Pattern: "^(endless|[0-9.]+ (lines?|seconds?|minutes?)|level [0-9]+)$"},
+	}
+}
+
+// parseGoal reads a word and a number, in either order.
+func parseGoal(n *lenient.Node) (g engine.Goal, bad problems) {
+	text := strings.ReplaceAll(lenient.Fold(n.Text), "_", " ")
+	word := strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	amount := *n
+	if amount.Text = strings.TrimSpace(strings.Replace(text, word, "", 1)); strings.Contains(n.Text, "-") {
+		word = ""
+	}
+	switch word {
+	case "endless":
+		if amount.Text == "" {
+			return g, nil
+		}
+	case "lines", "line":
+		g.Kind, bad = engine.GoalLines, whole(&g.Amount, 1, 100_000).read(&amount)
+	case "level":
+		g.Kind, bad = engine.GoalLevel, whole(&g.Amount, 1, engine.MaxLevel).read(&amount)
+	case "seconds", "second", "sec", "s":
+		g.Kind, bad = engine.GoalTicks, scaled(&g.Amount, engine.TicksPerSecond, 1, 24*hourSeconds).read(&amount)
+	case "minutes", "minute", "min":
+		g.Kind, bad = engine.GoalTicks, scaled(&g.Amount, 60*engine.TicksPerSecond, 0, 24*60).read(&amount)
+	}
+	if amount.Text == "" || g.Kind == engine.Endless || bad == nil && g.Amount == 0 {
+		return g, refuseValue(n, "is not a goal", goalForms)
+	}
+	return g, bad
+}
+
+func goalText(g engine.Goal) string {
+	const minute = 60 * engine.TicksPerSecond
+	switch {
+	case g.Kind == engine.GoalLines:
+		return counted(float64(g.Amount), "line")
+	case g.Kind == engine.GoalLevel:
+		return fmt.Sprintf("level %d", g.Amount)
+	case g.Kind == engine.GoalTicks && g.Amount%minute == 0:
+		return counted(float64(g.Amount/minute), "minute")
+	case g.Kind == engine.GoalTicks:
+		return counted(float64(g.Amount)/engine.TicksPerSecond, "second")
+	default:
+		return "endless"
+	}
+}
+
+func counted(amount float64, unit string) string {
+	if amount != 1 {
+		unit += "s"
+	}
+	return strconv.FormatFloat(amount, 'f', -1, 64) + " " + unit
+}
+
+// goalDescription stands in for an inherited description that a new goal has made untrue.
+func goalDescription(g engine.Goal) string {
+	lead := map[engine.GoalKind]string{engine.GoalLines: "Clear ", engine.GoalLevel: "Reach ", engine.GoalTicks: "Score all you can in "}
+	if g.Kind == engine.Endless {
+		return "Last as long as you can."
+	}
+	return lead[g.Kind] + goalText(g) + "."
+}
