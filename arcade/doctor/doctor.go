@@ -1,0 +1,78 @@
+// Package doctor reports what a machine offers a cabinet, what is wrong with it, and how to mend that.
+// It needs no display and changes nothing.
+package doctor
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"bitfall/arcade/input"
+)
+
+// ErrFaults is wrapped by the error of a report that holds a fault.
+var ErrFaults = errors.New("this machine is not ready to run a cabinet")
+
+// Findings is what the caller learned by trying SDL and the config.
+type Findings struct {
+	Version     string
+	Video       Video
+	Audio       Audio
+	Controllers Controllers
+	Config      Config
+	// DataDir is the data folder, which need not exist yet.
+	DataDir string
+}
+
+// Video is the result of opening the picture.
+type Video struct {
+	// Driver and Renderer are SDL's names.
+	Driver, Renderer string
+	// Displays describes each monitor in a line.
+	Displays []string
+	// Monitor is the one that the config asks for, counting from 1.
+	Monitor int
+	Err     error
+}
+
+// Audio is the result of opening the sound.
+type Audio struct {
+	Driver  string
+	Devices []string
+	Err     error
+}
+
+// Controllers is the result of looking for joysticks.
+type Controllers struct {
+	// Joysticks leaves out the keyboard.
+	Joysticks []input.DeviceStatus
+	Err       error
+}
+
+// Config is the result of loading the config.
+type Config struct {
+	// Path is empty for the built-in default.
+	Path string
+	Err  error
+}
+
+// Run examines this machine and writes the report. Its error wraps ErrFaults if anything must be mended.
+func Run(out io.Writer, findings Findings) error { return run(out, findings, thisMachine{}) }
+
+func run(out io.Writer, findings Findings, m machine) error {
+	report := report{
+		{"Picture", examineVideo(findings.Video, m)},
+		{"Sound", examineAudio(findings.Audio, m)},
+		{"Controllers", examineControllers(findings.Controllers)},
+		{"Permissions", examinePermissions(findings, m)},
+		{"Config", examineConfig(findings.Config)},
+		{"Data folder", examineData(findings.DataDir, m)},
+	}
+	if _, err := fmt.Fprintf(out, "Bitfall %s\n%s", findings.Version, report); err != nil {
+		return err
+	}
+	if report.count(faulty) > 0 {
+		return fmt.Errorf("%w: apply the fix under each FAULT", ErrFaults)
+	}
+	return nil
+}

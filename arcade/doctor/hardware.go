@@ -1,0 +1,141 @@
+package doctor
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"bitfall/arcade/input"
+)
+
+const (
+	// serviceRuntime exists while bitfall.service runs, and serviceData is its data folder.
+	serviceRuntime = "/run/bitfall"
+	serviceData    = "/var/lib/bitfall"
+
+	stopService = "To try it, stop the cabinet first: sudo systemctl stop bitfall"
+)
+
+func serviceRuns(m machine) bool { return len(glob(m, serviceRuntime)) > 0 }
+
+// onDesktop reports whether a display server, and not Bitfall, opens the keyboard and the graphics card.
+func (v Video) onDesktop() bool {
+	return v.Err == nil && !strings.EqualFold(v.Driver, "kmsdrm") && !v.invisible()
+}
+
+func (v Video) invisible() bool { return v.Driver == "dummy" || v.Driver == "offscreen" }
+
+func examineVideo(video Video, m machine) []result {
+	if video.Err != nil {
+		if serviceRuns(m) && !monitorMissing(m) {
+			return []result{note("The display was not tried, because the service is using it.", stopService)}
+		}
+		return []result{fault("No picture: "+video.Err.Error(), videoFix(m))}
+	}
+	results := []result{ok("Video driver: " + video.Driver), ok("Renderer: " + video.Renderer)}
+	if video.invisible() {
+		results[0] = note("Video driver: "+video.Driver+", which shows nothing.", "Unset SDL_VIDEODRIVER.")
+	}
+	for i, display := range video.Displays {
+		results = append(results, ok(fmt.Sprintf("Display %d: %s", i+1, display)))
+	}
+	if video.Monitor > len(video.Displays) {
+		results = append(results, fault(
+			fmt.Sprintf("The config asks for display %d, which is not there.", video.Monitor),
+			"Connect it, or change monitor under [display]."))
+	}
+	return results
+}
+
+func videoFix(m machine) string {
+	cards := glob(m, "/dev/dri/card*")
+	switch {
+	case len(cards) == 0:
+		return "The kernel has no graphics card in /dev/dri. Run from a desktop, or load the card's driver.\n" +
+			"On a Raspberry Pi, put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt and reboot."
+	case monitorMissing(m):
+		return "No monitor is connected. Switch it on, and check its cable."
+	case len(denied(m, cards, readWrite)) > 0:
+		return "See Permissions, below."
+	}
+	return "If a desktop is running, run from a terminal on it. If not, close whatever else has the screen,\n" +
+		"and run: sudo apt install libegl1 libgles2 libgl1-mesa-dri"
+}
+
+// monitorMissing reports whether there are video sockets, and all are known to be empty.
+func monitorMissing(m machine) bool {
+	empty := 0
+	for _, path := range glob(m, "/sys/class/drm/card*-*/status") {
+		if strings.Contains(path, "Writeback") {
+			continue // A Raspberry Pi lists this way into memory as a socket.
+		}
+		if status, _ := fs.ReadFile(m.files(), inRoot(path)); strings.TrimSpace(string(status)) != "disconnected" {
+			return false
+		}
+		empty++
+	}
+	return empty > 0
+}
+
+func examineAudio(audio Audio, m machine) []result {
+	if audio.Err != nil {
+		outputs := glob(m, soundOutputs)
+		if serviceRuns(m) && len(outputs) > 0 {
+			return []result{note("The sound device would not open, probably because the service is using it.", stopService)}
+		}
+		return []result{fault("No sound: "+audio.Err.Error(), audioFix(m, outputs))}
+	}
+	results := []result{ok("Audio driver: " + audio.Driver)}
+	if audio.Driver == "dummy" || audio.Driver == "disk" {
+		results[0] = note("Audio driver: "+audio.Driver+", which plays nothing.", "Unset SDL_AUDIODRIVER.")
+	}
+	for _, device := range audio.Devices {
+		results = append(results, ok("Audio device: "+device))
+	}
+	return results
+}
+
+func audioFix(m machine, outputs []string) string {
+	switch {
+	case len(outputs) == 0:
+		return "The kernel has no sound card in /dev/snd. Plug one in, or load its driver.\n" +
+			"On a Raspberry Pi, put dtparam=audio=on in /boot/firmware/config.txt and reboot."
+	case len(denied(m, outputs, readWrite)) > 0:
+		return "See Permissions, below."
+	}
+	return "HDMI sound needs the monitor to be on. To use another card, find its number in /proc/asound/cards,\n" +
+		"and put defaults.pcm.card NUMBER in /etc/asound.conf."
+}
+
+func examineControllers(controllers Controllers) []result {
+	if controllers.Err != nil {
+		return []result{fault("Cannot look for joysticks: "+controllers.Err.Error(),
+			"Reinstall SDL: sudo apt install --reinstall libsdl2-2.0-0")}
+	}
+	if len(controllers.Joysticks) == 0 {
+		return []result{note("No joystick or gamepad. A keyboard, or an encoder that acts as one, is not listed here.",
+			"If the panel has a joystick encoder, check its cable, and see Permissions, below.")}
+	}
+	var results []result
+	for _, joystick := range controllers.Joysticks {
+		if joystick.Seat == input.NoSeat {
+			results = append(results, note("No seat: "+describe(joystick),
+				"To play with it, name it as device under [controls.player1] or [controls.player2]."))
+		} else {
+			results = append(results, ok(fmt.Sprintf("Player %d: %s", joystick.Seat+1, describe(joystick))))
+		}
+	}
+	return results
+}
+
+func describe(joystick input.DeviceStatus) string {
+	kind := "joystick"
+	if joystick.Gamepad {
+		kind = "gamepad"
+	}
+	text := fmt.Sprintf("%s %q\nGUID %s", kind, joystick.Name, joystick.GUID)
+	if joystick.Port != "" {
+		text += ", port " + joystick.Port
+	}
+	return text
+}
