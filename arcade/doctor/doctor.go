@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"bitfall/arcade/input"
 )
@@ -28,18 +29,27 @@ type Findings struct {
 type Video struct {
 	// Driver and Renderer are SDL's names.
 	Driver, Renderer string
-	// Displays describes each monitor in a line.
-	Displays []string
+	Accelerated      bool
+	Displays         []Display
 	// Monitor is the one that the config asks for, counting from 1.
 	Monitor int
 	Err     error
+}
+
+// Display is one monitor. RefreshRate is in hertz, and 0 if unknown.
+type Display struct {
+	Name                       string
+	Width, Height, RefreshRate int
 }
 
 // Audio is the result of opening the sound.
 type Audio struct {
 	Driver  string
 	Devices []string
+	Buffer  time.Duration
 	Err     error
+	// Warnings name the theme's sound files that cannot be used.
+	Warnings []string
 }
 
 // Controllers is the result of looking for joysticks.

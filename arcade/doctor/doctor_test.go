@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/moby/sys/mountinfo"
@@ -61,8 +62,8 @@ func healthyCabinet() *cabinet {
 	c := &cabinet{
 		Findings: Findings{
 			Version:     "1.0.0",
-			Video:       Video{Driver: "KMSDRM", Renderer: "opengles2", Displays: []string{"1920x1080 at 60 Hz"}, Monitor: 1},
-			Audio:       Audio{Driver: "alsa", Devices: []string{"vc4-hdmi-0"}},
+			Video:       Video{Driver: "KMSDRM", Renderer: "opengles2", Accelerated: true, Displays: []Display{{"0", 1920, 1080, 60}}, Monitor: 1},
+			Audio:       Audio{Driver: "alsa", Devices: []string{"vc4-hdmi-0"}, Buffer: 512 * time.Second / 48000},
 			Controllers: Controllers{Joysticks: []input.DeviceStatus{{Identity: encoder}, {Identity: pad, Seat: 1, Gamepad: true}}},
 			Config:      Config{Path: "/etc/bitfall/cabinet.toml"},
 			DataDir:     "/data/bitfall",
@@ -150,6 +151,7 @@ func TestPictureAndSound(t *testing.T) {
 		{"second monitor", func(c *cabinet) { c.Video.Monitor = 2 }, 1, "asks for display 2"},
 		{"no sound card", func(c *cabinet) { c.Audio.Err = errSDL; delete(c.tree, "dev/snd/pcmC0D0p") }, 1, "no sound card"},
 		{"wrong sound card", func(c *cabinet) { c.Audio.Err = errSDL }, 1, "/etc/asound.conf"},
+		{"a bad sound file", func(c *cabinet) { c.Audio.Warnings = []string{"coin.wav is not sound"} }, 0, "coin.wav"},
 		{"inaudible", func(c *cabinet) { c.Audio.Driver = "disk" }, 0, "Unset SDL_AUDIODRIVER"},
 	})
 }

@@ -32,12 +32,20 @@ func examineVideo(video Video, m machine) []result {
 		}
 		return []result{fault("No picture: "+video.Err.Error(), videoFix(m))}
 	}
-	results := []result{ok("Video driver: " + video.Driver), ok("Renderer: " + video.Renderer)}
+	processor := "CPU"
+	if video.Accelerated {
+		processor = "GPU"
+	}
+	results := []result{ok("Video driver: " + video.Driver), ok("Renderer: " + video.Renderer + ", on the " + processor)}
 	if video.invisible() {
 		results[0] = note("Video driver: "+video.Driver+", which shows nothing.", "Unset SDL_VIDEODRIVER.")
 	}
 	for i, display := range video.Displays {
-		results = append(results, ok(fmt.Sprintf("Display %d: %s", i+1, display)))
+		text := fmt.Sprintf("Display %d: %q, %dx%d", i+1, display.Name, display.Width, display.Height)
+		if display.RefreshRate > 0 {
+			text += fmt.Sprintf(" at %d Hz", display.RefreshRate)
+		}
+		results = append(results, ok(text))
 	}
 	if video.Monitor > len(video.Displays) {
 		results = append(results, fault(
@@ -85,12 +93,15 @@ func examineAudio(audio Audio, m machine) []result {
 		}
 		return []result{fault("No sound: "+audio.Err.Error(), audioFix(m, outputs))}
 	}
-	results := []result{ok("Audio driver: " + audio.Driver)}
+	results := []result{ok(fmt.Sprintf("Audio driver: %s, with a buffer of %.1f ms", audio.Driver, audio.Buffer.Seconds()*1000))}
 	if audio.Driver == "dummy" || audio.Driver == "disk" {
 		results[0] = note("Audio driver: "+audio.Driver+", which plays nothing.", "Unset SDL_AUDIODRIVER.")
 	}
 	for _, device := range audio.Devices {
 		results = append(results, ok("Audio device: "+device))
+	}
+	for _, warning := range audio.Warnings {
+		results = append(results, note(warning, "Replace that file in the theme, or delete it."))
 	}
 	return results
 }
