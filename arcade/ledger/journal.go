@@ -24,9 +24,10 @@ type Change interface{ change() }
 
 // Finished adds a game, and drops the replays that it made needless.
 type Finished struct {
-	Score   Score
-	Replay  []byte
-	Dropped []ID
+	Score    Score
+	Replay   []byte
+	Replaces ID // the record of the same game before a continue, or 0
+	Dropped  []ID
 }
 
 // Named sets the initials on a game.

@@ -2,8 +2,13 @@ package ledger
 
 import "slices"
 
-// recentReplays is how many of the latest replays are kept whatever their rank.
-const recentReplays = 20
+const (
+	// recentReplays is how many of the latest replays are kept whatever their rank.
+	recentReplays = 20
+	// rankedReplays is how many of each table keep theirs: the top ten, and
+	// the first to move up when a score is deleted or replaced.
+	rankedReplays = TopSize + 2
+)
 
 // ReplayStatus is the answer to a request for a replay.
 type ReplayStatus uint8
@@ -32,15 +37,15 @@ func (l *Ledger) Crash(mode, reason string, replay []byte) ID {
 	return l.lastID
 }
 
-// pruneReplays forgets and returns the replays that are neither recent nor in
-// a top ten.
+// pruneReplays forgets and returns the replays that are neither recent nor near
+// the top of a table.
 func (l *Ledger) pruneReplays() (dropped []ID) {
 	keep := make(map[ID]bool, len(l.replays))
 	for _, id := range l.replays[max(len(l.replays)-recentReplays, 0):] {
 		keep[id] = true
 	}
 	for board := range l.everyBoard() {
-		for _, score := range top(board) {
+		for _, score := range board[:min(len(board), rankedReplays)] {
 			keep[score.ID] = true
 		}
 	}

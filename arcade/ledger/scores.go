@@ -33,6 +33,9 @@ type Game struct {
 	Completed  bool
 	Continues  int
 	Unranked   bool // stored and counted, but in no table
+	// Replaces is the ID that this game was recorded under before a continue.
+	// That record goes, and the books keep one game. Only Finish reads it.
+	Replaces ID
 }
 
 // A Score is a finished game on record.
@@ -54,11 +57,24 @@ type Placing struct {
 // Ranked reports whether the game made either top ten, and so earns initials.
 func (p Placing) Ranked() bool { return p.AllTime > 0 || p.Today > 0 }
 
+// continuable is how many of the latest games can be replaced.
+const continuable = 16
+
 // Finish records a game at game over. The ledger owns replay, which may be nil.
 func (l *Ledger) Finish(game Game, replay []byte) Placing {
+	earlier := game.Replaces
+	game.Replaces = 0
 	l.lastID++
 	at := l.stamp()
 	score := Score{Game: game, ID: l.lastID, At: at, Day: DayOf(at), HasReplay: len(replay) > 0}
+	change := Finished{Score: score, Replay: replay}
+	counts := score.counts(1)
+	if old, ok := l.withdraw(earlier); ok {
+		change.Replaces, change.Dropped = earlier, []ID{earlier}
+		counts = append(counts, old.counts(-1)...)
+	}
+	l.latest = append(slices.Delete(l.latest, 0, max(len(l.latest)+1-continuable, 0)), score)
+
 	placing := Placing{ID: score.ID}
 	if game.Ranked() {
 		placing.AllTime = l.allTime.insert(score)
@@ -67,9 +83,34 @@ func (l *Ledger) Finish(game Game, replay []byte) Placing {
 	if score.HasReplay {
 		l.replays = append(l.replays, score.ID)
 	}
-	l.post(Finished{score, replay, l.pruneReplays()},
-		count(finishedByMode, game.Table.Mode, 1), count(ticksByMode, game.Table.Mode, game.Ticks))
+	change.Dropped = append(change.Dropped, l.pruneReplays()...)
+	l.post(change, counts...)
 	return placing
+}
+
+func (g Game) counts(times int) []Count {
+	return []Count{count(finishedByMode, g.Table.Mode, times), count(ticksByMode, g.Table.Mode, times*g.Ticks)}
+}
+
+// withdraw forgets one of the latest games, and returns it.
+func (l *Ledger) withdraw(id ID) (Score, bool) {
+	i := slices.IndexFunc(l.latest, func(s Score) bool { return s.ID == id })
+	if i < 0 {
+		return Score{}, false
+	}
+	old := l.latest[i]
+	l.latest = slices.Delete(l.latest, i, i+1)
+	l.replays = slices.DeleteFunc(l.replays, func(kept ID) bool { return kept == id })
+	l.unlist(id)
+	return old, true
+}
+
+func (l *Ledger) unlist(id ID) bool {
+	found := l.allTime.remove(id)
+	for _, daily := range l.days {
+		found = daily.boards.remove(id) || found
+	}
+	return found
 }
 
 // SetName puts initials on a finished game.
@@ -108,10 +149,7 @@ func (l *Ledger) Tables() []Table {
 // DeleteScore takes a game off the tables, where the next best moves up, and
 // reports whether it was on one. The game stays in the books.
 func (l *Ledger) DeleteScore(id ID) bool {
-	found := l.allTime.remove(id)
-	for _, daily := range l.days {
-		found = daily.boards.remove(id) || found
-	}
+	found := l.unlist(id)
 	if found {
 		l.post(Deleted{id})
 	}

@@ -61,6 +61,9 @@ func (a *applier) add(account ledger.Account, total ledger.Total) {
 
 func (a *applier) finish(change ledger.Finished) {
 	score := change.Score
+	if change.Replaces != 0 {
+		a.exec("DELETE FROM games WHERE id = ?", change.Replaces)
+	}
 	a.putGame(score)
 	a.exec("UPDATE meta SET last_id = ?", score.ID)
 	if score.Ranked() {

@@ -14,7 +14,10 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-const schemaVersion = 1
+const (
+	schemaVersion = 1
+	leastPage     = 512 // bytes; every page size is a multiple
+)
 
 //go:embed schema.sql
 var schema string
@@ -69,10 +72,17 @@ func view(path string, how access, read func(*sql.Tx) error) error {
 	if err != nil {
 		return err
 	}
-	if info.Size() == 0 { // SQLite would take it for new, and delete its log
-		return fmt.Errorf("%w: the file is empty", errDamaged)
+	// SQLite would take a stub for a new database and delete its log, and would
+	// pad a part page, which is sound only if the log holds the whole one.
+	if size := info.Size(); size < leastPage || how == aloneNoLog && size%leastPage != 0 {
+		return fmt.Errorf("%w: %s is cut short", errDamaged, path)
 	}
 	return using(path, how, func(db *sql.DB) error {
+		if how == aloneWithLog {
+			if err := keepLog(db); err != nil {
+				return err
+			}
+		}
 		return transact(db, func(tx *sql.Tx) error {
 			if err := checkVersion(tx, path); err != nil {
 				return err
@@ -80,6 +90,19 @@ func view(path string, how access, read func(*sql.Tx) error) error {
 			return read(tx)
 		})
 	})
+}
+
+// keepLog stops even a reader from deleting a log that it finds no use for.
+func keepLog(db *sql.DB) error {
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return err
+	}
+	err = conn.Raw(func(driver any) error {
+		_, err := driver.(sqlite.FileControl).FileControlPersistWAL("main", 1)
+		return err
+	})
+	return errors.Join(err, conn.Close())
 }
 
 func transact(db *sql.DB, work func(*sql.Tx) error) error {

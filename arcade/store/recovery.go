@@ -87,6 +87,9 @@ func (w *writer) rebuild() error {
 	if err := os.MkdirAll(w.folder.dir, 0o755); err != nil {
 		return err
 	}
+	if err := writable(w.folder.dir); err != nil {
+		return err
+	}
 	build := func(draft string) error { return copyFile(w.folder.backup, draft) }
 	backup, err := readChecked(w.folder.backup, true)
 	if missing(err) || damaged(err) {

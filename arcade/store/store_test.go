@@ -147,7 +147,12 @@ func (c *cabinet) act(r *rand.Rand) {
 			Ticks: r.IntN(30), Grade: r.IntN(4), GradeName: "S1", GradeTicks: r.IntN(9), Stage: r.IntN(5),
 			Completed: r.IntN(4) > 0, Continues: r.IntN(8) / 6, Unranked: r.IntN(9) == 0,
 		}
-		l.SetName(l.Finish(game, replayOf(game.Points)).ID, fmt.Sprint("É", r.IntN(99)))
+		id := l.Finish(game, replayOf(game.Points)).ID
+		if r.IntN(9) == 0 {
+			game.Continues, game.Replaces = 1, id
+			id = l.Finish(game, replayOf(game.Points)).ID
+		}
+		l.SetName(id, fmt.Sprint("É", r.IntN(99)))
 	case n < 930:
 		if top := l.Top(table); len(top) > 0 {
 			l.DeleteScore(top[r.IntN(len(top))].ID)
@@ -298,9 +303,9 @@ func TestReplaysOnDiskAreBounded(t *testing.T) {
 		c.play(1000 - i)
 		c.awaitSaved()
 	}
-	same(t, "replays of the top ten and the latest twenty", len(audit(t, dir).Replays), 30)
+	same(t, "replays of the best twelve and the latest twenty", len(audit(t, dir).Replays), 32)
 	same(t, "the record's replay", c.replay(1), replayOf(1000))
-	same(t, "a pruned replay", c.replay(11), nil)
+	same(t, "a pruned replay", c.replay(13), nil)
 }
 
 func TestIdleCabinetWritesNothing(t *testing.T) {

@@ -8,8 +8,6 @@ import (
 	"os"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"bitfall/arcade/ledger"
 )
 
@@ -149,11 +147,8 @@ func (w *writer) connect() error {
 	if err != nil || w.db != nil {
 		return err
 	}
-	// SQLite would open a read-only file without complaint.
-	for _, path := range []string{w.folder.dir, w.folder.database} {
-		if err := unix.Faccessat(unix.AT_FDCWD, path, unix.W_OK, unix.AT_EACCESS); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
+	if err := errors.Join(writable(w.folder.dir), writable(w.folder.database)); err != nil {
+		return err
 	}
 	if w.db, err = connect(w.folder.database, writing); err != nil {
 		return err
