@@ -25,8 +25,10 @@ type Config struct {
 	// dir is where relative paths start.
 	dir    string
 	curves []curve
-	// bases holds the base of each mode that is not built on itself.
-	bases map[string]string
+	// newCurve is what a new curve starts from.
+	newCurve curve
+	// bases holds what each of the file's modes started from.
+	bases map[string]arcade.Mode
 	// lines holds the line of each key that the file sets, and edited marks those that the menu has set since.
 	lines  map[string]int
 	edited map[string]bool
@@ -42,7 +44,7 @@ func Parse(defaults, text []byte, path string) (*Config, error) {
 	}
 	r := reader{Config: &Config{
 		Settings: new(arcade.Settings), Path: path, dir: dir,
-		bases: map[string]string{}, lines: map[string]int{}, edited: map[string]bool{},
+		bases: map[string]arcade.Mode{}, lines: map[string]int{}, edited: map[string]bool{},
 	}}
 	doc := lenient.Parse(text)
 	if r.report(doc.Problems); doc.Root != nil {
@@ -60,10 +62,9 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 		return
 	}
 	given := lenient.Parse(builtIn).Root
-	var template curve
-	r.readTable(curveTable(&template), given.Get("new_curve"))
-	r.readCurves(given.Get("gravity"), template)
-	r.fromFile(func() { r.readCurves(file.Get("gravity"), template) })
+	r.readTable(curveTable(&r.newCurve), given.Get("new_curve"))
+	r.readCurves(given.Get("gravity"))
+	r.fromFile(func() { r.readCurves(file.Get("gravity")) })
 	r.Settings.Curves = mapped(r.curves, func(c curve) arcade.Curve { return arcade.Curve{Name: c.name, Paces: c.paces()} })
 
 	r.readBuiltInModes(given.Get("modes"))
@@ -92,7 +93,7 @@ func (r *reader) readSettings(root *lenient.Node) {
 func (r *reader) checkModeNames(group *lenient.Node, builtInModes []string) {
 	used := slices.Concat(builtInModes, r.Settings.Cabinet.Modes, r.Settings.Attract.Modes)
 	for _, base := range r.bases {
-		used = append(used, base)
+		used = append(used, base.Name)
 	}
 	for _, n := range group.Members()[:min(len(group.Members()), maxDefinitions)] {
 		if near, ok := nearest(n.Key, builtInModes); ok && n.Kind == lenient.Table && n.Get("base") == nil && indexFolded(used, n.Key) < 0 {

@@ -104,18 +104,18 @@ func checkOrder(pair *lenient.Node, previous, level int) problems {
 	}
 }
 
-// readCurves adds one file's curves, or changes those that exist. A new one starts as template.
-func (r *reader) readCurves(group *lenient.Node, template curve) {
+// readCurves adds one file's curves, or changes those that exist.
+func (r *reader) readCurves(group *lenient.Node) {
 	for _, n := range r.definitions(group, "curve") {
 		i := indexFolded(curveNames(r.curves), n.Key)
 		if i < 0 {
-			i, template.name = len(r.curves), definedName(n)
-			r.curves = append(r.curves, template)
+			i, r.curves = len(r.curves), append(r.curves, r.newCurve)
+			r.curves[i].name = definedName(n)
 		}
 		c := &r.curves[i]
 		before := *c
 		if r.readTable(curveTable(c), n) {
-			r.report(checkCurve(c, &before, template.unit, n))
+			r.report(checkCurve(c, &before, r.newCurve.unit, n))
 		}
 	}
 }

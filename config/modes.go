@@ -67,9 +67,7 @@ func (l *lineage) resolve(i int) arcade.Mode {
 	if v := base.Rules.Versus; v != nil {
 		m.Rules.Versus = new(*v)
 	}
-	if base.Name != name {
-		l.bases[name] = base.Name
-	}
+	l.bases[name] = base
 	sound = l.readTable(withBase(modeTable(m, l.Settings.Curves), base.Name, nil), n) && sound
 	if sound {
 		l.report(derivation{m, &base, n}.settle())

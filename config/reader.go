@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"bitfall/arcade"
-	"bitfall/arcade/engine"
 	"bitfall/config/lenient"
 )
 
@@ -110,8 +109,8 @@ func flatten(tables []table) (all []table) {
 
 // everyTable has each table once, with a mode and a curve called NAME, bound to nothing of value.
 func everyTable() []table {
-	versus := arcade.Mode{Name: "NAME", Rules: engine.Rules{Versus: new(engine.Versus)}}
-	return append(flatten(settingTables(new(arcade.Settings), "")), withBase(modeTable(&versus, nil), "", nil), curveTable(&curve{name: "NAME"}))
+	c := Config{Settings: new(arcade.Settings)}
+	return append(flatten(settingTables(c.Settings, "")), c.anyMode(), c.anyCurve())
 }
 
 // homes lists the tables that have a member of that name.

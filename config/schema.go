@@ -1,6 +1,12 @@
 package config
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"io"
+
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+)
 
 // schema is the part of JSON Schema, draft 7, that the keys need.
 type schema struct {
@@ -31,4 +37,53 @@ func rawLiterals(literals []string) []json.RawMessage {
 // openChoice offers some names for completion, and allows any other.
 func openChoice(names []string) schema {
 	return schema{AnyOf: []schema{{Enum: rawLiterals(mapped(names, quote))}, {Type: "string"}}}
+}
+
+// WriteSchema prints a JSON Schema of the file, for an editor's completion. It describes the tidy spelling of each key.
+func WriteSchema(w io.Writer, defaults []byte) error {
+	c, err := Parse(defaults, nil, "")
+	if err != nil {
+		return err
+	}
+	root := table{help: "The settings of a Bitfall cabinet.", tables: settingTables(c.Settings, "")}.schema(true)
+	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", FileName
+	for name, t := range map[string]table{"modes": c.anyMode(), "gravity": c.anyCurve()} {
+		member, err := json.Marshal(t.schema(false))
+		if err != nil {
+			return err
+		}
+		root.Properties[name] = schema{Type: "object", Others: member}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(root)
+}
+
+func (t table) schema(withDefaults bool) schema {
+	s := schema{Type: "object", Description: t.help, Properties: map[string]schema{}, Others: json.RawMessage("false")}
+	for _, k := range t.keys {
+		shape := k.shape
+		shape.Description = k.help
+		if withDefaults {
+			shape.Default = json.RawMessage(k.literal())
+		}
+		s.Properties[k.name] = shape
+	}
+	for _, sub := range t.tables {
+		s.Properties[sub.name()] = sub.schema(withDefaults)
+	}
+	return s
+}
+
+// anyMode is [modes.NAME], with every key that a mode can have.
+func (c *Config) anyMode() table {
+	versus := arcade.Mode{Name: "NAME", Rules: engine.Rules{Versus: new(engine.Versus)}}
+	return withBase(modeTable(&versus, c.Settings.Curves), "", modeNames(c.Settings.Modes))
+}
+
+// anyCurve is [gravity.NAME], as a new curve starts.
+func (c *Config) anyCurve() table {
+	template := c.newCurve
+	template.name = "NAME"
+	return curveTable(&template)
 }

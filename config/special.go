@@ -189,11 +189,15 @@ func pathText(n *lenient.Node, allowed string) (string, problems) {
 	}
 }
 
-func absolute(path, dir string) string {
+func expandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
 		return filepath.Join(home, path[1:])
 	}
-	if filepath.IsAbs(path) {
+	return path
+}
+
+func absolute(path, dir string) string {
+	if path = expandHome(path); filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)

@@ -1,0 +1,149 @@
+package config
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/config/lenient"
+	"bitfall/render/plot"
+)
+
+// tables binds everything that is in effect.
+func (c *Config) tables() []table {
+	modes, curves := table{path: "modes"}, table{path: "gravity"}
+	for i := range c.Settings.Modes {
+		m := &c.Settings.Modes[i]
+		t := modeTable(m, c.Settings.Curves)
+		if m.Rules.System == engine.Master {
+			t.keys = slices.DeleteFunc(t.keys, func(k key) bool { return k.name == "lines_per_level" })
+		}
+		if base, ok := c.bases[m.Name]; ok && base.Name != m.Name {
+			t = withBase(t, base.Name, nil)
+		}
+		modes.tables = append(modes.tables, t)
+	}
+	for i := range c.curves {
+		curves.tables = append(curves.tables, curveTable(&c.curves[i]))
+	}
+	for _, group := range []table{modes, curves} {
+		slices.SortFunc(group.tables, func(a, b table) int { return strings.Compare(a.path, b.path) })
+	}
+	return append(settingTables(c.Settings, c.dir), modes, curves)
+}
+
+// WriteJSON prints the values in effect, keyed as in the file. Files that mean the same print the same.
+func (c *Config) WriteJSON(w io.Writer) error {
+	_, err := fmt.Fprintln(w, table{tables: c.tables()}.json("\n"))
+	return err
+}
+
+// json keeps each value on one line, which encoding/json would not.
+func (t table) json(newline string) string {
+	members := slices.Concat(
+		mapped(t.keys, func(k key) string { return quote(k.name) + ": " + k.literal() }),
+		mapped(t.tables, func(sub table) string { return quote(sub.name()) + ": " + sub.json(newline+"  ") }),
+	)
+	return "{" + newline + "  " + strings.Join(members, ","+newline+"  ") + newline + "}"
+}
+
+// WriteReport prints the values in effect as TOML, each with where it came from, and then any notes.
+// It leaves out the built-in modes and curves that nothing has changed.
+func (c *Config) WriteReport(w io.Writer) error {
+	var out bytes.Buffer
+	for _, t := range flatten(c.tables()) {
+		origins := mapped(t.keys, func(k key) string { return c.origin(t, k) })
+		isSetting := !strings.HasPrefix(t.path, "modes") && !strings.HasPrefix(t.path, "gravity")
+		if !isSetting && !slices.ContainsFunc(origins, func(origin string) bool { return origin != fromDefault }) {
+			continue
+		}
+		fmt.Fprintf(&out, "[%s]\n", t.path)
+		for i, k := range t.keys {
+			fmt.Fprintf(&out, "%-38s # %s\n", k.name+" = "+k.literal(), origins[i])
+		}
+		out.WriteByte('\n')
+	}
+	for _, note := range c.Notes() {
+		fmt.Fprintf(&out, "# Note: %s.\n", note)
+	}
+	if c.Path == "" {
+		out.WriteString("# No config file was found, so the defaults apply. `bitfall init` writes one.\n")
+	} else {
+		fmt.Fprintf(&out, "# %s is OK.\n", c.Path)
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+const fromDefault = "default"
+
+func (c *Config) origin(t table, k key) string {
+	path := t.path + "." + k.name
+	base, derived := c.bases[t.name()]
+	switch {
+	case c.edited[path]:
+		return "menu"
+	case c.lines[path] > 0:
+		return fmt.Sprintf("%s:%d", c.Path, c.lines[path])
+	case !derived || !strings.HasPrefix(t.path, "modes."):
+		return fromDefault
+	}
+	inherited := slices.ContainsFunc(withBase(modeTable(&base, nil), base.Name, nil).keys, func(old key) bool {
+		return old.name == k.name && old.literal() == k.literal()
+	})
+	switch {
+	case !inherited:
+		return "follows from the mode's other settings"
+	case base.Name == t.name():
+		return fromDefault
+	default:
+		return "from " + base.Name
+	}
+}
+
+// Notes says what is allowed, but may not be what the operator meant.
+func (c *Config) Notes() []string {
+	notes, s := slices.Clone(c.warnings), c.Settings
+	for _, m := range s.Modes {
+		if _, inFile := c.bases[m.Name]; inFile && !slices.Contains(s.Cabinet.Modes, m.Name) {
+			notes = append(notes, fmt.Sprintf("mode %s is not on the menu; to offer it, add it to modes under [cabinet]", m.Name))
+		}
+	}
+	for _, curve := range s.Curves {
+		used := slices.ContainsFunc(s.Modes, func(m arcade.Mode) bool { return m.Curve == curve.Name })
+		if c.lines["gravity."+curve.Name+".points"] > 0 && !used {
+			notes = append(notes, fmt.Sprintf("no mode uses curve %s; to use it, set gravity = %[1]q in a mode", curve.Name))
+		}
+	}
+	if theme := s.Display.Theme; theme.Dir != "" && !exists(theme.Dir) {
+		notes = append(notes, fmt.Sprintf("the theme's folder %s is not there, so the built-in look is used", theme.Dir))
+	}
+	if !s.Coins.FreePlay && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
+		notes = append(notes, "play is paid, but the operator menu has no PIN; set pin under [cabinet]")
+	}
+	return notes
+}
+
+// Curves finds curves under any spelling, ready to plot. An unknown name, or none, is an *Error.
+func (c *Config) Curves(names ...string) ([]plot.Curve, error) {
+	known := curveNames(c.curves)
+	found, bad := each(mapped(names, func(name string) *lenient.Node { return &lenient.Node{Text: name} }), func(n *lenient.Node) (plot.Curve, problems) {
+		i, bad := lookUp(n, "curve", known)
+		if bad != nil {
+			return plot.Curve{}, bad
+		}
+		levels := c.curves[i].levels()
+		return plot.Curve{Name: known[i], First: levels.low, Last: levels.high, Paces: c.Settings.Curves[i].Paces}, nil
+	})
+	if len(names) == 0 {
+		bad = problems{{Cause: "no curve is named", Fix: "use " + oneOf(known)}}
+	}
+	if bad != nil {
+		return nil, &Error{problems: bad}
+	}
+	return found, nil
+}

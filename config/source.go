@@ -1,0 +1,105 @@
+package config
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"bitfall/config/lenient"
+)
+
+// FileName is the config's name in each folder that is searched.
+const FileName = "cabinet.toml"
+
+const systemFile = "/etc/bitfall/" + FileName
+
+// Source says where the settings come from.
+type Source struct {
+	// Defaults is the cabinet.toml that is embedded in the program.
+	Defaults []byte
+	// File must exist if it is given. Otherwise the working folder, the XDG config folder and /etc/bitfall are searched.
+	File string
+	// DataDir holds the menu's edits and the last good copy. With none, nothing is kept.
+	DataDir string
+}
+
+// Load returns the settings in effect, with the menu's edits. It writes nothing. An unusable file is an *Error.
+func Load(source Source) (*Config, error) {
+	path := source.find()
+	text, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c, err := Parse(source.Defaults, text, path)
+	if err != nil {
+		return nil, err
+	}
+	edits := openEdits(source.DataDir)
+	edits.applyTo(c)
+	c.warnings = append(c.warnings, edits.warnings()...)
+	return c, nil
+}
+
+func (s Source) candidates() []string {
+	if s.File != "" {
+		return []string{expandHome(s.File)}
+	}
+	paths := []string{FileName}
+	if dir, err := os.UserConfigDir(); err == nil {
+		paths = append(paths, filepath.Join(dir, "bitfall", FileName))
+	}
+	return append(paths, systemFile)
+}
+
+// find returns the file to use, or "" for the defaults. A file that is there but cannot be read is not passed over.
+func (s Source) find() string {
+	for _, path := range s.candidates() {
+		_, err := os.Lstat(path)
+		if err == nil || s.File != "" || path == systemFile && errors.Is(err, fs.ErrPermission) {
+			return path
+		}
+	}
+	return ""
+}
+
+// readFile reads just enough of a config to tell that it is too large. No path gives no text.
+func readFile(path string) ([]byte, error) {
+	if path == "" {
+		return nil, nil
+	}
+	text, err := readAtMost(path, lenient.MaxSize+1)
+	switch {
+	case err == nil:
+		return text, nil
+	case missing(err):
+		return nil, fileError(path, "there is no such file", "check the path, or write one with `bitfall init`")
+	case errors.Is(err, syscall.EISDIR):
+		return nil, fileError(path, "this is a folder", "name the file, as in "+filepath.Join(path, FileName))
+	default:
+		return nil, fileError(path, "it cannot be read: "+reason(err), "make it readable to the user who runs the cabinet")
+	}
+}
+
+func readAtMost(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return io.ReadAll(io.LimitReader(file, limit))
+}
+
+func missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// reason is the system's word for an error, without the call and the path.
+func reason(err error) string {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno.Error()
+	}
+	return err.Error()
+}

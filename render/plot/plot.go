@@ -1,0 +1,91 @@
+// Package plot shows gravity curves: as a table with a terminal chart, as JSON, and as a picture. It needs no display.
+package plot
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+
+	"bitfall/arcade/engine"
+)
+
+// Curve is a gravity curve, and the levels over which it says anything.
+type Curve struct {
+	Name        string
+	First, Last int
+	Paces       engine.Curve
+}
+
+// g is the speed at a level, in rows a frame.
+func (c Curve) g(level int) float64 {
+	speed := c.Paces.At(level).Speed
+	return float64(speed.Rows) / float64(speed.Ticks)
+}
+
+func (c Curve) framesPerRow(level int) float64 {
+	speed := c.Paces.At(level).Speed
+	return float64(speed.Ticks) / float64(speed.Rows)
+}
+
+type jsonRow struct {
+	Curve        string  `json:"curve,omitempty"`
+	Level        int     `json:"level"`
+	FramesPerRow float64 `json:"frames_per_row"`
+	G            float64 `json:"g"`
+	LockDelay    *int    `json:"lock_delay_frames,omitempty"`
+	EntryDelay   *int    `json:"entry_delay_frames,omitempty"`
+}
+
+// WriteJSON prints an array with one row for each level. If there are several curves, each row names its own.
+func WriteJSON(w io.Writer, curves []Curve) error {
+	rows := []jsonRow{}
+	for _, c := range curves {
+		for level := c.First; level <= c.Last; level++ {
+			pace := c.Paces.At(level)
+			row := jsonRow{
+				Level: level, FramesPerRow: c.framesPerRow(level), G: c.g(level),
+				LockDelay: ownDelay(pace.LockDelay), EntryDelay: ownDelay(pace.EntryDelay),
+			}
+			if len(curves) > 1 {
+				row.Curve = c.Name
+			}
+			rows = append(rows, row)
+		}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(rows)
+}
+
+// ownDelay is nil where the curve leaves the delay to the mode.
+func ownDelay(delay int) *int {
+	if delay == engine.RulesDelay {
+		return nil
+	}
+	return &delay
+}
+
+// extent is the part of the plane that some curves cover. Levels run from first up to, but not including, end.
+type extent struct {
+	first, end       int
+	slowest, fastest float64
+}
+
+func extentOf(curves []Curve) extent {
+	e := extent{first: engine.MaxLevel, slowest: engine.MaxRowsPerTick}
+	for _, c := range curves {
+		e.first, e.end = min(e.first, c.First), max(e.end, c.Last+1)
+		for level := c.First; level <= c.Last; level++ {
+			e.slowest, e.fastest = min(e.slowest, c.g(level)), max(e.fastest, c.g(level))
+		}
+	}
+	// A little more shows that the last speed holds. A flat curve still needs some room both ways.
+	e.end = max(e.end+(e.end-e.first)/20, e.first+10)
+	e.slowest = min(e.slowest, e.fastest/10)
+	return e
+}
+
+// height places a speed on the log scale, from 0 for the slowest to 1 for the fastest.
+func (e extent) height(g float64) float64 {
+	return math.Log(g/e.slowest) / math.Log(e.fastest/e.slowest)
+}
