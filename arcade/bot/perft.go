@@ -9,6 +9,5 @@ import (
 // The rules are Modern's kicks with no hold, gravity or lock-out, and pieces entering in row 19.
 func Perft(board []engine.Row, queue []engine.Kind) uint64 {
 	field := engine.NewField(engine.MaxRows, board...)
-	columns := reach.BoardOf(&field)
-	return reach.NewCounter(field.Top()).Count(&columns, queue)
+	return reach.NewCounter(field.Top()).Count(reach.BoardOf(&field), queue)
 }

@@ -2,7 +2,10 @@ package reach
 
 import "bitfall/arcade/engine"
 
-// Descent says what lies under a piece of the kind last searched: how many rows it can fall, and how many it
+// Survey prepares Descent for one board and kind of piece.
+func (f *Finder) Survey(b *Board, kind engine.Kind) { f.find(b, kind, false) }
+
+// Descent says what lies under a piece of the kind surveyed: how many rows it can fall, and how many it
 // must fall to the next doorway, or 0 if there is none. A doorway is a row from which one move tucks or spins.
 func (f *Finder) Descent(at engine.Piece) (toRest, toDoorway int) {
 	anchor := f.piece.anchor(at)

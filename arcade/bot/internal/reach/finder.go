@@ -1,10 +1,6 @@
 package reach
 
-import (
-	"math/bits"
-
-	"bitfall/arcade/engine"
-)
+import "bitfall/arcade/engine"
 
 // Gravity is how a search allows for the piece falling while it is steered. The zero value is no gravity.
 type Gravity struct {
@@ -24,11 +20,17 @@ type Finder struct {
 	gravity Gravity
 
 	piece *piece
-	// space is the empty cells. fits is kept for distinct orientations only.
-	space         [lanes]uint64
+	// space is the empty cells, and then the same lowered by one, two and three rows.
+	space [4 * lanes]uint64
+	// fits is kept for distinct orientations only.
 	fits, reached positions
-	// pending has a bit for each orientation and column whose moves are yet to be tried.
-	pending uint64
+	// twinned is set if reached is kept for the other orientations too.
+	twinned bool
+	// open is set if the piece can go anywhere over the stack. pockets are then the lanes with covered positions.
+	open    bool
+	pockets laneSet
+	// pending are the lanes whose moves are yet to be tried.
+	pending laneSet
 }
 
 // Prepare reads the shapes and kicks, for a well with room for ceiling rows and no gravity.
@@ -74,147 +76,51 @@ func (f *Finder) applyGravity(g Gravity) {
 	}
 }
 
-// Find works out every position that a piece can get to from where it enters.
-func (f *Finder) Find(b *Board, kind engine.Kind) {
+// find works out where a piece can get to from where it enters. Unless it is
+// thorough, it may stop once every resting position has been reached.
+func (f *Finder) find(b *Board, kind engine.Kind, thorough bool) {
 	p := &f.pieces[kind]
 	f.piece = p
+	var filled uint64
 	for x, column := range b {
-		f.space[x] = f.inside &^ column
+		filled |= column
+		empty := f.inside &^ column
+		f.space[x], f.space[lanes+x], f.space[2*lanes+x], f.space[3*lanes+x] = empty, empty<<1, empty<<2, empty<<3
 	}
-	pockets := f.mapFits()
-	if b.Top() <= p.clearTop {
-		f.enterPockets(pockets)
-	} else {
-		f.enterAtSpawn()
+	f.pockets, f.twinned = 0, false
+	for o := range p.distinct {
+		f.pockets |= f.mapFits(o%engine.Orientations) << (o * lanes % 64)
 	}
-	for f.pending != 0 {
-		i := bits.TrailingZeros64(f.pending)
-		f.pending &= f.pending - 1
-		f.spread(engine.Orientation(i/lanes), i%lanes)
+	if f.open = Height(filled) <= p.clearTop; !f.open {
+		f.floodFromSpawn()
+	} else if unfilled := f.slideIntoPockets(); unfilled || thorough {
+		f.turnIntoPockets(thorough)
 	}
 }
 
-// mapFits finds where the piece fits, and takes all that is open to the sky as reached.
-// It returns a bit for each orientation and column that has other positions too.
-func (f *Finder) mapFits() (pockets uint64) {
-	p := f.piece
-	for o := range p.distinct {
-		o &= engine.Orientations - 1
-		form, fits, reached := &p.forms[o], &f.fits[o], &f.reached[o]
-		a, b, c, d := form.cells[0], form.cells[1], form.cells[2], form.cells[3]
-		for x := range int8(engine.Width) {
-			free := lowered(f.space[(x+a.x)&laneMask], a.y) & lowered(f.space[(x+b.x)&laneMask], b.y) &
-				lowered(f.space[(x+c.x)&laneMask], c.y) & f.space[(x+d.x)&laneMask]
-			covered := free & (free + form.highest)
-			fits[x], reached[x] = free, free^covered
-			if covered != 0 {
-				pockets |= laneBit(o, int(x))
-			}
-		}
-	}
-	for o := p.distinct; o < engine.Orientations; o++ {
-		twin := p.forms[o].twin
-		f.reached[o] = f.reached[twin]
-		pockets |= pockets >> (twin * lanes) & (1<<lanes - 1) << (o * lanes)
+// mapFits finds where the piece fits in one orientation, and takes all that is open
+// to the sky as reached. It returns a bit for each column that has other positions too.
+func (f *Finder) mapFits(o engine.Orientation) (pockets laneSet) {
+	form, fits, reached := &f.piece.forms[o], &f.fits[o], &f.reached[o]
+	a, b, c, d := f.spaceAt(form.cells[0]), f.spaceAt(form.cells[1]), f.spaceAt(form.cells[2]), f.spaceAt(form.cells[3])
+	highest := form.highest
+	for x := engine.Width - 1; x >= 0; x-- {
+		free := a[x] & b[x] & c[x] & d[x]
+		// The carry clears the run of free positions that begins at the ceiling.
+		covered := free & (free + highest)
+		fits[x], reached[x] = free, free^covered
+		pockets = pockets<<1 | laneSet((covered|-covered)>>63)
 	}
 	return pockets
 }
 
-func laneBit(o engine.Orientation, x int) uint64 { return 1 << ((uint(o)*lanes + uint(x)) & 63) }
+// spaceAt is the anchors for which one of the piece's cells is empty.
+func (f *Finder) spaceAt(cell offset) *[engine.Width]uint64 {
+	return (*[engine.Width]uint64)(f.space[cell.y&3*lanes+cell.x&3:])
+}
 
 func (f *Finder) fitsOf(o engine.Orientation) *[lanes]uint64 {
 	return &f.fits[f.piece.forms[o%engine.Orientations].twin%engine.Orientations]
-}
-
-// enterPockets looks for ways in from the sky. Working back from the few pockets is quicker than trying every move.
-func (f *Finder) enterPockets(pockets uint64) {
-	for ; pockets != 0; pockets &= pockets - 1 {
-		i := bits.TrailingZeros64(pockets)
-		o, x := engine.Orientation(i/lanes)%engine.Orientations, i%lanes
-		reached, free := &f.reached[o], f.fitsOf(o)[x]
-		f.add(o, x, free&(reached[(x-1)&laneMask]|reached[(x+1)&laneMask]))
-		if missing := free &^ reached[x]; missing != 0 {
-			early, last := f.turnedInto(o, x, missing)
-			f.add(o, x, early|last)
-		}
-	}
-}
-
-func (f *Finder) enterAtSpawn() {
-	f.reached = positions{}
-	p := f.piece
-	x := int(p.spawn.x)
-	entry := Row(int(p.spawn.y)) & f.fits[0][x]
-	f.add(0, x, entry)
-	if f.gravity.Instant {
-		f.turnFrom(0, x, entry)
-	}
-}
-
-// add takes positions that fit as reached, with all that they fall through.
-func (f *Finder) add(o engine.Orientation, x int, found uint64) {
-	o, x = o%engine.Orientations, x&laneMask
-	reached := &f.reached[o][x]
-	if found &= f.piece.inTime[o][x] &^ *reached; found == 0 {
-		return
-	}
-	free := f.fitsOf(o)[x]
-	found = fall(found, free)
-	if f.gravity.Instant {
-		found &= resting(free)
-	}
-	if found&^*reached != 0 {
-		*reached |= found
-		f.pending |= laneBit(o, x)
-	}
-}
-
-// spread tries every move from the positions reached in one orientation and column.
-func (f *Finder) spread(o engine.Orientation, x int) {
-	from, fits := f.reached[o][x], f.fitsOf(o)
-	f.add(o, x-1, from&fits[(x-1)&laneMask])
-	f.add(o, x+1, from&fits[(x+1)&laneMask])
-	f.turnFrom(o, x, from)
-}
-
-// turnFrom turns both ways. Positions that a kick suits drop out before the next is tried, which keeps the kicks' order.
-func (f *Finder) turnFrom(o engine.Orientation, x int, from uint64) {
-	for way := range f.piece.forms[o].turns {
-		t := &f.piece.forms[o].turns[way]
-		fits, untried := f.fitsOf(t.to), from
-		for i := 0; i < t.tests && untried != 0; i++ {
-			kick := t.kicks[i]
-			to := (x + int(kick.x)) & laneMask
-			turned := lowered(untried, -kick.y) & fits[to]
-			f.add(t.to, to, turned)
-			untried &^= lowered(turned, kick.y)
-			if i == 0 && t.centreRule && untried != 0 {
-				untried &^= f.centreBlocked(t, x)
-			}
-		}
-	}
-}
-
-// turnedInto picks the wanted positions, which must fit, that a turn from a reached one ends in: by the last of five kicks, or an earlier.
-func (f *Finder) turnedInto(o engine.Orientation, x int, wanted uint64) (early, last uint64) {
-	for way := range engine.Turn(2) {
-		from := f.piece.forms[o].turns[1-way].to % engine.Orientations
-		t := &f.piece.forms[from].turns[way]
-		for i, kick := range t.kicks[:t.tests] {
-			source := (x - int(kick.x)) & laneMask
-			starts := f.reached[from][source] & lowered(wanted, kick.y)
-			if starts == 0 {
-				continue
-			}
-			ends := lowered(f.tryingKick(t, i, source, starts), -kick.y)
-			if i == maxKicks-1 {
-				last |= ends
-			} else {
-				early |= ends
-			}
-		}
-	}
-	return early, last
 }
 
 // tryingKick picks the positions in column x from which a turn gets as far as trying kick n.

@@ -1,6 +1,10 @@
 package reach
 
-import "bitfall/arcade/engine"
+import (
+	"math/bits"
+
+	"bitfall/arcade/engine"
+)
 
 // Positions here are anchors: a piece's leftmost column and lowest row. Orientations
 // that cover the same cells then have the same position, wherever their boxes are.
@@ -14,6 +18,14 @@ const (
 
 // positions is a set of anchors for each orientation.
 type positions [engine.Orientations][lanes]uint64
+
+// laneSet has a bit for each orientation and column.
+type laneSet uint64
+
+func (s laneSet) first() (o engine.Orientation, x int) {
+	i := uint(bits.TrailingZeros64(uint64(s)))
+	return engine.Orientation(i / lanes % engine.Orientations), int(i % lanes)
+}
 
 type offset struct{ x, y int8 }
 
@@ -46,6 +58,8 @@ type piece struct {
 	distinct engine.Orientation
 	spawn    offset
 	spins    bool
+	// drops is the placements on an empty board.
+	drops int
 	// inTime is the positions that the hand can get to before gravity has taken the piece lower.
 	inTime positions
 	// clearTop is the tallest stack over which the piece can go anywhere.
@@ -60,7 +74,10 @@ func (p *piece) build(geometry *engine.Geometry, kind engine.Kind, ceiling int) 
 		for p.forms[f.twin].cells != f.cells {
 			f.twin++
 		}
-		p.distinct = max(p.distinct, f.twin+1)
+		if f.twin == o {
+			p.distinct++
+			p.drops += f.columns
+		}
 	}
 	for o := range engine.Orientation(engine.Orientations) {
 		p.buildTurn(geometry, kind, o, engine.Clockwise)

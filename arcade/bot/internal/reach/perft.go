@@ -23,24 +23,19 @@ func NewCounter(rows int) *Counter {
 }
 
 // Count is the number of ways to place the whole queue. It does not allocate.
-func (c *Counter) Count(b *Board, queue []engine.Kind) uint64 {
+func (c *Counter) Count(b Board, queue []engine.Kind) (leaves uint64) {
 	if len(queue) == 0 {
 		return 1
 	}
-	if len(queue) == 1 && !c.Spins {
-		c.finder.Find(b, queue[0])
-		return uint64(c.finder.Count())
-	}
-	return c.branch(b, queue)
-}
-
-func (c *Counter) branch(b *Board, queue []engine.Kind) (leaves uint64) {
-	// Room for all but contrived boards, which spill to the heap.
-	var room [128]Placement
-	for _, p := range c.finder.Placements(room[:0], b, queue[0], c.Spins) {
-		after := *b
+	var room [MaxPlacements]Placement
+	for _, p := range c.finder.Placements(room[:0], &b, queue[0], c.Spins) {
+		after := b
 		c.finder.Place(&after, p)
-		leaves += c.Count(&after, queue[1:])
+		if len(queue) == 2 && !c.Spins {
+			leaves += uint64(c.finder.Count(&after, queue[1]))
+		} else {
+			leaves += c.Count(after, queue[1:])
+		}
 	}
 	return leaves
 }

@@ -23,14 +23,22 @@ const MaxPlacements = engine.Orientations * engine.Width * engine.MaxRows / 2
 // places is where the last piece searched can rest, in one of its distinct orientations.
 func (f *Finder) places(o engine.Orientation, x int) uint64 {
 	reached := f.reached[o][x]
-	if f.piece.distinct < engine.Orientations {
+	if f.twinned {
 		reached |= f.reached[o^2][x]
 	}
 	return reached & resting(f.fits[o][x])
 }
 
-// Count is the number of placements that the last Find found, spins aside.
-func (f *Finder) Count() (n int) {
+// Count is the number of placements that a piece has, spins aside.
+func (f *Finder) Count(b *Board, kind engine.Kind) (n int) {
+	f.find(b, kind, false)
+	if f.open {
+		// Every lane has one place under the sky, so only the pockets need counting.
+		for set := f.pockets; set != 0; set &= set - 1 {
+			n += bits.OnesCount64(f.places(set.first())) - 1
+		}
+		return n + f.piece.drops
+	}
 	for o := range f.piece.distinct {
 		for x := range engine.Width {
 			n += bits.OnesCount64(f.places(o%engine.Orientations, x))
@@ -41,8 +49,8 @@ func (f *Finder) Count() (n int) {
 
 // Placements appends every placement of a piece. With spins, a T comes once for each grade of spin that it can have there.
 func (f *Finder) Placements(list []Placement, b *Board, kind engine.Kind, spins bool) []Placement {
-	f.Find(b, kind)
-	spins = spins && f.piece.spins
+	spins = spins && f.pieces[kind].spins
+	f.find(b, kind, spins)
 	for o := range f.piece.distinct {
 		o %= engine.Orientations
 		form := &f.piece.forms[o]

@@ -232,7 +232,7 @@ func (s *Search) describe(n *node) {
 func (s *Search) finder(n *node) *reach.Finder {
 	i := index(n.swapped)
 	if !s.mapped[i] {
-		s.finders[i].Find(&s.board, n.piece.Kind)
+		s.finders[i].Survey(&s.board, n.piece.Kind)
 		s.mapped[i] = true
 	}
 	return &s.finders[i]
