@@ -106,7 +106,6 @@ func stacker() drill {
 		pay: func(p *progress, t *turn) float64 {
 			return [...]float64{0, 0.04, 0.1, 0.3, 1.2}[t.Lines] * float64(level(p)+1)
 		},
-		forfeit: 300,
 	}
 }
 
@@ -117,7 +116,7 @@ func slider() drill {
 		system: engine.Master, height: 17, randomizer: engine.DealHistory, known: 2, width: 4,
 		pace: rising(0), ended: func(p *progress) bool { return p.pieces >= 400 },
 		pay:     func(_ *progress, t *turn) float64 { return [...]float64{0, 1, 6, 15, 28}[t.Lines] },
-		forfeit: 600,
+		forfeit: 300,
 	}
 }
 

@@ -29,11 +29,10 @@ type pair struct {
 
 func (p *pair) gap() float64 { return math.Abs(p.plus - p.minus) }
 
-// stride is how far the mean moves in a generation, in mean steps of the better halves.
-const stride = 1.5
-
 // step runs one generation, and returns its candidates' mean fitness.
-func (e *evolution) step() (fitness float64) {
+func (e *evolution) step(generation int) (fitness float64) {
+	// The mean moves less and less, so that the last generations average the noise out.
+	stride := 1.5 * (1 - 0.8*float64(generation)/float64(e.generations))
 	pairs := make([]pair, e.pairs)
 	for i := range pairs {
 		pairs[i] = e.newPair()

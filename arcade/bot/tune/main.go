@@ -33,7 +33,7 @@ func main() {
 	flag.IntVar(&o.generations, "generations", 30, "rounds of search")
 	flag.IntVar(&o.pairs, "pairs", 24, "opposite pairs of candidates in a generation")
 	flag.IntVar(&o.games, "games", 6, "drills for each candidate")
-	flag.Float64Var(&o.spread, "spread", 0.35, "size of a trial step, as a share of each weight")
+	flag.Float64Var(&o.spread, "spread", 0.25, "size of a trial step, as a share of each weight")
 	flag.Uint64Var(&o.seed, "seed", 1, "seed of the search and its drills")
 	flag.Parse()
 	if err := run(o, os.Stdout); err != nil {
@@ -54,7 +54,7 @@ func run(o options, log io.Writer) error {
 	d := &all[i]
 	e := evolution{options: o, drill: d, random: engine.Random(o.seed), mean: vectorOf(d.style.Weights())}
 	for generation := range o.generations {
-		fmt.Fprintf(log, "generation %d: candidates average %.1f %s\n", generation+1, e.step(), d.unit)
+		fmt.Fprintf(log, "generation %d: candidates average %.1f %s\n", generation+1, e.step(generation), d.unit)
 		// Saved every time, so that a long run can be cut short.
 		if err := save(filepath.Join(o.dir, "weights_"+d.name+".go"), d.name, e.mean); err != nil {
 			return err

@@ -21,75 +21,85 @@ type heights [engine.Width]int32
 
 // judge values boards, under one set of weights.
 type judge struct {
-	*Weights
+	Weights
 	spins bool
-	// limit is the height at which each column ends the game, or walls off the columns beyond it.
-	limit heights
-	// outward values a step by how much higher its outer column is, offset by span. pit is by depth.
-	outward [2 * span]int32
-	pit     [span]int32
-	well    [engine.Width]int32
+	// limit is the height at which the stack is in the way of entering pieces.
+	limit int32
+	// outward values a step by how much higher its outer column is, and pit a column by how much lower it is
+	// than both neighbours. Negative indices wrap round.
+	outward, pit [256]int32
+	well         [engine.Width]int32
 	// spun is the board that the last slot would leave.
 	spun reach.Board
 }
 
 func (j *judge) prepare(w *Weights, t *Terms, headroom int) {
-	j.Weights, j.spins = w, t.Spins
+	// Most pieces take about four presses.
+	j.spins, j.limit = t.Spins, int32(headroom-t.Gravity.Fallen(4))
+	if *w == j.Weights {
+		return
+	}
+	j.Weights = *w
 	for size := int32(1); size < span; size++ {
 		step := [...]int32{w.Step1, w.Step2, w.Step3}[min(size, 3)-1] + max(size-3, 0)*w.StepMore
-		j.outward[span-size] = step
-		j.outward[span+size] = step + size*w.Rise + (size-1)*w.Cliff
+		j.outward[uint8(-size)] = step
+		j.outward[size] = step + size*w.Rise + (size-1)*w.Cliff
 		j.pit[size] = [...]int32{0, w.Pit2, w.Pit3}[min(size, 3)-1] + max(size-3, 0)*w.PitMore
 	}
 	j.well = [engine.Width]int32{0: w.WellLeft, 1: w.WellNearWall, lastColumn - 1: w.WellNearWall, lastColumn: w.WellRight}
-	// The presses that carry an upright piece past each column.
-	for x, presses := range [engine.Width]int{5, 5, 4, 3, 2, 2, 3, 4, 5, 5} {
-		j.limit[x] = int32(headroom - t.Gravity.Fallen(presses))
-	}
 }
 
 // board values a stack that has some rows of garbage coming.
-func (j *judge) board(b *reach.Board, incoming int32) int32 {
+func (j *judge) board(b *reach.Board, incoming int32) (value int32) {
 	var h heights
-	var holed uint64
-	for x, column := range b {
-		h[x] = int32(reach.Height(column))
-		holed |= -column &^ column
-	}
-	if holed == 0 {
-		return j.surface(b, &h) + j.danger(&h, incoming)
-	}
-	value := j.danger(&h, incoming)
-	if j.spins {
-		lines := j.slot(b, &h)
+	holed := h.measure(b)
+	value = j.danger(&h, incoming)
+	if holed != 0 && j.spins {
+		lines := j.slot(b, &h, holed)
 		value += [...]int32{0, j.Slot0, j.Slot1, j.Slot2}[lines+1]
 		if lines == 2 {
 			b = &j.spun
-			for x, column := range b {
-				h[x] = int32(reach.Height(column))
-			}
+			holed = h.measure(b)
 		}
 	}
-	return value + j.holes(b) + j.surface(b, &h)
+	return value + j.holes(b, holed) + j.surface(b, &h)
 }
+
+// columnSet has bit x set for each column x in the set.
+type columnSet uint32
+
+func (s columnSet) first() int { return bits.TrailingZeros32(uint32(s)) }
+
+// measure reads a board's heights, and returns the columns that have holes.
+func (h *heights) measure(b *reach.Board) (holed columnSet) {
+	for x := lastColumn; x >= 0; x-- {
+		h[x] = int32(reach.Height(b[x]))
+		holes := holesIn(b[x])
+		holed = holed<<1 | columnSet((holes|-holes)>>63)
+	}
+	return holed
+}
+
+func holesIn(column uint64) uint64 { return -column &^ column }
 
 func (j *judge) danger(h *heights, incoming int32) int32 {
-	peak, room := int32(0), int32(span)
-	for x, height := range h {
-		peak, room = max(peak, height), min(room, j.limit[x]-height)
-	}
-	tall, danger := max(tallRoom-room+incoming, 0), max(dangerRoom-room+incoming, 0)
-	return peak*j.Peak + tall*tall*j.Tall + danger*danger*j.Danger
+	// An outer column is in no piece's way, so it may stand higher.
+	const wallSlack = 2
+	peak := max(h[0]-wallSlack, h[1], h[2], h[3], h[4], h[5], h[6], h[7], h[8], h[9]-wallSlack)
+	cells := h[0] + h[1] + h[2] + h[3] + h[4] + h[5] + h[6] + h[7] + h[8] + h[9]
+	room := j.limit - incoming
+	tall := max((tallRoom-room)*engine.Width+cells, 0)
+	danger := max(dangerRoom-room+peak, 0)
+	return peak*j.Peak + tall*tall*j.Tall/(engine.Width*engine.Width) + danger*danger*j.Danger
 }
 
-func (j *judge) holes(b *reach.Board) (value int32) {
-	var rows uint64
-	for x, column := range b {
-		holes := -column &^ column
-		if holes == 0 {
-			continue
-		}
-		rows |= holes
+func (j *judge) holes(b *reach.Board, holed columnSet) (value int32) {
+	var rows, roofRows uint64
+	for ; holed != 0; holed &= holed - 1 {
+		x := holed.first()
+		column, holes := b[x], holesIn(b[x])
+		roofed := holes & (column << 1)
+		rows, roofRows = rows|holes, roofRows|roofed
 		var open uint64
 		if x > 1 {
 			open = reach.Sky(b[x-1] | b[x-2])
@@ -97,89 +107,88 @@ func (j *judge) holes(b *reach.Board) (value int32) {
 		if x < lastColumn-1 {
 			open |= reach.Sky(b[x+1] | b[x+2])
 		}
-		value += count(holes)*j.Holes + count(holes&(column<<1))*j.Roofs + count(holes&open)*j.Tuckable +
+		value += count(holes)*j.Holes + count(roofed)*j.Roofs + count(holes&open)*j.Tuckable +
 			min(count(column&reach.Sky(holes)), maxCover)*j.Cover
 	}
-	return value + count(rows)*j.HoleRows
+	return value + count(rows)*j.HoleRows + count(roofRows)*j.RoofRows
 }
 
 func count(cells uint64) int32 { return int32(bits.OnesCount64(cells)) }
 
+// well is the lowest column, and the rightmost of equals.
+func (h *heights) well() int {
+	const low = 15
+	return low - int(low&min(h[0]<<4|low, h[1]<<4|(low-1), h[2]<<4|(low-2), h[3]<<4|(low-3), h[4]<<4|(low-4),
+		h[5]<<4|(low-5), h[6]<<4|(low-6), h[7]<<4|(low-7), h[8]<<4|(low-8), h[9]<<4|(low-9)))
+}
+
 // surface values the well, and the skyline of the other nine columns as if the well were not between them.
 func (j *judge) surface(b *reach.Board, h *heights) int32 {
-	well, lowest := 0, h[0]
-	for x, height := range h {
-		if height <= lowest {
-			well, lowest = x, height
-		}
-	}
+	well := h.well()
 	var rest [lastColumn]int32
 	ready := reach.Sky(b[well])
 	for i := range rest {
-		x := i
-		if i >= well {
-			x++
-		}
+		x := i + int(uint(well-1-i)>>63) // i, or i+1 from the well on
 		rest[i] = h[x]
 		ready &= b[x]
 	}
-	value := j.well[well] + j.skyline(&rest)
-	if rows := count(ready); rows >= 4 {
-		value += 4*j.Ready + j.ReadyFour
-	} else {
-		value += rows * j.Ready
-	}
+	rows := min(count(ready), 4)
+	value := j.well[well] + j.skyline(&rest) + rows*j.Ready + rows/4*j.ReadyFour
 	if well != 0 {
 		value += j.edge(h[1] - h[0])
 	}
 	if well != lastColumn {
 		value += j.edge(h[lastColumn-1] - h[lastColumn])
 	}
-	return value
+	// Beside the well, height over the ready rows stops other pieces from clearing lines there.
+	beside := min(rest[max(well-1, 0)], rest[min(well, lastColumn-1)])
+	return value + max(beside-h[well]-rows, 0)*j.Shaft
 }
 
 func (j *judge) edge(dip int32) int32 {
 	dip = max(dip, 0)
-	return j.pit[dip%span] + dip*j.EdgeDip
+	return j.pit[uint8(dip)] + dip*j.EdgeDip
 }
 
-func (j *judge) skyline(h *[lastColumn]int32) (value int32) {
-	const middle = lastColumn / 2
-	// steps has bit 32+d set for each step of d rows.
-	var steps uint64
-	var before int32
-	for x := range lastColumn - 1 {
-		step := h[x+1] - h[x]
-		steps |= 1 << (uint32(step+32) % 64)
-		outward := step
-		if x < middle {
-			outward = -step
-		}
-		value += j.outward[uint32(outward+span)%(2*span)] + j.pit[uint32(max(min(-before, step), 0))%span]
-		before = step
+func (j *judge) skyline(h *[lastColumn]int32) int32 {
+	a, b, c, d := uint8(h[0]-h[1]), uint8(h[1]-h[2]), uint8(h[2]-h[3]), uint8(h[3]-h[4])
+	e, f, g, i := uint8(h[5]-h[4]), uint8(h[6]-h[5]), uint8(h[7]-h[6]), uint8(h[8]-h[7])
+	value := j.outward[a] + j.outward[b] + j.outward[c] + j.outward[d] + j.outward[e] + j.outward[f] + j.outward[g] + j.outward[i]
+	for x := 1; x < lastColumn-1; x++ {
+		value += j.pit[uint8(min(h[x-1], h[x+1])-h[x])]
 	}
-	missing := int32(^steps >> 31)
-	return value + (missing>>1&1)*j.NoFlat + (missing&1+missing>>2&1)*j.NoNotch
+	// Steps up and down are as seen from the left.
+	left, right := stepBit(-a)|stepBit(-b)|stepBit(-c)|stepBit(-d), stepBit(e)|stepBit(f)|stepBit(g)|stepBit(i)
+	missing := ^(left | right)
+	return value + int32(missing&1)*j.NoFlat + int32(missing>>1&1+missing>>63)*j.NoNotch
 }
+
+// stepBit is bit 0 for no step, bit 1 for a row up and bit 63 for a row down.
+func stepBit(step uint8) uint64 { return 1 << (step % 64) }
 
 // slot is the most lines that a T would clear in a place shaped for a spin double, or -1 if there is no such place.
-func (j *judge) slot(b *reach.Board, h *heights) (lines int) {
+func (j *judge) slot(b *reach.Board, h *heights, holed columnSet) (lines int) {
 	lines = -1
-	for x := 1; x < lastColumn && lines < 2; x++ {
-		// The T's bar lies on the lower neighbour, and under the roof of the higher.
-		y, roofed := h[x+1], b[x-1]
-		if h[x-1] < y {
-			y, roofed = h[x-1], b[x+1]
+	for ; holed != 0; holed &= holed - 1 {
+		// One end of the T's bar goes in a hole of one cell, and the other lies on the column two away.
+		roofed := holed.first()
+		notches := b[roofed] << 1 & (b[roofed] >> 1) &^ b[roofed]
+		for _, open := range [...]int{roofed - 2, roofed + 2} {
+			if open < 0 || open > lastColumn {
+				continue
+			}
+			bar, x := reach.Row(int(h[open])), (open+roofed)/2
+			if notches&bar == 0 || h[x] >= h[open] {
+				continue
+			}
+			j.spun = *b
+			j.spun[roofed] |= bar
+			j.spun[x] |= bar | bar<<1
+			j.spun[open] |= bar
+			if lines = max(lines, j.spun.Clear()); lines == 2 {
+				return lines
+			}
 		}
-		bar := reach.Row(int(y))
-		if h[x] >= y || roofed&(bar>>1|bar|bar<<1) != bar>>1|bar<<1 {
-			continue
-		}
-		j.spun = *b
-		j.spun[x-1] |= bar
-		j.spun[x] |= bar | bar<<1
-		j.spun[x+1] |= bar
-		lines = max(lines, j.spun.Clear())
 	}
 	return lines
 }

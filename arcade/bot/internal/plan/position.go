@@ -83,7 +83,7 @@ func (s *Search) cleared(p *Position, lines int, spin engine.Spin) Outcome {
 
 // reward values a move that led to p.
 func (s *Search) reward(p *Position, m *Move, out Outcome) int32 {
-	w := &s.weights
+	w := &s.judge.Weights
 	reward := m.Bias + m.Ticks*w.Time/4
 	switch spin := m.Placement.Spin; {
 	case out.Lines == 0 || spin == engine.NoSpin:
@@ -117,7 +117,7 @@ func (s *Search) prospects(p *Position, m *Move) int32 {
 	if s.finished(p) {
 		return won
 	}
-	w := &s.weights
+	w := &s.judge.Weights
 	value := s.judge.board(&p.Board, int32(p.Incoming))
 	if p.Chain {
 		value += w.Chain

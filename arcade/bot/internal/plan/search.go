@@ -25,10 +25,9 @@ type Search struct {
 	// Finder must be prepared for the game's geometry.
 	Finder reach.Finder
 
-	terms   Terms
-	weights Weights
-	judge   judge
-	effort  Effort
+	terms  Terms
+	judge  judge
+	effort Effort
 
 	// layers alternate: one is expanded into the other.
 	layers [2]beam
@@ -43,8 +42,8 @@ type Search struct {
 
 // Prepare sets the terms and the weights of the next search. The queue must not change until that ends.
 func (s *Search) Prepare(terms *Terms, weights *Weights) {
-	s.terms, s.weights = *terms, *weights
-	s.judge.prepare(&s.weights, terms, s.Finder.Headroom())
+	s.terms = *terms
+	s.judge.prepare(weights, terms, s.Finder.Headroom())
 	s.Finder.SetGravity(terms.Gravity)
 }
 

@@ -3,8 +3,9 @@ package plan
 // Weights is what a style of play values. Every field is points for one unit of its feature.
 // The values in weights_*.go are written by arcade/bot/tune.
 type Weights struct {
-	// Holes are covered empty cells; Roofs count each vertical run of them once, and HoleRows each row.
-	Holes, Roofs, HoleRows int32
+	// Holes are covered empty cells; Roofs count only the top one of each vertical run.
+	// HoleRows and RoofRows count the rows that have any.
+	Holes, Roofs, HoleRows, RoofRows int32
 	// Cover is the cells over each column's highest hole, and Tuckable the holes open from the side.
 	Cover, Tuckable int32
 
@@ -21,7 +22,10 @@ type Weights struct {
 
 	// The well is the lowest column. Ready rows, up to four, lack only its cell.
 	WellRight, WellLeft, WellNearWall, Ready, ReadyFour int32
-	// Peak is the highest column. Tall and Danger grow with the square of the room lost under 12 and 6 rows.
+	// Shaft is how far the well's lower side stands above the ready rows.
+	Shaft int32
+	// Peak is the highest column. Tall is the square of the room lost under 12 rows over the mean
+	// height, and Danger that of the room lost under 6 rows over the peak.
 	Peak, Tall, Danger int32
 	// Slots are places for a T-spin that would clear 0, 1 and 2 lines.
 	Slot0, Slot1, Slot2 int32

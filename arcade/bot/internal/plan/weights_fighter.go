@@ -3,5 +3,5 @@
 package plan
 
 func fighterWeights() Weights {
-	return Weights{Holes: -100, Roofs: -250, HoleRows: -250, Cover: -30, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, Rise: -3, Cliff: -5, EdgeDip: -10, WellRight: 20, WellLeft: 20, WellNearWall: -40, Ready: 40, ReadyFour: 30, Peak: -20, Tall: -12, Danger: -60, Slot0: 250, Slot1: 350, Slot2: 300, HeldI: 40, HeldT: 60, Chain: 100, Clear1: -150, Clear2: -200, Clear3: -200, Clear4: 50, Spin1: 0, Spin2: 250, Spin3: 300, Mini: -100, Perfect: 0, SpentT: -80, Attack: 100, Time: -12}
+	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -220, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, Rise: -3, Cliff: -5, EdgeDip: -10, WellRight: 20, WellLeft: 20, WellNearWall: -40, Ready: 40, ReadyFour: 30, Shaft: -8, Peak: -20, Tall: -12, Danger: -60, Slot0: 250, Slot1: 350, Slot2: 300, HeldI: 40, HeldT: 60, Chain: 100, Clear1: -150, Clear2: -200, Clear3: -200, Clear4: 50, Spin1: 0, Spin2: 250, Spin3: 300, Mini: -100, Perfect: 0, SpentT: -80, Attack: 100, Time: -12}
 }

@@ -3,5 +3,5 @@
 package plan
 
 func racerWeights() Weights {
-	return Weights{Holes: -100, Roofs: -250, HoleRows: -250, Cover: -30, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, EdgeDip: -10, WellRight: 40, WellLeft: 40, WellNearWall: -40, Ready: 30, ReadyFour: 20, Peak: -15, Tall: -5, Danger: -60, Clear1: -120, Clear2: -100, Clear3: -60, Clear4: 150, Spin1: -120, Spin2: -100, Spin3: -60, Mini: -120, Time: -70}
+	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -220, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, EdgeDip: -10, WellRight: 40, WellLeft: 40, WellNearWall: -40, Ready: 30, ReadyFour: 20, Shaft: -8, Peak: -15, Tall: -5, Danger: -60, Clear1: -120, Clear2: -100, Clear3: -60, Clear4: 150, Spin1: -120, Spin2: -100, Spin3: -60, Mini: -120, Time: -70}
 }

@@ -3,5 +3,5 @@
 package plan
 
 func sliderWeights() Weights {
-	return Weights{Holes: -100, Roofs: -250, HoleRows: -250, Cover: -30, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -60, NoNotch: -40, Rise: -40, Cliff: -60, EdgeDip: -10, WellRight: 200, WellLeft: 80, WellNearWall: -50, Ready: 40, ReadyFour: 80, Peak: -8, Tall: -6, Danger: -30, HeldI: 100, Clear1: -100, Clear2: -130, Clear3: -100, Clear4: 450, Spin1: -100, Spin2: 300, Spin3: 300, Mini: -100, Time: -1}
+	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -450, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -60, NoNotch: -40, Rise: -40, Cliff: -60, EdgeDip: -10, WellRight: 200, WellLeft: 80, WellNearWall: -50, Ready: 40, ReadyFour: 80, Shaft: -8, Peak: -8, Tall: -6, Danger: -30, HeldI: 100, Clear1: -100, Clear2: -130, Clear3: -100, Clear4: 450, Spin1: -100, Spin2: 300, Spin3: 300, Mini: -100, Time: -1}
 }

@@ -3,5 +3,5 @@
 package plan
 
 func spinnerWeights() Weights {
-	return Weights{Holes: -100, Roofs: -250, HoleRows: -250, Cover: -30, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, Rise: -3, Cliff: -5, EdgeDip: -10, WellRight: 20, WellLeft: 20, WellNearWall: -40, Ready: 40, ReadyFour: 30, Peak: -15, Tall: -8, Danger: -60, Slot0: 330, Slot1: 450, Slot2: 450, HeldI: 40, HeldT: 80, Chain: 100, Clear1: -250, Clear2: -280, Clear3: -250, Clear4: 450, Spin1: 150, Spin2: 750, Spin3: 1000, Mini: -100, Perfect: 1200, SpentT: -150, Time: -4}
+	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -220, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, Rise: -3, Cliff: -5, EdgeDip: -10, WellRight: 20, WellLeft: 20, WellNearWall: -40, Ready: 40, ReadyFour: 30, Shaft: -8, Peak: -15, Tall: -8, Danger: -60, Slot0: 330, Slot1: 450, Slot2: 450, HeldI: 40, HeldT: 80, Chain: 100, Clear1: -250, Clear2: -280, Clear3: -250, Clear4: 450, Spin1: 150, Spin2: 750, Spin3: 1000, Mini: -100, Perfect: 1200, SpentT: -150, Time: -4}
 }

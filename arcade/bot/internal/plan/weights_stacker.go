@@ -3,5 +3,5 @@
 package plan
 
 func stackerWeights() Weights {
-	return Weights{Holes: -100, Roofs: -250, HoleRows: -250, Cover: -30, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -60, NoNotch: -40, Rise: -3, EdgeDip: -25, WellRight: 250, WellLeft: 80, WellNearWall: -50, Ready: 50, ReadyFour: 120, Peak: -8, Tall: -6, Danger: -30, HeldI: 100, Clear1: -170, Clear2: -260, Clear3: -300, Clear4: 600, Spin1: -100, Spin2: 300, Spin3: 300, Mini: -170, Time: -1}
+	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -450, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -60, NoNotch: -40, Rise: 8, Shaft: -30, EdgeDip: -25, WellRight: 250, WellLeft: 80, WellNearWall: -50, Ready: 50, ReadyFour: 120, Peak: -15, Tall: -10, Danger: -30, HeldI: 100, Clear1: -170, Clear2: -260, Clear3: -300, Clear4: 600, Spin1: -100, Spin2: 300, Spin3: 300, Mini: -170, Time: -1}
 }

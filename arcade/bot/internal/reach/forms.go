@@ -60,6 +60,8 @@ type piece struct {
 	spins    bool
 	// drops is the placements on an empty board.
 	drops int
+	// fewest is the least presses to each column, for the distinct orientations.
+	fewest [engine.Orientations][lanes]int8
 	// inTime is the positions that the hand can get to before gravity has taken the piece lower.
 	inTime positions
 	// clearTop is the tallest stack over which the piece can go anywhere.
@@ -84,6 +86,14 @@ func (p *piece) build(geometry *engine.Geometry, kind engine.Kind, ceiling int) 
 		p.buildTurn(geometry, kind, o, engine.CounterClockwise)
 	}
 	p.spawn = p.anchor(geometry.Spawn(kind))
+	for o := range engine.Orientation(engine.Orientations) {
+		twin := p.forms[o].twin
+		for x := range engine.Width {
+			if presses := int8(p.presses(o, x)); twin == o || presses < p.fewest[twin][x] {
+				p.fewest[twin][x] = presses
+			}
+		}
+	}
 }
 
 func (f *form) build(shape *engine.Shape, ceiling int) {

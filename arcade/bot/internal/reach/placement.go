@@ -126,12 +126,7 @@ func (f *Finder) PlacementOf(at engine.Piece, spin engine.Spin) Placement {
 
 // Presses estimates the shifts and turns that a placement takes.
 func (f *Finder) Presses(at Placement) int {
-	p, o := &f.pieces[at.Kind], at.Orientation
-	presses := p.presses(o, int(at.X))
-	if o == 1 && p.distinct == 2 {
-		presses = min(presses, p.presses(3, int(at.X)))
-	}
-	return presses
+	return int(f.pieces[at.Kind].fewest[at.Orientation%engine.Orientations][at.X&laneMask])
 }
 
 // Blocked reports whether a piece would overlap the stack as it enters.
