@@ -1,0 +1,119 @@
+package arcade
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"bitfall/arcade/input"
+)
+
+// Clock is monotonic time, from any origin.
+type Clock interface {
+	Now() time.Duration
+	Sleep(time.Duration)
+}
+
+// Devices are the keyboards and joysticks.
+type Devices interface {
+	// Poll reports every change since the last call.
+	Poll(*input.Panel)
+	// Rumble shakes a seat's controller, with a strength from 0 to 1.
+	Rumble(seat int, strength float64, length time.Duration)
+}
+
+// Machine is the outside world of a Loop.
+type Machine struct {
+	Clock     Clock
+	Devices   Devices
+	Display   Display
+	Observers []Observer
+}
+
+const (
+	// More than maxPanics panics in a row, each within panicMemory of the last, is a fault that will not clear.
+	maxPanics   = 3
+	panicMemory = time.Minute
+)
+
+// Loop runs a cabinet in real time: wait, read the controls, tick, draw, present.
+// Nothing is drawn between ticks, so every frame shows every press made before it began.
+type Loop struct {
+	cabinet *Cabinet
+	machine Machine
+	pacer   pacer
+
+	panics    int
+	lastPanic time.Duration
+}
+
+// NewLoop connects a cabinet to a machine.
+func NewLoop(cabinet *Cabinet, machine Machine) *Loop {
+	return &Loop{cabinet: cabinet, machine: machine, pacer: newPacer(machine.Clock.Now())}
+}
+
+// Run plays frames until the context ends or the cabinet is done.
+func (l *Loop) Run(ctx context.Context) error {
+	defer l.cabinet.Close()
+	for ctx.Err() == nil && !l.cabinet.Done() {
+		if err := l.Frame(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Frame waits until the next frame is due, and shows it.
+func (l *Loop) Frame() (err error) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			err = l.survive(fmt.Sprint(reason))
+		}
+	}()
+	m, c := &l.machine, l.cabinet
+	if wait := l.pacer.due - m.Clock.Now(); wait > 0 {
+		m.Clock.Sleep(wait)
+	}
+	started := m.Clock.Now()
+	m.Devices.Poll(c.panel)
+	for range l.pacer.begin(started) {
+		l.tick()
+	}
+	if err := m.Display.Draw(&c.view); err != nil {
+		return fmt.Errorf("drawing a frame: %w", err)
+	}
+	drawn := m.Clock.Now()
+	m.Display.Present()
+	shown := m.Clock.Now()
+	c.frames.add(shown, drawn-started, l.pacer.following)
+	l.pacer.end(started, drawn, shown)
+	return nil
+}
+
+func (l *Loop) tick() {
+	m, c := &l.machine, l.cabinet
+	view := c.Tick(c.panel.Tick())
+	for _, observer := range m.Observers {
+		observer.Observe(view)
+	}
+	m.Display.Observe(view)
+	for seat, shake := range c.rumble {
+		if shake.length > 0 {
+			m.Devices.Rumble(seat, shake.strength, shake.length)
+		}
+	}
+	c.rumble = [Seats]rumble{}
+}
+
+func (l *Loop) survive(reason string) error {
+	l.cabinet.rescue(reason)
+	now := l.machine.Clock.Now()
+	if now-l.lastPanic > panicMemory {
+		l.panics = 0
+	}
+	l.panics, l.lastPanic = l.panics+1, now
+	if l.panics > maxPanics {
+		return fmt.Errorf("giving up after %d panics in a row: %s", l.panics, reason)
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package arcade
+
+import (
+	"time"
+
+	"bitfall/arcade/engine"
+)
+
+// TickLength is the time that one tick stands for.
+const TickLength = time.Second / engine.TicksPerSecond
+
+const (
+	// maxCatchUp is the most ticks in one frame. A longer gap was a freeze, and is not made up.
+	maxCatchUp = 3
+	// minMargin is left between the end of drawing and the monitor's refresh, for the GPU and the scheduler.
+	minMargin = 3 * time.Millisecond
+	// driftMemory and maxDrift accept a monitor within about 1% of the tick rate.
+	driftMemory = 64
+	maxDrift    = TickLength * 6 / 10
+	// A Present that takes longWait is probably waiting for the monitor.
+	longWait = 3 * time.Millisecond
+	// Attempts to follow the monitor are between minBackoff and maxBackoff frames apart.
+	minBackoff = engine.TicksPerSecond
+	maxBackoff = 600 * engine.TicksPerSecond
+)
+
+// pacer decides when each frame starts and how many ticks it runs.
+//
+// It trusts measurements, because drivers misreport both vsync and the refresh rate. While
+// frames come back from Present at the tick rate, it follows the monitor: one tick a frame,
+// started as late as is safe. Otherwise it keeps time by the clock.
+type pacer struct {
+	// due is when the next frame should start.
+	due time.Duration
+
+	following bool
+	// shown is when the last Present returned, and drift the recent error of following it.
+	shown, drift time.Duration
+	// work is the recent worst time from a frame's start to its Present.
+	work, margin time.Duration
+	// missed is the refreshes that the last frame overran.
+	missed int
+	// frames counts since following last changed; backoff is how many must pass before another try.
+	frames, backoff int
+}
+
+func newPacer(now time.Duration) pacer {
+	return pacer{due: now, margin: minMargin}
+}
+
+// begin returns the ticks to run in a frame that starts now, which is no sooner than due.
+func (p *pacer) begin(now time.Duration) int {
+	if p.following {
+		return 1 + p.missed
+	}
+	ticks := 1 + int((now-p.due)/TickLength)
+	if ticks > maxCatchUp {
+		p.due, ticks = now, 1
+	}
+	p.due += time.Duration(ticks) * TickLength
+	return ticks
+}
+
+// end takes the times at which a frame started, was drawn, and came back from Present.
+func (p *pacer) end(started, drawn, shown time.Duration) {
+	p.frames++
+	p.work = max(min(drawn-started, TickLength), p.work-p.work/driftMemory)
+	if p.following {
+		p.measure(shown - p.shown)
+	} else if shown-drawn >= longWait && p.frames > p.backoff {
+		p.following, p.frames, p.drift, p.missed = true, 0, 0, 0
+	}
+	p.shown = shown
+	if p.following {
+		p.due = shown + TickLength - p.work - p.margin
+	}
+}
+
+// measure judges the interval between two frames while following the monitor.
+func (p *pacer) measure(interval time.Duration) {
+	refreshes := max((interval+TickLength/2)/TickLength, 1)
+	if refreshes > maxCatchUp {
+		p.missed = 0
+		return
+	}
+	p.missed = int(refreshes) - 1
+	if p.missed > 0 {
+		p.margin = min(p.margin+2*time.Millisecond, TickLength)
+	} else {
+		p.margin = max(p.margin-time.Microsecond, minMargin)
+	}
+	p.drift += interval - refreshes*TickLength - p.drift/driftMemory
+	if p.drift.Abs() <= maxDrift {
+		return
+	}
+	if p.frames > maxBackoff/10 {
+		p.backoff = 0
+	}
+	p.backoff = min(max(4*p.backoff, minBackoff), maxBackoff)
+	p.following, p.frames = false, 0
+	// The clock takes over from where the ticks have got to.
+	p.due += TickLength
+}
