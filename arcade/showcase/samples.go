@@ -1,0 +1,41 @@
+package showcase
+
+import (
+	"time"
+
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/replay"
+)
+
+// busyLedger is made-up books, and a top nine for one mode, so that screens have something to show.
+func busyLedger(mode *arcade.Mode) *ledger.Ledger {
+	day := time.Date(2026, time.June, 6, 0, 0, 0, 0, time.UTC)
+	now := day
+	l := ledger.New(func() time.Time { return now })
+	for hour, games := range [24]int{10: 1, 2, 5, 4, 3, 4, 7, 9, 12, 14, 11, 6, 3} {
+		now = day.Add(time.Duration(hour) * time.Hour)
+		for range games {
+			l.Coin(1 + games%2)
+			l.Start(mode.Name, 1, 0)
+		}
+	}
+	l.ClearCredits()
+
+	table := ledger.Table{Mode: mode.Name, Rules: replay.Fingerprint(&mode.Rules), Ranking: mode.Ranking}
+	points := 412_650
+	for place, name := range [...]string{"ACE", "BIT", "ZAP", "GEM", "TOP", "JET", "ORB", "ZIG", "POP"} {
+		grade := engine.GM - engine.Grade(2+place*3/2)
+		ticks := 2_531 + 377*place
+		placing := l.Finish(ledger.Game{
+			Table: table, Players: 1, Points: points, Lines: 150 - 14*place, Ticks: ticks, Completed: true,
+			Grade: int(grade), GradeName: grade.String(), GradeTicks: 36_000 - 2_777*place, Stage: engine.Stages - place/2,
+		}, nil)
+		l.SetName(placing.ID, name)
+		points = points * 2 / 30 * 10
+	}
+	// The visitor comes on the next day, and so heads its table.
+	now = day.AddDate(0, 0, 1)
+	return l
+}

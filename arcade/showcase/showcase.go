@@ -1,0 +1,150 @@
+// Package showcase brings a real cabinet to a lifelike moment of any screen, for
+// screenshots. It works the controls as a visitor would, and the bot does the playing.
+package showcase
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bitfall/arcade"
+	"bitfall/arcade/input"
+	"bitfall/arcade/replay"
+)
+
+// ErrScene marks a scene that is unknown, or that the settings rule out.
+var ErrScene = errors.New("cannot stage this screen")
+
+// Request is a scene to stage.
+type Request struct {
+	Scene    string
+	Settings *arcade.Settings
+	// Mode is the one to show. If nil it is the first on offer, or for a two-well scene the first versus mode.
+	Mode *arcade.Mode
+	Seed uint64
+}
+
+type scene struct {
+	name   string
+	screen arcade.Screen
+	versus bool
+	// prepare adjusts the settings, and may be nil.
+	prepare func(*arcade.Settings)
+	act     func(*visitor)
+}
+
+func scenes() []scene {
+	page := func(screen arcade.Screen, ticks int) scene {
+		return scene{screen.String(), screen, false,
+			func(s *arcade.Settings) { s.Attract.Pages = []arcade.Screen{screen} },
+			func(v *visitor) { v.wait(ticks) }}
+	}
+	menu := func(name string, path ...string) scene {
+		return scene{name, arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate(path...) }}
+	}
+	demo := page(arcade.ScreenDemo, 0)
+	demo.act = (*visitor).watch
+	return []scene{
+		page(arcade.ScreenTitle, 2*second),
+		demo,
+		page(arcade.ScreenScores, 2*second),
+		page(arcade.ScreenHowTo, 4*second),
+		{"select", arcade.ScreenSelect, false, nil, func(v *visitor) { v.choose(0); v.wait(second) }},
+		{"play", arcade.ScreenPlay, false, nil, (*visitor).playAlone},
+		{"pause", arcade.ScreenPause, false, nil, func(v *visitor) { v.playAlone(); v.pressCabinet(input.Pause); v.wait(second) }},
+		{"continue", arcade.ScreenContinue, false, func(s *arcade.Settings) { s.Coins.Continue = true }, (*visitor).lose},
+		{"gameover", arcade.ScreenGameOver, false, nil, (*visitor).lose},
+		{"name", arcade.ScreenName, false, nil, (*visitor).signName},
+		{"sidebyside", arcade.ScreenPlay, false, twoSeats, (*visitor).playSideBySide},
+		{"versus", arcade.ScreenPlay, true, twoSeats, (*visitor).playDuel},
+		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
+		menu("operator"),
+		menu("books", "BOOKS", "LIFETIME", "BY HOUR"),
+		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", v.mode.Title) }},
+		menu("inputs", "TESTS", "INPUT TEST"),
+		menu("crosshatch", "TESTS", "CROSSHATCH"),
+		menu("colorbars", "TESTS", "COLOR BARS"),
+		{"wizard", arcade.ScreenWizard, false, nil, func(v *visitor) { v.operate("CONTROLS", "SET-UP WIZARD"); v.wait(3 * second) }},
+		{"replay", arcade.ScreenReplay, false, nil, showReplay},
+		{"fault", arcade.ScreenFault, false, nil, showFault},
+	}
+}
+
+func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }
+
+// Scenes names what Stage can show: every screen, and some of their variants.
+func Scenes() []string {
+	var names []string
+	for _, s := range scenes() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// Stage plays up to a scene and returns its last View. The observer sees every tick on the way.
+// The same request always gives the same View.
+func Stage(r Request, observer arcade.Observer) (*arcade.View, error) {
+	all := scenes()
+	i := slices.IndexFunc(all, func(s scene) bool { return strings.EqualFold(s.name, r.Scene) })
+	if i < 0 {
+		return nil, fmt.Errorf("%w: there is no screen %q; choose one of %s", ErrScene, r.Scene, strings.Join(Scenes(), ", "))
+	}
+	scene := all[i]
+	mode := chooseMode(r, scene.versus)
+	if mode == nil {
+		return nil, fmt.Errorf("%w: %s needs a versus mode", ErrScene, scene.name)
+	}
+	settings := staged(*r.Settings, mode)
+	if scene.prepare != nil {
+		scene.prepare(settings)
+	}
+	v := newVisitor(settings, mode, r.Seed, observer)
+	scene.act(v)
+	if v.view.Screen != scene.screen {
+		return nil, fmt.Errorf("%w: mode %s led to the %s screen, not to %s; try another mode or seed", ErrScene, mode.Name, v.view.Screen, scene.name)
+	}
+	return v.view, nil
+}
+
+func chooseMode(r Request, versus bool) *arcade.Mode {
+	switch {
+	case r.Mode != nil && versus && r.Mode.Rules.Versus == nil:
+		return nil
+	case r.Mode != nil:
+		return r.Mode
+	case !versus:
+		return r.Settings.Mode(r.Settings.Cabinet.Modes[0])
+	}
+	i := slices.IndexFunc(r.Settings.Modes, func(m arcade.Mode) bool { return m.Rules.Versus != nil })
+	if i < 0 {
+		return nil
+	}
+	return &r.Settings.Modes[i]
+}
+
+// staged is the operator's settings, without whatever would keep the visitor from the scene.
+func staged(s arcade.Settings, mode *arcade.Mode) *arcade.Settings {
+	if !slices.Contains(s.Cabinet.Modes, mode.Name) {
+		s.Cabinet.Modes = append(slices.Clone(s.Cabinet.Modes), mode.Name)
+	}
+	s.Attract.Modes, s.Attract.Records = []string{mode.Name}, false
+	s.Attract.Title, s.Attract.Demo, s.Attract.Scores = patience, patience, patience
+	s.Timers.Select, s.Timers.Results = max(s.Timers.Select, shortestTimer), max(s.Timers.Results, shortestTimer)
+	s.Cabinet.PIN, s.Cabinet.ExitAfterIdle, s.Attract.DimAfter, s.Coins.Continue = "", 0, 0, false
+	return &s
+}
+
+func showReplay(v *visitor) {
+	recorded, err := replay.Decode(v.recordGame())
+	if err != nil {
+		return
+	}
+	v.cabinet.ShowReplay(recorded)
+	v.watch()
+}
+
+func showFault(v *visitor) {
+	v.cabinet.ShowFault(errors.New("cabinet.toml:12: audio.volume is 180, outside 0 to 100\n    volume = 180\n  Choose a value from 0 to 100."))
+	v.wait(second)
+}
