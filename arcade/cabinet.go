@@ -19,10 +19,10 @@ type Parts struct {
 	Seed uint64
 	// Keeper may be nil: the operator's changes then last until exit.
 	Keeper SettingsKeeper
-	// Health is asked for the operator's warnings, and ControlsFault for one that players must see too.
-	// None of them may block.
-	Health        []func() []string
-	ControlsFault func() string
+	// Health and StorageFault are asked for the operator's warnings, and ControlsFault for one that
+	// players must see too. Any may be nil, and none may block.
+	Health                      []func() []string
+	StorageFault, ControlsFault func() string
 }
 
 // state is one screen of the cabinet.
@@ -74,7 +74,7 @@ func New(parts Parts) *Cabinet {
 		keeper: parts.Keeper, ledger: parts.Ledger, log: parts.Log,
 		panel:     input.NewPanel(parts.Settings.Controls),
 		gameSeeds: engine.Random(seeds.Next()), demoSeeds: engine.Random(seeds.Next()),
-		health: health{sources: parts.Health, controls: parts.ControlsFault},
+		health: health{sources: parts.Health, storage: parts.StorageFault, controls: parts.ControlsFault},
 		events: make([]Event, 0, 64),
 	}
 	c.apply(parts.Settings)
@@ -122,10 +122,13 @@ func (c *Cabinet) pollSettings() {
 	if c.keeper == nil {
 		return
 	}
-	update, ok := c.keeper.Poll()
-	if !ok {
-		return
+	if update, ok := c.keeper.Poll(); ok {
+		c.Update(update)
 	}
+}
+
+// Update takes news of the settings. The cabinet polls its keeper for all but that of power-on.
+func (c *Cabinet) Update(update SettingsUpdate) {
 	c.health.config, c.health.lastGood = update.Problems, update.LastGood
 	c.health.stale = true
 	if update.Settings != nil {

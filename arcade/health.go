@@ -8,8 +8,8 @@ import (
 
 // health gathers what is wrong with the machine, for the operator and, where it must, for players.
 type health struct {
-	sources  []func() []string
-	controls func() string
+	sources           []func() []string
+	storage, controls func() string
 
 	config   []string
 	lastGood bool
@@ -54,13 +54,22 @@ func (h *health) gather() {
 			h.warnings = append(h.warnings, fmt.Sprintf("The switch of coin slot %d is stuck closed. Check the mechanism.", seat+1))
 		}
 	}
-	if h.controls != nil {
-		if fault := h.controls(); fault != "" {
-			h.notice = fault
-			h.warnings = append(h.warnings, fault)
-		}
+	h.ask(h.storage)
+	if fault := h.ask(h.controls); fault != "" {
+		h.notice = fault
 	}
 	for _, source := range h.sources {
 		h.warnings = append(h.warnings, source()...)
 	}
+}
+
+// ask adds a source's fault, if it has one, to the warnings.
+func (h *health) ask(source func() string) (fault string) {
+	if source != nil {
+		fault = source()
+	}
+	if fault != "" {
+		h.warnings = append(h.warnings, fault)
+	}
+	return fault
 }
