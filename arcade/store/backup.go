@@ -1,13 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 const (
@@ -18,6 +17,8 @@ const (
 	backedUpAtClose = 16 << 20
 	// headroom is the space that a backup leaves free for coins.
 	headroom = 1 << 20
+	// pagesPerSync makes 512 KB.
+	pagesPerSync = 128
 )
 
 // backups runs one backup at a time, on a goroutine and connection of its own
@@ -92,14 +93,17 @@ func (b *backups) cancel() {
 // backUp replaces the backup with a copy that has passed the full check.
 // Damage is reported only if it is in the database itself.
 func backUp(ctx context.Context, f folder) error {
-	if err := checkRoom(f); err != nil {
-		return err
+	if f.lacksRoomFor(fileSize(f.database) + fileSize(f.database+"-wal") + headroom) {
+		return syscall.ENOSPC
 	}
 	checkFully := func(tx *sql.Tx) error { return fullCheck.run(ctx, tx) }
 	err := install(f.backup, func(draft string) error {
 		err := using(f.database, sharing, func(db *sql.DB) error {
-			_, err := db.ExecContext(ctx, "VACUUM INTO ?", draft)
-			return err
+			// An open read holds one state of the database for the whole copy.
+			if _, err := db.Exec("BEGIN; SELECT entries FROM meta"); err != nil {
+				return err
+			}
+			return withDriver(db, func(conn driverConn) error { return copyPages(ctx, conn, draft) })
 		})
 		if err != nil {
 			return err
@@ -115,14 +119,16 @@ func backUp(ctx context.Context, f folder) error {
 	return fmt.Errorf("the copy failed its check: %s", err.Error())
 }
 
-func checkRoom(f folder) error {
-	var disk unix.Statfs_t
-	if err := unix.Statfs(f.dir, &disk); err != nil {
+// copyPages syncs as it goes, so that a coin's commit never queues behind much.
+func copyPages(ctx context.Context, source driverConn, draft string) error {
+	copier, err := source.NewBackup(uri(draft, drafting))
+	if err != nil {
 		return err
 	}
-	need := uint64(fileSize(f.database) + fileSize(f.database+"-wal") + headroom)
-	if disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < need {
-		return syscall.ENOSPC
+	for more := true; more && err == nil; {
+		if more, err = copier.Step(pagesPerSync); more {
+			err = cmp.Or(ctx.Err(), syncPath(draft))
+		}
 	}
-	return nil
+	return cmp.Or(err, copier.Finish())
 }

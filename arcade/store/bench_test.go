@@ -81,6 +81,7 @@ func coinsUntil(b *testing.B, c *cabinet, done func() bool) {
 	b.ReportMetric(milliseconds(waits[len(waits)/2]), "median-ms")
 	b.ReportMetric(milliseconds(waits[len(waits)-1]), "worst-ms")
 	b.ReportMetric(float64(len(waits)), "coins")
+	b.ReportMetric(0, "ns/op")
 	began := time.Now()
 	must(b, c.Close())
 	b.ReportMetric(milliseconds(time.Since(began)), "close-ms")

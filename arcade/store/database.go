@@ -33,7 +33,7 @@ const (
 	writing access = "mode=rw&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=wal_autocheckpoint(250)&_pragma=journal_size_limit(2000000)"
 	// drafting is for a new file, which install syncs.
-	drafting access = "mode=rwc&_pragma=synchronous(OFF)"
+	drafting access = "mode=rwc&_pragma=synchronous(OFF)&_pragma=cache_size(32)"
 	// sharing reads beside a writer.
 	sharing access = "mode=ro"
 	// A database that nobody is writing can be read with no locks and no
@@ -49,9 +49,14 @@ func alone(path string) access {
 	return aloneNoLog
 }
 
+func uri(path string, how access) string {
+	u := url.URL{Scheme: "file", Path: path, RawQuery: string(how) + "&_pragma=busy_timeout(250)"}
+	return u.String()
+}
+
+// connect returns a pool of exactly one connection.
 func connect(path string, how access) (*sql.DB, error) {
-	uri := url.URL{Scheme: "file", Path: path, RawQuery: string(how) + "&_pragma=busy_timeout(250)"}
-	db, err := sql.Open("sqlite", uri.String())
+	db, err := sql.Open("sqlite", uri(path, how))
 	if err == nil {
 		db.SetMaxOpenConns(1)
 	}
@@ -79,7 +84,7 @@ func view(path string, how access, read func(*sql.Tx) error) error {
 	}
 	return using(path, how, func(db *sql.DB) error {
 		if how == aloneWithLog {
-			if err := keepLog(db); err != nil {
+			if err := withDriver(db, keepLog); err != nil {
 				return err
 			}
 		}
@@ -93,15 +98,23 @@ func view(path string, how access, read func(*sql.Tx) error) error {
 }
 
 // keepLog stops even a reader from deleting a log that it finds no use for.
-func keepLog(db *sql.DB) error {
+func keepLog(conn driverConn) error {
+	_, err := conn.FileControlPersistWAL("main", 1)
+	return err
+}
+
+// A driverConn is what the driver offers beyond database/sql.
+type driverConn interface {
+	sqlite.FileControl
+	NewBackup(uri string) (*sqlite.Backup, error)
+}
+
+func withDriver(db *sql.DB, work func(driverConn) error) error {
 	conn, err := db.Conn(context.Background())
 	if err != nil {
 		return err
 	}
-	err = conn.Raw(func(driver any) error {
-		_, err := driver.(sqlite.FileControl).FileControlPersistWAL("main", 1)
-		return err
-	})
+	err = conn.Raw(func(driver any) error { return work(driver.(driverConn)) })
 	return errors.Join(err, conn.Close())
 }
 

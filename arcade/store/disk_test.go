@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -106,6 +107,7 @@ func rideOut(t *testing.T, c *cabinet, warning string, end func()) {
 	c = start(t, c.writer.folder.dir)
 	same(t, "after the outage", c.picture(), want)
 	same(t, "the replay, now saved", c.replay(last), replayOf(9039))
+	c.stop()
 }
 
 // folders returns, with what they hold, a folder that was closed, one that lost
@@ -142,6 +144,33 @@ func TestDiskFullAtStart(t *testing.T) {
 		same(t, "loaded", c.picture(), held)
 		rideOut(t, c, warnDisk, lift)
 	}
+}
+
+// BITFALL_SMALL_DISK names a folder on a file system of a few MB, which this
+// test fills, such as one from `mount -t tmpfs -o size=4m`.
+func TestRealFullDisk(t *testing.T) {
+	disk := os.Getenv("BITFALL_SMALL_DISK")
+	if disk == "" {
+		t.Skip("BITFALL_SMALL_DISK is not set")
+	}
+	dir, err := os.MkdirTemp(disk, "")
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	fill := func() (free func()) {
+		ballast := filepath.Join(dir, "ballast")
+		if err := os.WriteFile(ballast, make([]byte, 16<<20), 0o644); !errors.Is(err, syscall.ENOSPC) {
+			t.Fatalf("16 MB did not fill %s: %v", disk, err)
+		}
+		return func() { must(t, os.Remove(ballast)) }
+	}
+	for range 2 { // at the first start, and at a later one
+		free := fill()
+		rideOut(t, start(t, dir), warnFull, free)
+	}
+	c := start(t, dir)
+	c.play(1)
+	c.awaitSaved()
+	rideOut(t, c, warnFull, fill())
 }
 
 func TestReadOnlyAtStart(t *testing.T) {

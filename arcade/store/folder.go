@@ -52,6 +52,12 @@ func (f folder) unlock() {
 	_ = f.flock.Close() // exit frees it in any case
 }
 
+// lacksRoomFor is false if the file system does not say.
+func (f folder) lacksRoomFor(bytes int64) bool {
+	var disk unix.Statfs_t
+	return unix.Statfs(f.dir, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < uint64(bytes)
+}
+
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist)

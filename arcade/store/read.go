@@ -12,7 +12,7 @@ import (
 
 // checkedAtStart is the size up to which a database is checked whole before it
 // is trusted. A larger one is checked by its backups.
-const checkedAtStart = 4 << 20
+const checkedAtStart = 3 << 20
 
 // contents is what a database holds, less the games that are in no table.
 type contents struct {

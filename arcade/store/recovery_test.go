@@ -136,6 +136,22 @@ func TestBackupFollowsAChange(t *testing.T) {
 	}
 }
 
+func TestBackupOfManyStepsEndsWhileCoinsArrive(t *testing.T) {
+	dir, _ := used(t, 1)
+	runSQL(t, filepath.Join(dir, databaseName), "UPDATE replays SET data = zeroblob(3000000)")
+	pace := testTiming()
+	pace.backupDelay = 0
+	c := startWith(t, dir, pace)
+	c.await("the larger backup", func() bool {
+		c.ledger.Coin(1)
+		c.awaitSaved()
+		return fileSize(c.writer.folder.backup) > 3000000
+	})
+	backup, err := readChecked(c.writer.folder.backup, true)
+	must(t, err)
+	same(t, "games in the backup", backup.LastID, 1)
+}
+
 func TestDamageWhileRunningIsRewrittenFromMemory(t *testing.T) {
 	harms := map[string]func(t *testing.T, c *cabinet){
 		"removed": func(t *testing.T, c *cabinet) { must(t, os.Remove(c.writer.folder.database)) },

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"syscall"
 	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"bitfall/arcade/ledger"
 )
@@ -121,6 +124,10 @@ func (w *writer) save() error {
 	if damaged(err) {
 		w.repair(err)
 		return w.save()
+	}
+	// SQLite reports some shortages of space as plain I/O errors.
+	if sqliteCode(err) == sqlite3.SQLITE_IOERR && w.folder.lacksRoomFor(headroom) {
+		err = fmt.Errorf("%w: %w", syscall.ENOSPC, err)
 	}
 	if err != nil {
 		w.disconnect() // a remounted disk needs new file handles
