@@ -11,7 +11,7 @@ const TickLength = time.Second / engine.TicksPerSecond
 
 const (
 	// maxCatchUp is the most ticks in one frame. A longer gap was a freeze, and is not made up.
-	maxCatchUp = 3
+	maxCatchUp = 4
 	// minMargin is left between the end of drawing and the monitor's refresh, for the GPU and the scheduler.
 	minMargin = 3 * time.Millisecond
 	// driftMemory and maxDrift accept a monitor within about 1% of the tick rate.
@@ -32,6 +32,8 @@ const (
 type pacer struct {
 	// due is when the next frame should start.
 	due time.Duration
+	// byClock is when it would start by the clock alone.
+	byClock time.Duration
 
 	following bool
 	// shown is when the last Present returned, and drift the recent error of following it.
@@ -45,19 +47,19 @@ type pacer struct {
 }
 
 func newPacer(now time.Duration) pacer {
-	return pacer{due: now, margin: minMargin}
+	return pacer{due: now, byClock: now, margin: minMargin}
 }
 
 // begin returns the ticks to run in a frame that starts now, which is no sooner than due.
 func (p *pacer) begin(now time.Duration) int {
-	if p.following {
-		return 1 + p.missed
+	ticks := 1 + p.missed
+	if !p.following {
+		ticks = 1 + int((now-p.byClock)/TickLength)
 	}
-	ticks := 1 + int((now-p.due)/TickLength)
 	if ticks > maxCatchUp {
-		p.due, ticks = now, 1
+		p.byClock, ticks = now, 1
 	}
-	p.due += time.Duration(ticks) * TickLength
+	p.byClock += time.Duration(ticks) * TickLength
 	return ticks
 }
 
@@ -70,20 +72,23 @@ func (p *pacer) end(started, drawn, shown time.Duration) {
 	} else if shown-drawn >= longWait && p.frames > p.backoff {
 		p.following, p.frames, p.drift, p.missed = true, 0, 0, 0
 	}
-	p.shown = shown
-	if p.following {
-		p.due = shown + TickLength - p.work - p.margin
+	p.shown, p.due = shown, p.byClock
+	if !p.following {
+		return
+	}
+	p.due = shown + TickLength - p.work - p.margin
+	// Once the monitor has proved itself, the clock is set by it. A failed trial leaves the clock as it was.
+	if p.frames > driftMemory {
+		p.byClock, p.backoff = p.due, 0
 	}
 }
 
 // measure judges the interval between two frames while following the monitor.
 func (p *pacer) measure(interval time.Duration) {
 	refreshes := max((interval+TickLength/2)/TickLength, 1)
-	if refreshes > maxCatchUp {
-		p.missed = 0
+	if p.missed = int(refreshes) - 1; refreshes > maxCatchUp {
 		return
 	}
-	p.missed = int(refreshes) - 1
 	if p.missed > 0 {
 		p.margin = min(p.margin+2*time.Millisecond, TickLength)
 	} else {
@@ -93,11 +98,6 @@ func (p *pacer) measure(interval time.Duration) {
 	if p.drift.Abs() <= maxDrift {
 		return
 	}
-	if p.frames > maxBackoff/10 {
-		p.backoff = 0
-	}
 	p.backoff = min(max(4*p.backoff, minBackoff), maxBackoff)
 	p.following, p.frames = false, 0
-	// The clock takes over from where the ticks have got to.
-	p.due += TickLength
 }

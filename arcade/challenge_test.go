@@ -1,0 +1,118 @@
+package arcade_test
+
+import (
+	"testing"
+
+	"bitfall/arcade"
+	"bitfall/arcade/bot"
+	"bitfall/arcade/engine"
+	"bitfall/arcade/ledger"
+)
+
+func (r *rig) wantFormat(format engine.Format) {
+	r.Helper()
+	r.wantScreen(arcade.ScreenPlay)
+	if got := r.station(0).Match.Setup().Format; got != format {
+		r.Fatalf("playing format %d, want %d", got, format)
+	}
+}
+
+func TestTheWinnerStaysOnAndOnlyChallengersPay(t *testing.T) {
+	r := newRig(t, paid)
+	r.tap(r.p1.coin, r.p1.coin, r.p1.coin)
+	r.choose(0, "versus")
+	r.tap(r.p2.start, r.p1.start)
+	r.wantScreen(arcade.ScreenSelect)
+	r.tap(r.p2.start)
+	r.wantFormat(engine.Duel)
+	r.wantCredits(1)
+
+	r.lose(0)
+	if a, b := r.station(0), r.station(1); a.Banner != "LOSE" || b.Banner != "WIN" || b.Results.Headline != "2 - 0" || b.Streak != 1 {
+		t.Fatalf("%q against %q, %q, streak %d", a.Banner, b.Banner, b.Results.Headline, b.Streak)
+	}
+	r.wait(2 * second)
+	r.tap(r.p1.start, r.p1.start)
+	r.wantFormat(engine.Duel)
+	r.wantCredits(0)
+	r.lose(0)
+	if got := r.station(1).Streak; got != 2 {
+		t.Errorf("streak %d, want 2", got)
+	}
+
+	r.until("the loser to leave", 13*second, func() bool { return r.station(0).Stage == arcade.StageVacant })
+	r.wait(1)
+	r.wantStage(1, arcade.StageChampion)
+	r.tap(r.p2.start)
+	r.wantFormat(engine.Ladder)
+	if b := r.ledger.Books(ledger.Lifetime); b.Games != 3 || b.CreditsSpent != 3 || len(r.ledger.Tables()) > 0 {
+		t.Errorf("%d games for %d credits, with tables %v", b.Games, b.CreditsSpent, r.ledger.Tables())
+	}
+}
+
+func TestAnInvitationCanBeTurnedDownOrLeftToRunOut(t *testing.T) {
+	invite := func() *rig {
+		r := newRig(t)
+		r.choose(0, "versus")
+		r.tap(r.p2.start, r.p1.start)
+		return r
+	}
+	r := invite()
+	r.wait(5 * second)
+	r.wantFormat(engine.Duel)
+
+	r = invite()
+	r.tap(r.p2.down, r.p2.start)
+	r.wantStage(1, arcade.StagePlaying)
+	if r.wantStage(0, arcade.StageChoosing); r.station(0).Choice.Decided {
+		t.Error("the first player still waits for a duel")
+	}
+}
+
+func TestAChallengerInterruptsTheLadder(t *testing.T) {
+	interrupt := func() (*rig, *engine.Match) {
+		r := newRig(t, paid)
+		r.tap(r.p1.coin)
+		r.bots[0] = bot.New(bot.Top, 1)
+		r.start(0, "versus")
+		ladder := r.station(0).Match
+		r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "CPU 2" })
+		r.bots[0] = nil
+		r.tap(r.p2.start)
+		r.wantFormat(engine.Ladder)
+		r.tap(r.p2.coin, r.p2.start)
+		r.wantFormat(engine.Duel)
+		r.wantCredits(0)
+		return r, ladder
+	}
+
+	r, ladder := interrupt()
+	r.lose(1)
+	r.untilScreen(arcade.ScreenPlay, 30*second)
+	if r.station(0).Match != ladder {
+		t.Error("beating the challenger did not resume the ladder")
+	}
+	r.lose(0)
+	if top := r.top(); len(top) != 1 || top[0].Stage != 1 {
+		t.Errorf("the ladder's table is %+v", top)
+	}
+
+	r, _ = interrupt()
+	r.lose(0)
+	r.until("initials for the ladder that was cut short", 13*second, func() bool { return r.station(0).Stage == arcade.StageNaming })
+	if got := r.station(0).Results.Headline; got != "1/5" {
+		t.Errorf("naming a score of %q", got)
+	}
+}
+
+func TestADuelThatNobodyPlaysIsADraw(t *testing.T) {
+	r := newRig(t, `cabinet.modes = ["versus"]`)
+	r.hold(1, r.p1.start, r.p2.start)
+	r.hold(1, r.p1.start, r.p2.start)
+	r.wantFormat(engine.Duel)
+	r.untilScreen(arcade.ScreenGameOver, 900*second)
+	if r.station(0).Banner != "DRAW" || r.station(1).Banner != "DRAW" {
+		t.Errorf("%q against %q", r.station(0).Banner, r.station(1).Banner)
+	}
+	r.untilScreen(arcade.ScreenTitle, 13*second)
+}
