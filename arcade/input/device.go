@@ -29,7 +29,6 @@ type device struct {
 	// contacts holds one contact per key and button, four per hat and two per axis.
 	contacts [padAxisControl + 1][]contact
 	axes     []int16
-	padAxes  [PadAxes]int16
 
 	played     bool // pressed since it took its seat
 	configured bool // mapped, named in the settings, or set up by the wizard
@@ -61,7 +60,7 @@ func newKeyboard() *device {
 func newJoystick(id DeviceID, found Device) *device {
 	d := &device{
 		Identity: found.Identity, id: id, gamepad: found.Gamepad, motor: found.Motor,
-		axes: slices.Clone(found.Axes), padAxes: found.PadAxes,
+		axes: slices.Clone(found.Axes),
 	}
 	d.addContacts(buttonControl, len(found.Buttons), whole)
 	d.addContacts(hatControl, len(found.Hats), hatUp, hatRight, hatDown, hatLeft)

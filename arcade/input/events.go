@@ -51,7 +51,6 @@ func (p *Panel) Axis(id DeviceID, index uint8, value int16) {
 // PadAxis reports the new value of a gamepad's axis.
 func (p *Panel) PadAxis(id DeviceID, index uint8, value int16) {
 	if d := p.joystick(id); d != nil && d.gamepad && index < PadAxes {
-		d.padAxes[index] = value
 		p.moveAxis(d, padAxisControl, index, value)
 	}
 }

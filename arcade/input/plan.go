@@ -36,13 +36,10 @@ func (w *Wizard) plan() *plan {
 func (p *plan) moveSeats() {
 	for seat, d := range slices.Backward(p.main[:]) {
 		from := p.seating.of(d)
-		if d == nil || from == seat || seat > 0 && d == p.main[0] || !p.panel.admits(seat, d) {
+		if d == nil || from == seat || seat > 0 && d == p.main[0] || !p.panel.mayMove(d, seat) {
 			continue
 		}
 		if from != NoSeat {
-			if p.panel.pinned(from, d) && !p.panel.pinned(seat, d) {
-				continue
-			}
 			if p.seating[from] = p.seating[seat]; !p.panel.admits(from, p.seating[from]) {
 				p.seating[from] = nil
 			}
@@ -150,8 +147,7 @@ func (p *plan) lack() (question, bool) {
 		}
 		unmet := unmetNeeds(p.reach(&p.settings, seat, used))
 		if used == nil {
-			unmet = unmetNeeds(p.reach(&p.settings, seat, p.panel.devices)) &^
-				unmetNeeds(p.reach(&p.panel.settings, seat, p.panel.devices))
+			unmet = p.lost(seat, p.panel.joysticks()) | p.lost(seat, p.panel.devices)
 		}
 		if a, lacks := p.settings.Lacks(seat); lacks {
 			unmet |= SetOf(a)
@@ -163,6 +159,11 @@ func (p *plan) lack() (question, bool) {
 		}
 	}
 	return question{}, false
+}
+
+// lost returns the needed actions that a player has on the given devices now, and would not have.
+func (p *plan) lost(seat int, devices []*device) ActionSet {
+	return unmetNeeds(p.reach(&p.settings, seat, devices)) &^ unmetNeeds(p.reach(&p.panel.settings, seat, devices))
 }
 
 // reach returns the actions that a player would have on the given devices.

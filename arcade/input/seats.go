@@ -37,7 +37,7 @@ func (p *Panel) TakeMemory() (Memory, bool) {
 // nothing, if there is no joystick or a pin forbids it.
 func (p *Panel) SwapSides() bool {
 	swapped := seating{p.seating[1], p.seating[0]}
-	if swapped == (seating{}) || !p.admits(0, swapped[0]) || !p.admits(1, swapped[1]) {
+	if swapped == (seating{}) || !p.mayMove(swapped[0], 0) || !p.mayMove(swapped[1], 1) {
 		return false
 	}
 	p.memory.Seats[0], p.memory.Seats[1] = p.memory.Seats[1], p.memory.Seats[0]
@@ -66,6 +66,11 @@ func (p *Panel) reseat(chosen seating) {
 func (p *Panel) admits(seat int, d *device) bool {
 	pin := p.settings.Players[seat].Device
 	return d == nil || pin.isZero() || pin.matches(d.Identity, NoSeat)
+}
+
+// mayMove reports whether the pins let a joystick, or its absence, go to a seat.
+func (p *Panel) mayMove(d *device, seat int) bool {
+	return d == nil || p.pinned(seat, d) || p.admits(seat, d) && !p.pinned(1-seat, d)
 }
 
 // enforcePins unseats a joystick that is not allowed its seat, or is wanted in an empty one.

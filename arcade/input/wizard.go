@@ -107,6 +107,8 @@ func (w *Wizard) Step() {
 	w.forgetUnplugged()
 	pressed := w.listen()
 	switch {
+	case pressed != nil && w.escapes(pressed):
+		w.cancel("")
 	case w.stage == WizardConfirm:
 		w.confirm(pressed)
 	case pressed != nil:
@@ -126,7 +128,7 @@ func (w *Wizard) rest() {
 			w.idle = 0
 		}
 	}
-	if slices.ContainsFunc(w.panel.held, func(c *contact) bool { return !c.ignored && !w.noisy(c) }) {
+	if slices.ContainsFunc(w.panel.held, func(c *contact) bool { return !c.ignored && !c.resting && !w.noisy(c) }) {
 		w.idle = 0
 	}
 	if w.idle < restTicks && w.left > 0 {
@@ -153,7 +155,7 @@ func (w *Wizard) listen() (heard *contact) {
 		return nil
 	}
 	for _, c := range w.panel.lastPressed {
-		if !c.resting && !c.device.gone && !w.echoesPad(c) && (!w.guarded || !c.target.paysIn()) {
+		if !c.resting && !c.device.gone && !w.echoesPad(c) {
 			w.idle, w.deaf = 0, bounceTicks
 			return c
 		}
@@ -176,6 +178,12 @@ func (w *Wizard) echoesPad(c *contact) bool {
 	}
 	return c.family() == rawFamily &&
 		(slices.ContainsFunc(w.panel.lastPressed, isPad) || slices.ContainsFunc(w.panel.held, isPad))
+}
+
+// escapes reports whether a press is the exit key, at a moment when it cannot be an answer.
+func (w *Wizard) escapes(c *contact) bool {
+	asksCabinet := w.stage == WizardAsk && w.questions[w.asking].seat == NoSeat
+	return c.target.cabinet.Has(Exit) && !asksCabinet && !w.learned(c)
 }
 
 func (w *Wizard) answer(c *contact) {
@@ -206,12 +214,14 @@ func (w *Wizard) conflict(q question, c *contact) string {
 			return title(l.seat, l.action)
 		}
 	}
-	for _, a := range CabinetActions() {
-		if c.target.cabinet.Has(a) && a != q.action && (a == Operator || w.guarded) {
-			return a.Title()
-		}
+	switch {
+	case c.target.cabinet.Has(Operator) && q.action != Operator:
+		return Operator.Title()
+	case w.guarded && (c.target.paysIn() || c.target.cabinet != 0):
+		return c.target.String()
+	default:
+		return ""
 	}
-	return ""
 }
 
 func (w *Wizard) learned(c *contact) bool {

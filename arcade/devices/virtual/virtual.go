@@ -70,6 +70,8 @@ type Spec struct {
 	// Gamepad makes SDL map it, with buttons and axes numbered as sdl.CONTROLLER_BUTTON_A and so on.
 	Gamepad bool
 	Motor   bool
+	// Resting gives the first reading of any axis that is not centred, such as a trigger.
+	Resting map[int]int16
 }
 
 // DragonRise is the common "zero delay" encoder, for which SDL has no mapping.
@@ -110,6 +112,10 @@ func Attach(spec Spec) (*Joystick, error) {
 		return nil, err
 	}
 	j.id = sdl.JoystickID(C.SDL_JoystickInstanceID(j.stick))
+	for index, value := range spec.Resting {
+		C.SDL_JoystickSetVirtualAxis(j.stick, C.int(index), C.Sint16(value))
+	}
+	sdl.JoystickUpdate()
 	return j, nil
 }
 
