@@ -349,6 +349,7 @@ func TestPlayDoesNotAllocate(t *testing.T) {
 			tapKey(sdl.Scancode(i + 1))
 			j.Hat(0, uint8(i%16))
 			pad.Axis(i%6, int16(i*9000))
+			r.now += frameMillis
 			r.hub.Poll(r.panel)
 			seen |= r.panel.Tick().Seats[0].Buttons
 			r.hub.Rumble(1, 1, time.Second)

@@ -95,15 +95,23 @@ func (h *Hub) Close() {
 // joystick comes or goes.
 func (h *Hub) Poll(panel *input.Panel) {
 	began := h.options.Millis()
-	if h.panel == nil {
-		h.start(panel, began)
+	first := h.panel == nil
+	if first {
+		h.panel = panel
+		h.keys.start(began)
+		panel.Remember(h.seats.loaded)
 	}
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		h.handle(event, began)
 	}
+	if first {
+		h.attachNew() // SDL announced the joysticks long ago if it was already running
+	}
 	for _, j := range h.joysticks {
+		j.justOpened = false
 		j.watchParkedAxes(panel)
 	}
+	h.keys.polled(began)
 	panel.Polled(began, h.options.Millis())
 	h.saveSeats()
 	if warning := h.nodes.warning(h.keys.console); warning != h.warning {
@@ -111,13 +119,6 @@ func (h *Hub) Poll(panel *input.Panel) {
 			h.options.Log.Warn(warning)
 		}
 	}
-}
-
-func (h *Hub) start(panel *input.Panel, now uint32) {
-	h.panel = panel
-	h.keys.start(now)
-	panel.Remember(h.seats.loaded)
-	h.attachNew()
 }
 
 func (h *Hub) saveSeats() {
@@ -129,13 +130,15 @@ func (h *Hub) saveSeats() {
 func (h *Hub) handle(event sdl.Event, now uint32) {
 	switch e := event.(type) {
 	case *sdl.KeyboardEvent:
-		h.keys.key(h.panel, e, now)
+		h.keys.key(h.panel, e)
 	case *sdl.JoyButtonEvent:
 		h.panel.Button(input.DeviceID(e.Which), e.Button, e.State == sdl.PRESSED)
 	case *sdl.JoyHatEvent:
 		h.panel.Hat(input.DeviceID(e.Which), e.Hat, e.Value)
 	case *sdl.JoyAxisEvent:
-		h.panel.Axis(input.DeviceID(e.Which), e.Axis, e.Value)
+		if j := h.find(e.Which); j != nil && !j.justOpened {
+			h.panel.Axis(input.DeviceID(e.Which), e.Axis, e.Value)
+		}
 	case *sdl.ControllerButtonEvent:
 		h.panel.PadButton(input.DeviceID(e.Which), e.Button, e.State == sdl.PRESSED)
 	case *sdl.ControllerAxisEvent:

@@ -15,6 +15,8 @@ type joystick struct {
 	name  string
 	stick *sdl.Joystick
 	pad   *sdl.GameController // nil when SDL has no mapping
+	// justOpened is set while the queue may hold motion older than the state that it was opened with.
+	justOpened bool
 	// parked lists the axes that were at one end when it was opened, and have not moved.
 	parked []int
 }
@@ -40,7 +42,7 @@ func (h *Hub) attachNew() {
 			h.options.Log.Warn("cannot open a joystick", "name", sdl.JoystickNameForIndex(index), "error", sdl.GetError())
 			continue
 		}
-		j := &joystick{id: stick.InstanceID(), name: strings.Join(strings.Fields(stick.Name()), " "), stick: stick}
+		j := &joystick{id: stick.InstanceID(), name: strings.Join(strings.Fields(stick.Name()), " "), stick: stick, justOpened: true}
 		if sdl.IsGameController(index) {
 			j.pad = sdl.GameControllerOpen(index)
 		}

@@ -21,14 +21,23 @@ type keyboard struct {
 	console   bool
 	settling  bool
 	focusedAt uint32
-	doubtful  [sdl.NUM_SCANCODES]bool
+	// doubtful marks a key that is being held back, and repeated one that proved to be held.
+	doubtful, repeated [sdl.NUM_SCANCODES]bool
 }
 
 func (k *keyboard) start(now uint32) {
 	driver, _ := sdl.GetCurrentVideoDriver() // with no video there is no console either
 	k.console = strings.EqualFold(driver, "kmsdrm")
-	k.settling, k.focusedAt = true, now
+	k.settle(now)
 }
+
+func (k *keyboard) settle(now uint32) {
+	k.settling, k.focusedAt = true, now
+	clear(k.repeated[:])
+}
+
+// polled ends the settling only after a whole poll, since a slow first frame may have kept a repeat waiting.
+func (k *keyboard) polled(now uint32) { k.settling = k.settling && now-k.focusedAt <= settleMillis }
 
 func (k *keyboard) window(panel *input.Panel, e *sdl.WindowEvent, now uint32) {
 	switch e.Event {
@@ -36,7 +45,7 @@ func (k *keyboard) window(panel *input.Panel, e *sdl.WindowEvent, now uint32) {
 		clear(k.doubtful[:])
 		panel.ReleaseKeys()
 	case sdl.WINDOWEVENT_FOCUS_GAINED:
-		k.settling, k.focusedAt = true, now
+		k.settle(now)
 		// An input method would take keys for itself.
 		sdl.StopTextInput()
 		grabKeyboardIfFullscreen(e.WindowID)
@@ -45,14 +54,14 @@ func (k *keyboard) window(panel *input.Panel, e *sdl.WindowEvent, now uint32) {
 	}
 }
 
-func (k *keyboard) key(panel *input.Panel, e *sdl.KeyboardEvent, now uint32) {
+func (k *keyboard) key(panel *input.Panel, e *sdl.KeyboardEvent) {
 	code := int(e.Keysym.Scancode)
 	if code >= len(k.doubtful) {
 		return
 	}
-	k.settling = k.settling && now-k.focusedAt <= settleMillis
 	switch {
 	case e.Repeat != 0:
+		k.repeated[code] = k.repeated[code] || k.doubtful[code]
 		k.doubtful[code] = false
 	case e.State == sdl.RELEASED:
 		panel.Key(code, false)
@@ -61,6 +70,8 @@ func (k *keyboard) key(panel *input.Panel, e *sdl.KeyboardEvent, now uint32) {
 			panel.Key(code, true)
 			panel.Key(code, false)
 		}
+	case k.settling && k.repeated[code]: // a repeat that was overtaken by the key's release
+		panel.KeyAlreadyDown(code)
 	case k.settling && sdl.GetKeyboardState()[code] != 0:
 		k.doubtful[code] = code < sdl.SCANCODE_LCTRL || code > sdl.SCANCODE_RGUI // modifiers never repeat
 		panel.KeyAlreadyDown(code)

@@ -7,12 +7,14 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/config/configtest"
 )
 
 // The DragonRise's buttons, as the default bindings use them.
@@ -28,6 +30,8 @@ const (
 const (
 	low  = -32768
 	high = 32767
+
+	frameMillis = 17
 )
 
 // rig is a Hub and a Panel on real SDL, with the default controls and a clock that the test moves.
@@ -56,7 +60,7 @@ func newRig(t *testing.T) *rig {
 	runtime.LockOSThread()
 	// Joysticks that belong to this machine must not take the seats.
 	t.Setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0079/0x0006,0x1209/0x0001,0x16c0/0x05e1")
-	r := &rig{T: t, settings: defaultControls(t), ports: map[sdl.JoystickID]string{}, system: system{root: t.TempDir()}}
+	r := &rig{T: t, settings: configtest.Settings(t).Controls, ports: map[sdl.JoystickID]string{}, system: system{root: t.TempDir()}}
 	r.options = Options{
 		ConfigDir: t.TempDir(), DataDir: t.TempDir(),
 		Log:    slog.New(slog.NewTextHandler(&r.log, nil)),
@@ -116,7 +120,7 @@ func (r *rig) plug(spec virtual.Spec, port string) *virtual.Joystick {
 
 // tick runs one frame, and returns player 1's part of it.
 func (r *rig) tick() input.SeatFrame {
-	r.now += 17
+	r.now += frameMillis
 	r.hub.Poll(r.panel)
 	before := r.frame
 	r.frame = r.panel.Tick()
@@ -140,6 +144,16 @@ func (r *rig) tick() input.SeatFrame {
 
 func (r *rig) wait(ticks int) {
 	for range ticks {
+		r.tick()
+	}
+}
+
+// until polls, with the rig's clock stopped, until something has happened.
+func (r *rig) until(what string, happened func() bool) {
+	r.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !happened(); time.Sleep(2 * time.Millisecond) {
+		check(r, "gave up waiting for "+what, time.Now().After(deadline), false)
+		r.now -= frameMillis
 		r.tick()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/config/configtest"
 )
 
 // eachStick runs a test for every way that a stick can be reported. Its point function takes a hat value.
@@ -211,7 +212,7 @@ func TestABouncingButtonWorksAMenuOnce(t *testing.T) {
 
 func TestDropThenLeftLandsOnTheGhost(t *testing.T) {
 	r, j := running(t, virtual.DragonRise())
-	game := engine.NewGame(marathon(t), engine.Start{Level: 1, Queue: []engine.Kind{engine.T, engine.T}})
+	game := engine.NewGame(&configtest.Settings(t).Modes[0].Rules, engine.Start{Level: 1, Queue: []engine.Kind{engine.T, engine.T}})
 	game.Step(0)
 	straightDown := *game
 	straightDown.Step(engine.Drop)

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
@@ -60,16 +59,10 @@ func TestUnreadableDevicesAreReported(t *testing.T) {
 	check(r, "warning on a desktop, which reads keyboards itself", r.hub.Warning(), "")
 	check(r, "warning on the console", r.hub.nodes.warning(true), `Cannot read I-PAC: add this user to the "input" group and log in again`)
 
-	waitUntil := func(warned bool) {
-		for deadline := time.Now().Add(30 * time.Second); (r.hub.Warning() != "") != warned; r.tick() {
-			check(r, "gave up waiting", time.Now().After(deadline), false)
-			time.Sleep(10 * time.Millisecond)
-		}
-	}
 	r.addNode("/dev/input/event3", "input3", map[string]string{"name": "Zero  Delay ", "capabilities/key": keyBitmap(btnTrigger)})
-	waitUntil(true)
+	r.until("the warning", func() bool { return r.hub.Warning() != "" })
 	check(r, "error", os.Remove(filepath.Join(r.system.inputDir(), "event3")), nil)
-	waitUntil(false)
+	r.until("the warning to go", func() bool { return r.hub.Warning() == "" })
 	check(r, "lines in the log", strings.Count(r.log.String(), "Cannot read Zero Delay"), 1)
 }
 

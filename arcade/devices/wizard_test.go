@@ -163,10 +163,17 @@ func TestWizardNamesAGamepadsControlsAsAGamepads(t *testing.T) {
 	r.openWizard(true)
 	r.answer(buttons(pad, sdl.CONTROLLER_BUTTON_DPAD_LEFT, sdl.CONTROLLER_BUTTON_DPAD_RIGHT, sdl.CONTROLLER_BUTTON_DPAD_DOWN,
 		sdl.CONTROLLER_BUTTON_DPAD_UP, sdl.CONTROLLER_BUTTON_B, sdl.CONTROLLER_BUTTON_A)...)
-	r.answer(axis(pad, 2, high))
+	trigger := func(down bool) {
+		for _, value := range []int16{0, map[bool]int16{true: high, false: low}[down]} {
+			pad.Axis(sdl.CONTROLLER_AXIS_TRIGGERRIGHT, value)
+		}
+	}
+	r.answer(trigger)
+	check(r, "last learned", r.wizard.View().Learned[6].Label, "RT")
+	check(r, "prompt", r.wizard.View().Prompt, "PLAYER 1: PRESS HOLD")
 	r.save(button(pad, sdl.CONTROLLER_BUTTON_A))
 	check(r, "turn", r.bound(0, input.CW), "[pad a key Left Alt key X key Up button 1]")
-	r.probe(0, probe{axis(pad, 2, high), engine.Drop, input.Drop}, probe{axis(pad, 0, low), engine.Left, input.Left},
+	r.probe(0, probe{trigger, engine.Drop, input.Drop}, probe{axis(pad, 0, low), engine.Left, input.Left},
 		probe{button(pad, sdl.CONTROLLER_BUTTON_START), 0, input.Start})
 }
 

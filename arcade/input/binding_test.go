@@ -61,7 +61,7 @@ func TestBadBindingsNameTheFix(t *testing.T) {
 		"axis 1":               `"axis 1-"`,
 		"axis +1-":             `"axis 1-"`,
 		"pad leftx":            `"pad leftx-" or "pad leftx+"`,
-		"pad strat":            `did you mean "pad start"`,
+		"pad stard":            `did you mean "pad start"`,
 		"pad q":                "use one of a, b, x, y",
 		"button 1 on":          `name a joystick after "on"`,
 		"button 1 on player 3": `"player 1" and "player 2"`,

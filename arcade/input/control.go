@@ -109,7 +109,7 @@ func (c control) label() string {
 		return padButtons()[c.index].label
 	case c.kind == padAxisControl && c.index >= firstTrigger:
 		return [...]string{"LT", "RT"}[c.index-firstTrigger]
-	case c.index >= firstTrigger:
+	case !c.isStick():
 		return strings.ToUpper(c.String())
 	default:
 		stick := [...]string{"STICK ", "STICK 2 "}[c.index/2]

@@ -149,7 +149,8 @@ func (p *plan) lack() (question, bool) {
 		if used == nil {
 			unmet = p.lost(seat, p.panel.joysticks()) | p.lost(seat, p.panel.devices)
 		}
-		if a, lacks := p.settings.Lacks(seat); lacks {
+		_, lacked := p.panel.settings.Lacks(seat)
+		if a, lacks := p.settings.Lacks(seat); lacks && !lacked {
 			unmet |= SetOf(a)
 		}
 		for a := range actionCount {

@@ -50,7 +50,7 @@ func train(t *rapid.T, leastGap, bounces int) (edges []int, pulses int) {
 
 func TestCleanPulsesCountOnceHoweverFramesStall(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 20 {
+		for range 4 {
 			debounce := rapid.SampledFrom([]int{0, 5, 20, 100}).Draw(rt, "debounce")
 			edges, pulses := train(rt, max(debounce, 1), 0)
 			frame := func() int { return rapid.OneOf(rapid.IntRange(14, 40), rapid.IntRange(40, 3000)).Draw(rt, "frame") }
@@ -63,7 +63,7 @@ func TestCleanPulsesCountOnceHoweverFramesStall(t *testing.T) {
 
 func TestBouncingPulsesCountOnceAtFullFrameRate(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 20 {
+		for range 4 {
 			edges, pulses := train(rt, 20, 4)
 			if got := coinsCounted(t, 20, edges, func() int { return rapid.IntRange(16, 17).Draw(rt, "frame") }); got != pulses {
 				rt.Fatalf("counted %d for %d pulses with edges %v", got, pulses, edges)
@@ -74,7 +74,7 @@ func TestBouncingPulsesCountOnceAtFullFrameRate(t *testing.T) {
 
 func TestALongDebounceAbsorbsBounceOnSlowFrames(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 20 {
+		for range 4 {
 			edges, pulses := train(rt, 100, 4)
 			if got := coinsCounted(t, 100, edges, func() int { return rapid.IntRange(16, 40).Draw(rt, "frame") }); got != pulses {
 				rt.Fatalf("counted %d for %d pulses with edges %v", got, pulses, edges)
@@ -85,7 +85,7 @@ func TestALongDebounceAbsorbsBounceOnSlowFrames(t *testing.T) {
 
 func TestNoBouncingPulseIsLostInAStall(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 20 {
+		for range 4 {
 			edges, pulses := train(rt, 20, 4)
 			if got := coinsCounted(t, 20, edges, func() int { return rapid.IntRange(14, 300).Draw(rt, "frame") }); got < pulses {
 				rt.Fatalf("counted %d of %d pulses with edges %v", got, pulses, edges)

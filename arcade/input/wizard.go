@@ -12,8 +12,6 @@ const (
 	restLimitTicks = 6 * engine.TicksPerSecond
 	askTicks       = 6 * engine.TicksPerSecond
 	confirmTicks   = 15 * engine.TicksPerSecond
-	// abandonTicks is longer than it takes to wait out every optional question in a row.
-	abandonTicks = 60 * engine.TicksPerSecond
 	// trainTicks lets the rest of a coin's pulses pass before the next question.
 	trainTicks = engine.TicksPerSecond / 2
 	// noisyPresses of one axis, while everybody is asked to keep still, mark it as noise.
@@ -48,7 +46,8 @@ type lesson struct {
 }
 
 // Wizard learns the bindings by asking for each control in turn. It needs
-// nothing but the panel that it is setting up.
+// nothing but the panel that it is setting up. Every stage times out, and
+// only a press saves, so one that is abandoned ends with nothing changed.
 type Wizard struct {
 	panel   *Panel
 	guarded bool
@@ -63,8 +62,8 @@ type Wizard struct {
 	stirred   map[*contact]int
 
 	// All are ticks. Presses are not heard while deaf counts down.
-	left, idle, deaf int
-	result           Settings
+	left, still, deaf int
+	result            Settings
 }
 
 // NewWizard starts a wizard. A guarded one is safe to leave with a visitor: it
@@ -99,7 +98,6 @@ func (w *Wizard) Step() {
 		return
 	}
 	w.left--
-	w.idle++
 	if w.stage == WizardRest {
 		w.rest()
 		return
@@ -113,8 +111,6 @@ func (w *Wizard) Step() {
 		w.confirm(pressed)
 	case pressed != nil:
 		w.answer(pressed)
-	case w.idle >= abandonTicks:
-		w.cancel("NOTHING WAS PRESSED")
 	case w.left <= 0:
 		w.skip()
 	}
@@ -123,15 +119,16 @@ func (w *Wizard) Step() {
 // rest waits until nothing has moved for a second. A button that is still down
 // is waited for longer, and then taken to be stuck.
 func (w *Wizard) rest() {
+	w.still++
 	for _, c := range w.panel.lastPressed {
 		if w.stirred[c]++; !w.noisy(c) {
-			w.idle = 0
+			w.still = 0
 		}
 	}
 	if slices.ContainsFunc(w.panel.held, func(c *contact) bool { return !c.ignored && !c.resting && !w.noisy(c) }) {
-		w.idle = 0
+		w.still = 0
 	}
-	if w.idle < restTicks && w.left > 0 {
+	if w.still < restTicks && w.left > 0 {
 		return
 	}
 	for _, d := range w.panel.devices {
@@ -139,7 +136,6 @@ func (w *Wizard) rest() {
 			c.resting = c.isAxis() && c.down || w.noisy(c)
 		}
 	}
-	w.idle = 0
 	w.ask(0)
 }
 
@@ -156,7 +152,7 @@ func (w *Wizard) listen() (heard *contact) {
 	}
 	for _, c := range w.panel.lastPressed {
 		if !c.resting && !c.device.gone && !w.echoesPad(c) {
-			w.idle, w.deaf = 0, bounceTicks
+			w.deaf = bounceTicks
 			return c
 		}
 	}
@@ -273,7 +269,7 @@ func (w *Wizard) forgetUnplugged() {
 	from := slices.Index(w.questions, w.lessons[first].question)
 	w.lessons, w.questions = slices.DeleteFunc(w.lessons, gone), w.questions[:w.optional]
 	w.ask(from)
-	w.message, w.left, w.idle = "A JOYSTICK WAS UNPLUGGED. PLUG IT IN TO GO ON", confirmTicks, 0
+	w.message, w.left = "A JOYSTICK WAS UNPLUGGED. PLUG IT IN TO GO ON", confirmTicks
 }
 
 func (w *Wizard) confirm(pressed *contact) {

@@ -81,7 +81,10 @@ func DragonRise() Spec {
 
 // Gamepad is an ordinary pad with two sticks, two triggers and a motor.
 func Gamepad() Spec {
-	return Spec{Name: "Virtual Gamepad", Vendor: 0x1209, Product: 0x0001, Axes: 6, Buttons: 15, Gamepad: true, Motor: true}
+	return Spec{
+		Name: "Virtual Gamepad", Vendor: 0x1209, Product: 0x0001, Axes: 6, Buttons: 15, Gamepad: true, Motor: true,
+		Resting: map[int]int16{sdl.CONTROLLER_AXIS_TRIGGERLEFT: math.MinInt16, sdl.CONTROLLER_AXIS_TRIGGERRIGHT: math.MinInt16},
+	}
 }
 
 // Joystick is a virtual joystick. Each change is queued as an event at once, so
