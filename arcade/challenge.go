@@ -31,7 +31,7 @@ func (v *visit) challenge(c *Cabinet, seat int, mode *Mode) {
 }
 
 // concludeDuel settles who stays, seats the other player at the results, and returns the given seat's.
-func (v *visit) concludeDuel(c *Cabinet, duel *play, seat int) stage {
+func (v *visit) concludeDuel(duel *play, seat int) stage {
 	var after [Seats]*results
 	winner := duel.match.Winner()
 	for each := range after {

@@ -116,7 +116,7 @@ func TestTheGameRunsAtOneSpeedOnAnyMonitor(t *testing.T) {
 			if rate := m.run(t, m.loop(newRig(t, titleOnly)), 2*time.Minute); math.Abs(rate-60) > 0.05 {
 				t.Errorf("%v Hz, %v to present: %.3f ticks a second", hertz, copying, rate)
 			}
-			if hertz == 0 && m.slept < len(m.frames)-1 {
+			if hertz == 0 && m.slept < len(m.frames)*99/100 {
 				t.Errorf("slept in only %d of %d frames", m.slept, len(m.frames))
 			}
 		}

@@ -143,7 +143,7 @@ func outcomeOf(m *engine.Match, side engine.Side, table ledger.Table) ledger.Gam
 // conclude moves a filed game's players on to their results, and returns the given seat's.
 func (p *play) conclude(c *Cabinet, seat int) stage {
 	if p.format() == engine.Duel {
-		return c.visit.concludeDuel(c, p, seat)
+		return c.visit.concludeDuel(p, seat)
 	}
 	return newResults(p, seat)
 }

@@ -145,6 +145,6 @@ func showReplay(v *visitor) {
 }
 
 func showFault(v *visitor) {
-	v.cabinet.ShowFault(errors.New("cabinet.toml:12: audio.volume is 180, outside 0 to 100\n    volume = 180\n  Choose a value from 0 to 100."))
+	v.cabinet.ShowFault(errors.New("cabinet.toml:12: audio.volume is 180, outside 0 to 100\n    volume = 180\n  fix: choose a value from 0 to 100"))
 	v.wait(second)
 }
