@@ -4,6 +4,7 @@
 package config
 
 import (
+	"cmp"
 	_ "embed" // for the built-in modes and curves
 	"fmt"
 	"path/filepath"
@@ -36,14 +37,19 @@ type Config struct {
 	warnings []string
 }
 
-// Parse lays the text of the file at path over the defaults. It reads no file. A mistake in the text is an *Error.
+// Parse lays the text of the file at path over the defaults. A mistake in the text is an *Error.
 func Parse(defaults, text []byte, path string) (*Config, error) {
-	dir, err := filepath.Abs(filepath.Dir(path))
-	if err != nil {
-		return nil, fmt.Errorf("finding the folder of %s: %w", path, err)
+	c, bad := parse(defaults, text, path, false)
+	if bad != nil {
+		return nil, bad
 	}
-	r := reader{Config: &Config{
-		Settings: new(arcade.Settings), Path: path, dir: dir,
+	return c, nil
+}
+
+// parse never refuses a text that has passed before for something that has changed around it, if proven says so.
+func parse(defaults, text []byte, path string, proven bool) (*Config, *Error) {
+	r := reader{proven: proven, Config: &Config{
+		Settings: new(arcade.Settings), Path: path, dir: filepath.Dir(fullPath(cmp.Or(path, FileName))),
 		bases: map[string]arcade.Mode{}, lines: map[string]int{}, edited: map[string]bool{},
 	}}
 	doc := lenient.Parse(text)
@@ -75,6 +81,9 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 	r.fromFile(func() { r.readSettings(file) })
 	r.report(checkControls(r.Settings, file.Get("controls")))
 	r.checkModeNames(file.Get("modes"), builtInModes)
+	if !r.proven {
+		r.report(checkTheme(r.Settings.Display.Theme, file.Get("display").Get("theme")))
+	}
 }
 
 func (r *reader) fromFile(read func()) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strconv"
 
@@ -32,11 +33,11 @@ func speed(n *lenient.Node) (*big.Rat, problems) {
 		return nil, refuse(n, "a speed is zero", "use "+allowed)
 	case value.Sign() < 0:
 		return nil, refuseValue(n, "is a negative speed", allowed)
-	case value.Cmp(big.NewRat(1e12, 1)) > 0 || value.Cmp(big.NewRat(1, 1e12)) < 0:
-		return nil, refuseValue(n, "is out of range", "a speed between one row an hour and 20G")
-	default:
-		return value, nil
 	}
+	if rough, _ := value.Float64(); rough == 0 || math.IsInf(rough, 0) {
+		return nil, refuseValue(n, "is out of range", allowed)
+	}
+	return value, nil
 }
 
 func delay(n *lenient.Node) (*big.Rat, problems) {
@@ -77,7 +78,7 @@ func pointList(target *[]point, what string, value func(*lenient.Node) (*big.Rat
 
 func (p point) literal() string {
 	value, _ := p.value.Float64()
-	return fmt.Sprintf("[%d, %s]", p.level, strconv.FormatFloat(value, 'f', -1, 64))
+	return fmt.Sprintf("[%d, %s]", p.level, strconv.FormatFloat(value, 'g', -1, 64))
 }
 
 func checkPair(pair *lenient.Node, allowed string) problems {

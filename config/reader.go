@@ -24,6 +24,8 @@ type reader struct {
 	found problems
 	// inFile says that the document is the operator's, and not the defaults.
 	inFile bool
+	// proven says that the file has passed before.
+	proven bool
 }
 
 func (r *reader) report(bad problems) { r.found = append(r.found, bad...) }
@@ -128,6 +130,8 @@ func misplaced(t table, n *lenient.Node) problems {
 	switch {
 	case strings.HasPrefix(t.path, "modes.") && slices.Contains(places, "[modes.NAME]"):
 		return refuse(n, "only a versus mode has this key", `remove it, or set base = "versus"`)
+	case n.Kind == lenient.Table && slices.Contains(places, "[controls]"):
+		return refuse(n, "this table belongs in [controls]", fmt.Sprintf("write [controls.%s]", lenient.Fold(n.Key)))
 	case t.path == "":
 		return refuse(n, "this key is outside its table", "move it under "+oneOf(places))
 	default:

@@ -36,13 +36,12 @@ func powerOn(source Source, log *slog.Logger) (*running, error) {
 		}
 	}
 	r.good, r.copied = source.lastGood(r.path)
-	if err := r.adopt(readFile(r.path)); err != nil {
-		broken, isConfig := errors.AsType[*Error](err)
-		if !isConfig || !r.copied || r.adopt(r.good, nil) != nil {
-			return nil, err
+	if broken := r.adopt(readFile(r.path)); broken != nil {
+		if !r.copied || r.adopt(r.good, nil) != nil {
+			return nil, broken
 		}
 		r.broken, r.onLastGood = broken, true
-		log.Error("the config is broken; running on its last good copy", "copy", source.lastGoodPath(r.path), "error", err)
+		log.Error("the config is broken; running on its last good copy", "copy", source.lastGoodPath(r.path), "error", broken)
 	}
 	for _, warning := range r.edits.warnings() {
 		log.Warn(warning)
@@ -51,14 +50,14 @@ func powerOn(source Source, log *slog.Logger) (*running, error) {
 }
 
 // adopt takes the result of reading the file, and changes nothing unless the text is usable.
-func (r *running) adopt(text []byte, readErr error) error {
+func (r *running) adopt(text []byte, readErr *Error) *Error {
 	if readErr != nil {
 		return readErr
 	}
 	if lenient.Blank(text) && !lenient.Blank(r.good) {
 		return fileError(r.path, "the file is empty", "restore it or, to take every default, put a comment in it")
 	}
-	c, err := Parse(r.source.Defaults, text, r.path)
+	c, err := parse(r.source.Defaults, text, r.path, bytes.Equal(text, r.good))
 	if err != nil {
 		return err
 	}
@@ -77,15 +76,11 @@ func (r *running) use(c *Config) {
 }
 
 // reload reports whether the settings are new.
-func (r *running) reload(text []byte, readErr error) bool {
-	err := r.adopt(text, readErr)
-	if err == nil {
+func (r *running) reload(text []byte, readErr *Error) bool {
+	broken := r.adopt(text, readErr)
+	if broken == nil {
 		r.log.Info("config reloaded", "file", r.path)
 		return true
-	}
-	broken, isConfig := errors.AsType[*Error](err)
-	if !isConfig {
-		broken = fileError(r.path, err.Error(), "restart the cabinet")
 	}
 	if r.broken == nil || r.broken.Error() != broken.Error() {
 		r.log.Error("the config is broken; the running settings stand", "error", broken)
@@ -96,12 +91,7 @@ func (r *running) reload(text []byte, readErr error) bool {
 
 // edit lays new values from the menu over the file. It reports whether the result is other than the menu expects.
 func (r *running) edit(before, after *arcade.Settings) bool {
-	c, err := Parse(r.source.Defaults, r.good, r.path)
-	if err != nil {
-		// The text parsed before, but a theme's folder has gone since.
-		r.log.Error("a menu change cannot be kept", "error", err)
-		return true
-	}
+	c, _ := parse(r.source.Defaults, r.good, r.path, true) // a proven text always passes
 	r.edits.record(c, differences(before, after))
 	r.use(c)
 	return len(differences(after, c.Settings)) > 0

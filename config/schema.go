@@ -63,7 +63,7 @@ func (t table) schema(withDefaults bool) schema {
 	s := schema{Type: "object", Description: t.help, Properties: map[string]schema{}, Others: json.RawMessage("false")}
 	for _, k := range t.keys {
 		shape := k.shape
-		shape.Description = k.help
+		shape.Description = k.help + " Use " + k.allowed + "."
 		if withDefaults {
 			shape.Default = json.RawMessage(k.literal())
 		}

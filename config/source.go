@@ -29,9 +29,9 @@ type Source struct {
 // Load returns the settings in effect, with the menu's edits. It writes nothing. An unusable file is an *Error.
 func Load(source Source) (*Config, error) {
 	path := source.find()
-	text, err := readFile(path)
-	if err != nil {
-		return nil, err
+	text, bad := readFile(path)
+	if bad != nil {
+		return nil, bad
 	}
 	c, err := Parse(source.Defaults, text, path)
 	if err != nil {
@@ -66,7 +66,7 @@ func (s Source) find() string {
 }
 
 // readFile reads just enough of a config to tell that it is too large. No path gives no text.
-func readFile(path string) ([]byte, error) {
+func readFile(path string) ([]byte, *Error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -90,6 +90,14 @@ func readAtMost(path string, limit int64) ([]byte, error) {
 	}
 	defer file.Close() //nolint:errcheck // it was only read
 	return io.ReadAll(io.LimitReader(file, limit))
+}
+
+// fullPath is absolute, unless the working folder has been removed.
+func fullPath(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
 }
 
 func missing(err error) bool {

@@ -148,14 +148,7 @@ func theme(target *arcade.Theme, dir string) field {
 				return arcade.Theme{Name: names[i]}, nil
 			}
 			written, bad := pathText(n, allowed)
-			if bad != nil {
-				return arcade.Theme{}, bad
-			}
-			folder := absolute(written, dir)
-			if near, ok := nearest(written, names); ok && isSlip(written, near) && !exists(folder) {
-				return arcade.Theme{}, refuse(n, "unknown theme "+n.String(), fmt.Sprintf("did you mean %q? For a folder, write %q", near, "./"+written))
-			}
-			return arcade.Theme{Name: written, Dir: folder}, nil
+			return arcade.Theme{Name: written, Dir: absolute(written, dir)}, bad
 		}),
 		literal: func() string { return quote(target.Name) },
 		allowed: allowed,
@@ -163,9 +156,13 @@ func theme(target *arcade.Theme, dir string) field {
 	}
 }
 
-// isSlip reports whether a word is too like a name in length to be another name that contains it.
-func isSlip(word, name string) bool {
-	return !strings.Contains(word, "/") && len(word) <= len(name)+1
+// checkTheme tells a slip for a built-in theme from a folder that is not there yet, which is no error.
+func checkTheme(t arcade.Theme, n *lenient.Node) problems {
+	near, ok := nearest(t.Name, arcade.BuiltInThemes())
+	if n == nil || t.Dir == "" || !ok || strings.Contains(t.Name, "/") || len(t.Name) > len(near)+1 || exists(t.Dir) {
+		return nil
+	}
+	return refuse(n, "unknown theme "+n.String(), fmt.Sprintf("did you mean %q? For a folder, write %q", near, "./"+t.Name))
 }
 
 // pathText reads a path. Its backslashes divide folders, and are never escapes.

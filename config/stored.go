@@ -123,10 +123,7 @@ func digest(data []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(data)
 
 // lastGoodPath is where the last good copy of one config is kept.
 func (s Source) lastGoodPath(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		path = full
-	}
-	return filepath.Join(s.DataDir, lastGoodFolder, digest([]byte(path))+".toml")
+	return filepath.Join(s.DataDir, lastGoodFolder, digest([]byte(fullPath(path)))+".toml")
 }
 
 func (s Source) lastGood(path string) (text []byte, found bool) {

@@ -33,9 +33,7 @@ func newWatch(log *slog.Logger) *watch {
 func (w *watch) follow(files []string) {
 	w.paths = nil
 	for _, file := range files {
-		if full, err := filepath.Abs(file); err == nil {
-			file = full
-		}
+		file = fullPath(file)
 		w.paths = append(w.paths, file)
 		if target, err := filepath.EvalSymlinks(file); err == nil && target != file {
 			w.paths = append(w.paths, target)

@@ -24,7 +24,7 @@ func (m *mender) quoted() *Problem {
 	if strings.HasPrefix(m.rest, `"""`) || strings.HasPrefix(m.rest, `'''`) {
 		return m.multiline()
 	}
-	if end := strictEnd(m.rest); end > 0 && wellFormed(m.rest[:end]) {
+	if end := strictEnd(m.rest); end > 0 && wellFormed(m.rest[:end]) && !overshoots(m.rest, end) {
 		if inside := m.rest[1 : end-1]; strings.Contains(inside, `\`) {
 			m.spellings[m.out.Len()] = Spelling{Escaped: inside}
 		}
@@ -69,6 +69,11 @@ func strictEnd(text string) int {
 		}
 	}
 	return 0
+}
+
+// overshoots reports whether a string that was closed with a curly quote has run on to a quote in its comment.
+func overshoots(text string, end int) bool {
+	return !endsValue(text[end:]) && strings.ContainsAny(text[:end], "“”")
 }
 
 func wellFormed(literal string) bool {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 
 	"bitfall/arcade/engine"
 )
@@ -69,6 +70,8 @@ func ownDelay(delay int) *int {
 type extent struct {
 	first, end       int
 	slowest, fastest float64
+	// logLevels keeps a short curve readable beside one that is far longer.
+	logLevels bool
 }
 
 func extentOf(curves []Curve) extent {
@@ -82,7 +85,29 @@ func extentOf(curves []Curve) extent {
 	// A little more shows that the last speed holds. A flat curve still needs some room both ways.
 	e.end = max(e.end+(e.end-e.first)/20, e.first+10)
 	e.slowest = min(e.slowest, e.fastest/10)
+	e.logLevels = e.end > 100 && slices.ContainsFunc(curves, func(c Curve) bool { return c.Last > c.First && c.Last < e.end/5 })
 	return e
+}
+
+// across places the start of a level, from 0 at the left to 1 at the right.
+func (e extent) across(level int) float64 {
+	if e.logLevels {
+		return math.Log(float64(level+1)/float64(e.first+1)) / math.Log(float64(e.end+1)/float64(e.first+1))
+	}
+	return float64(level-e.first) / float64(e.end-e.first)
+}
+
+// labelledLevels picks about ten round levels.
+func (e extent) labelledLevels() (levels []int) {
+	if e.logLevels {
+		return slices.DeleteFunc([]int{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 999}, func(level int) bool { return level < e.first || level >= e.end })
+	}
+	steps := []int{1, 2, 5, 10, 20, 50, 100}
+	step := steps[slices.IndexFunc(steps, func(step int) bool { return e.end-e.first <= 12*step })]
+	for level := (e.first + step - 1) / step * step; level < e.end; level += step {
+		levels = append(levels, level)
+	}
+	return levels
 }
 
 // height places a speed on the log scale, from 0 for the slowest to 1 for the fastest.

@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 )
 
@@ -33,7 +32,7 @@ func curveInk(i int) color.Color {
 
 // WritePNG draws the curves together. Speed is on a log scale. So is the level, if one curve is far longer than another.
 func WritePNG(w io.Writer, curves []Curve) error {
-	const legendColumns = 6
+	const legendColumns = 7
 	legendRows := (len(curves) + legendColumns - 1) / legendColumns
 	canvas, err := newCanvas(pictureWidth, topMargin+plotHeight+legendGap+legendRows*legendRow)
 	if err != nil {
@@ -41,7 +40,6 @@ func WritePNG(w io.Writer, curves []Curve) error {
 	}
 	c := chart{canvas: canvas, extent: extentOf(curves), frame: image.Rect(sideMargin, topMargin, pictureWidth-sideMargin, topMargin+plotHeight)}
 	c.slowest, c.fastest = c.slowest/headroom, c.fastest*headroom
-	c.logLevels = c.end > 100 && slices.ContainsFunc(curves, func(curve Curve) bool { return curve.Last > curve.First && curve.Last < c.end/5 })
 	c.speedAxes()
 	c.levelAxis()
 	c.outline()
@@ -57,16 +55,11 @@ func WritePNG(w io.Writer, curves []Curve) error {
 type chart struct {
 	*canvas
 	extent
-	frame     image.Rectangle
-	logLevels bool
+	frame image.Rectangle
 }
 
 func (c *chart) x(level int) int {
-	share := float64(level-c.first) / float64(c.end-c.first)
-	if c.logLevels {
-		share = math.Log(float64(level+1)/float64(c.first+1)) / math.Log(float64(c.end+1)/float64(c.first+1))
-	}
-	return c.frame.Min.X + int(math.Round(share*float64(c.frame.Dx())))
+	return c.frame.Min.X + int(math.Round(c.across(level)*float64(c.frame.Dx())))
 }
 
 func (c *chart) y(g float64) int {
@@ -96,15 +89,14 @@ func (c *chart) speedAxes() {
 func short(number float64) string { return strconv.FormatFloat(number, 'f', -1, 32) }
 
 func (c *chart) levelAxis() {
-	levels, title := evenLevels(c.extent), "Level"
-	if c.logLevels {
-		levels, title = []int{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 999}, "Level, log scale"
+	for _, level := range c.labelledLevels() {
+		x := c.x(level)
+		c.line(image.Pt(x, c.frame.Min.Y), image.Pt(x, c.frame.Max.Y), 1, color.Gray{Y: 0xe0})
+		c.text(image.Pt(x, c.frame.Max.Y+18), middle, strconv.Itoa(level), textInk())
 	}
-	for _, level := range levels {
-		if x := c.x(level); level >= c.first && level < c.end {
-			c.line(image.Pt(x, c.frame.Min.Y), image.Pt(x, c.frame.Max.Y), 1, color.Gray{Y: 0xe0})
-			c.text(image.Pt(x, c.frame.Max.Y+18), middle, strconv.Itoa(level), textInk())
-		}
+	title := "Level"
+	if c.logLevels {
+		title += ", log scale"
 	}
 	c.text(image.Pt(pictureWidth/2, c.frame.Max.Y+46), middle, title, textInk())
 }

@@ -58,8 +58,8 @@ func writeTable(out *bytes.Buffer, c Curve) {
 			fmt.Fprintf(table, "%s\t%s\t", delayText(pace.LockDelay), delayText(pace.EntryDelay))
 		}
 	}
+	fmt.Fprint(table, "\n\n")
 	_ = table.Flush() // a buffer takes any write
-	out.WriteString("\n\n")
 }
 
 func delayText(delay int) string {
@@ -75,6 +75,7 @@ func writeChart(out *bytes.Buffer, curves []Curve) {
 	if levels < columns {
 		columns -= columns % levels // every level is then as wide as the next
 	}
+	columnOf := func(level int) int { return int(math.Round(e.across(level) * float64(columns))) }
 	grid := make([][]byte, chartRows)
 	for row := range grid {
 		grid[row] = bytes.Repeat([]byte{' '}, columns)
@@ -83,8 +84,11 @@ func writeChart(out *bytes.Buffer, curves []Curve) {
 	for i, c := range curves {
 		mark := chartMarks[i%len(chartMarks)]
 		legend = append(legend, fmt.Sprintf("%c %s", mark, c.Name))
-		for column := range columns {
-			grid[int(math.Round(e.height(c.g(e.first+column*levels/columns))*(chartRows-1)))][column] = mark
+		for level := e.first; level < e.end; level++ {
+			marks := grid[int(math.Round(e.height(c.g(level))*(chartRows-1)))]
+			for column := columnOf(level); column < columnOf(level+1); column++ {
+				marks[column] = mark
+			}
 		}
 	}
 	fmt.Fprintf(out, "G, on a log scale:  %s\n", strings.Join(legend, "   "))
@@ -93,18 +97,8 @@ func writeChart(out *bytes.Buffer, curves []Curve) {
 		fmt.Fprintf(out, "%8.3g |%s\n", g, bytes.TrimRight(marks, " "))
 	}
 	labels := ""
-	for _, level := range evenLevels(e) {
-		labels = fmt.Sprintf("%-*s%d", (level-e.first)*columns/levels, labels, level)
+	for _, level := range e.labelledLevels() {
+		labels = fmt.Sprintf("%-*s%d", columnOf(level), labels, level)
 	}
 	fmt.Fprintf(out, "%9s+%s\n%8s  %s\n", "", strings.Repeat("-", columns), "level", labels)
-}
-
-// evenLevels picks up to about ten round levels to label.
-func evenLevels(e extent) (levels []int) {
-	steps := []int{1, 2, 5, 10, 20, 50, 100}
-	step := steps[slices.IndexFunc(steps, func(step int) bool { return e.end-e.first <= 12*step })]
-	for level := (e.first + step - 1) / step * step; level < e.end; level += step {
-		levels = append(levels, level)
-	}
-	return levels
 }
