@@ -122,8 +122,8 @@ func (c *Config) Notes() []string {
 	if theme := s.Display.Theme; theme.Dir != "" && !exists(theme.Dir) {
 		notes = append(notes, fmt.Sprintf("the theme's folder %s is not there, so the built-in look is used", theme.Dir))
 	}
-	if !s.Coins.FreePlay && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
-		notes = append(notes, "play is paid, but the operator menu has no PIN; set pin under [cabinet]")
+	if !s.Coins.FreePlay && s.Cabinet.AllowExit && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
+		notes = append(notes, "play is paid, but any player can open the operator menu; set pin or allow_exit = false under [cabinet]")
 	}
 	return notes
 }
