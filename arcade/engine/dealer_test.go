@@ -71,6 +71,22 @@ func TestClassicRegister(t *testing.T) {
 	expect(t, "period", len(values), 32767)
 }
 
+func TestClassicRerollsOnceFromTheNextValue(t *testing.T) {
+	for _, c := range []struct {
+		counter    uint8
+		previousID int
+		want       Kind
+	}{
+		{0, 0, Z},  // (0x89 + 1) & 7 is 2
+		{0, 8, L},  // Z again, so the next value decides: (0x44 & 7 + 8) mod 7 is 5
+		{5, 0, S},  // (0x89 + 6) & 7 is 7, which is no piece: (4 + 0) mod 7 is 4
+		{5, 18, J}, // (4 + 18) mod 7 is 1
+	} {
+		d := dealer{method: DealClassic, register: registerStart, timed: true, counter: c.counter, previousID: c.previousID}
+		expect(t, fmt.Sprintf("piece for %+v", c), d.deal(), c.want)
+	}
+}
+
 func TestClassicChances(t *testing.T) {
 	order, got := []Kind{T, J, Z, O, S, L, I}, chances(DealClassic)
 	for i, row := range [Kinds][Kinds]float64{

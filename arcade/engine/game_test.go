@@ -93,6 +93,19 @@ func TestTheCountdownIsNotPlay(t *testing.T) {
 	expect(t, "piece", s.motion.piece, Piece{T, 0, 3, 20})
 }
 
+func TestTheCountdownChargesTheAutoRepeat(t *testing.T) {
+	s := stage{NewGame(rulesFor(Modern), Start{Countdown: 10, Queue: []Kind{T}}), t}
+	s.until(Entered, Left)
+	s.shiftsOn(Left, 4, 2, 4)
+}
+
+func TestACurveEntryHoldsFromItsLevel(t *testing.T) {
+	curve := Curve{{Level: 2}, {Level: 4}, {Level: 5}}
+	for level, want := range []int{2, 2, 2, 2, 4, 5, 5} {
+		expect(t, fmt.Sprint("entry for level ", level), curve.At(level).Level, want)
+	}
+}
+
 func TestGoals(t *testing.T) {
 	eachSystem(t, func(t *testing.T, system System) {
 		s := begin(t, rulesFor(system, goal(GoalTicks, 200)), 1, "", "")

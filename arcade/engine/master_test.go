@@ -137,6 +137,9 @@ func TestMasterLevels(t *testing.T) {
 	s := begin(t, rules, 0, "", "")
 	s.Step(0)
 	expect(t, "level of the first piece", s.Level(), 0)
+	s.level = 100
+	_, ghost := s.Ghost()
+	expect(t, "ghost at 100", ghost, false)
 	for before := range 999 {
 		s = begin(t, rules, before, "", "")
 		s.scoreLines(0)
@@ -146,7 +149,7 @@ func TestMasterLevels(t *testing.T) {
 			want = before
 		}
 		expect(t, fmt.Sprint("level of the piece after ", before), s.Level(), want)
-		_, ghost := s.Ghost()
+		_, ghost = s.Ghost()
 		expect(t, fmt.Sprint("ghost at ", want), ghost, want < 100)
 		s.scoreLines(2)
 		expect(t, fmt.Sprint("level of a double at ", want), s.Level(), min(want+2, 999))
@@ -187,6 +190,16 @@ func TestMasterGrades(t *testing.T) {
 			expect(t, fmt.Sprint("grade at ", s.stats.Score), grade.String(), want)
 		}
 	}
+}
+
+func TestMasterRemembersWhenTheGradeWasReached(t *testing.T) {
+	s := begin(t, rulesFor(Master), 100, "", "")
+	s.scoreLines(4)
+	expect(t, "signalled", s.report.Signals.Has(GradeRose), true)
+	s.scoreLines(0)
+	s.scoreLines(1)
+	grade, tick, _ := s.Grade()
+	expect(t, "grade and tick", fmt.Sprint(grade, tick), "8 30")
 }
 
 func TestMasterGMNeedsAllThreeCheckpoints(t *testing.T) {

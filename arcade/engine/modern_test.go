@@ -99,6 +99,18 @@ func TestModernLockDelay(t *testing.T) {
 	expect(t, "tick of the lock, with the curve's delay", s.until(Locked, 0), 12)
 }
 
+func TestModernARefusedTurnRestartsNothing(t *testing.T) {
+	s := scene(t, rulesFor(Modern), 1, strings.Repeat("#.#....... ", 4)+strings.Repeat("#I#....... ", 4))
+	s.tap(CW, CCW, CW)
+	expect(t, "tick of the lock", 6+s.until(Locked, 0), 30)
+}
+
+func TestModernAPieceThatEntersRestingSpendsItsMoves(t *testing.T) {
+	s := begin(t, rulesFor(Modern), 1, "T", strings.Repeat(".#######.. ", 19))
+	s.Step(0)
+	expect(t, "shifts", s.wiggle(100), 15)
+}
+
 func TestModernMovesComeBackOnlyOnANewLowestRow(t *testing.T) {
 	s := scene(t, rulesFor(Modern), 0, `
 		...OO.....

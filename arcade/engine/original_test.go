@@ -15,6 +15,7 @@ func TestOriginalHandling(t *testing.T) {
 	fresh().shiftsOn(Left, 40, 1, 13, 17, 21)
 	fresh().fallsOn(0, 100, 47, 95)
 	fresh().fallsOn(Down, 8, 1, 3, 5, 7)
+	fresh(gravity(1, 7)).fallsOn(Down, 12, 1, 3, 5, 7, 9, 11)
 	fresh(gravity(1, 1)).fallsOn(Down, 4, 1, 2, 3, 4)
 }
 
