@@ -1,0 +1,224 @@
+// Package typeface is the game's lettering: a chamfered stroke face for any
+// size, and a pixel face for the sizes at which strokes would blur. Accented
+// letters are composed. Go Bold supplies the letters that neither has.
+package typeface
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/text/unicode/norm"
+
+	"bitfall/assets/paint"
+)
+
+const (
+	// PixelSize is the pixel face's capital height, and the smallest size there is.
+	PixelSize = 7
+	// StrokeSize is the smallest size of the stroke face.
+	StrokeSize = 10
+)
+
+// Weight is a stem's width, in hundredths of the capital height.
+type Weight uint8
+
+// The weights.
+const (
+	Regular Weight = 13
+	Bold    Weight = 18
+	Heavy   Weight = 23
+	Poster  Weight = 27
+)
+
+// Cut is one size and style of a face.
+type Cut struct {
+	// Size is the height of a capital, in pixels.
+	Size   int16
+	Weight Weight
+	Italic bool
+}
+
+// Slant is how far the letters lean, in pixels across for each pixel up.
+func (c Cut) Slant() float32 {
+	if c.Italic && c.Size >= StrokeSize {
+		return 0.2
+	}
+	return 0
+}
+
+// A shape is one letter, in one of the faces.
+type shape interface {
+	advance(Cut) int
+	// trace draws the letter with the top-left corner of its capital box at a point.
+	trace(*paint.Field, paint.Point, Cut)
+}
+
+// letter is a character's shape at large and at small sizes.
+type letter struct{ large, small shape }
+
+// Face measures and draws text. It is safe for concurrent use.
+type Face struct {
+	strokes map[rune]*strokeGlyph
+	pixels  map[rune]*pixelGlyph
+	ascii   [utf8.RuneSelf]letter
+
+	mu               sync.Mutex
+	others           map[rune]letter
+	custom, fallback *sfnt.Font
+}
+
+// New returns the built-in face.
+func New() *Face {
+	f := &Face{strokes: parseStrokes(), pixels: parsePixels(), others: map[rune]letter{}}
+	f.resolveASCII()
+	return f
+}
+
+// Parse returns a face that takes its letters from a TrueType or OpenType file, where that has them.
+func Parse(file []byte) (*Face, error) {
+	custom, err := sfnt.Parse(file)
+	if err != nil {
+		return nil, fmt.Errorf("not a TrueType or OpenType font: %w", err)
+	}
+	f := New()
+	f.custom = custom
+	f.resolveASCII()
+	return f, nil
+}
+
+func (f *Face) resolveASCII() {
+	for r := range f.ascii {
+		f.ascii[r] = f.resolve(rune(r))
+	}
+}
+
+// Advance is how far a character moves the pen, in pixels.
+func (f *Face) Advance(r rune, cut Cut) int { return f.shape(r, cut).advance(cut) }
+
+// Width is the length of a line of text, in pixels.
+func (f *Face) Width(text string, cut Cut) int {
+	width := 0
+	for _, r := range text {
+		width += f.Advance(r, cut)
+	}
+	return max(width-cut.Gap(), 0)
+}
+
+// Trace adds a character to a field, with the top-left corner of its capital box at x, y.
+func (f *Face) Trace(field *paint.Field, r rune, x, y int, cut Cut) {
+	f.shape(r, cut).trace(field, paint.Point{X: float32(x), Y: float32(y)}, cut)
+}
+
+func (f *Face) shape(r rune, cut Cut) shape {
+	l := f.letter(r)
+	if cut.Size < StrokeSize {
+		return l.small
+	}
+	return l.large
+}
+
+func (f *Face) letter(r rune) letter {
+	if uint32(r) < utf8.RuneSelf {
+		return f.ascii[r]
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	l, known := f.others[r]
+	if !known {
+		l = f.resolve(r)
+		f.others[r] = l
+	}
+	return l
+}
+
+func (f *Face) resolve(r rune) letter {
+	switch {
+	case unicode.IsSpace(r) || r < ' ':
+		return letter{space{}, space{}}
+	case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Cc):
+		return letter{space{none: true}, space{none: true}}
+	}
+	var l letter
+	base, marks := decompose(r)
+	if glyph := composeStrokes(f.strokes, base, marks); glyph != nil {
+		l.large = glyph
+	}
+	if glyph := composePixels(f.pixels, base, marks); glyph != nil {
+		l.small = glyph
+	}
+	if glyph := loadOutline(f.custom, r); glyph != nil {
+		l.large = glyph
+	}
+	if l.large == nil {
+		l.large = f.borrow(r)
+	}
+	if l.small == nil {
+		l.small = l.large
+	}
+	return l
+}
+
+// borrow takes a letter from the fallback font, or a question mark if that has none either.
+func (f *Face) borrow(r rune) shape {
+	if f.fallback == nil {
+		f.fallback, _ = sfnt.Parse(gobold.TTF) // It is compiled in, and loadOutline takes nil.
+	}
+	if glyph := loadOutline(f.fallback, r); glyph != nil {
+		return glyph
+	}
+	return f.strokes['?']
+}
+
+// decompose splits a character into a plain one and its accents.
+func decompose(r rune) (base rune, marks []rune) {
+	switch r {
+	case '‘', '’':
+		return '\'', nil
+	case '“', '”':
+		return '"', nil
+	case '–', '—', '−':
+		return '-', nil
+	}
+	parts := []rune(norm.NFD.String(string(r)))
+	if parts[0] == 'i' && len(parts) > 1 && !hangsBelow(parts[1]) {
+		parts[0] = 'ı'
+	}
+	return parts[0], parts[1:]
+}
+
+func hangsBelow(mark rune) bool { return mark >= 0x323 }
+
+// isShort reports whether an accent sits at the height of a small letter.
+func isShort(base rune) bool {
+	return unicode.IsLower(base) && !strings.ContainsRune("bdfhklt", base)
+}
+
+// parseName reads a character, or U+ and its number.
+func parseName(name string) rune {
+	if digits, numbered := strings.CutPrefix(name, "U+"); numbered {
+		n, _ := strconv.ParseInt(digits, 16, 32)
+		return rune(n)
+	}
+	r, _ := utf8.DecodeRuneInString(name)
+	return r
+}
+
+// Gap is the space after each letter, in pixels.
+func (c Cut) Gap() int { return max((int(c.Size)*15+50)/100, 1) }
+
+type space struct{ none bool }
+
+func (s space) advance(cut Cut) int {
+	if s.none {
+		return 0
+	}
+	return (int(cut.Size)*42 + 50) / 100
+}
+
+func (space) trace(*paint.Field, paint.Point, Cut) {}
