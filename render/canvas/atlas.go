@@ -132,4 +132,6 @@ func (a *atlas) free() {
 	a.pages, a.area = nil, 0
 }
 
-func (b Box) sdl() sdl.Rect { return sdl.Rect{X: int32(b.X), Y: int32(b.Y), W: int32(b.W), H: int32(b.H)} }
+func (b Box) sdl() sdl.Rect {
+	return sdl.Rect{X: int32(b.X), Y: int32(b.Y), W: int32(b.W), H: int32(b.H)}
+}

@@ -1,0 +1,94 @@
+package themes
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"bitfall/assets/art"
+)
+
+// exportSizes are the sizes of the parts on a 1920x1080 screen.
+type exportSizes struct {
+	block, wellCorner, panelCorner int
+	logo, screen                   image.Point
+}
+
+func (t *Theme) exportSizes() exportSizes {
+	if t.Style == art.Pixel {
+		return exportSizes{10, 9, 7, image.Pt(360, 124), image.Pt(480, 270)}
+	}
+	return exportSizes{84, 36, 27, image.Pt(1440, 495), image.Pt(1920, 1080)}
+}
+
+// Export writes a built-in theme into a folder, for an operator to start from. It overwrites nothing.
+func Export(name, dir string) error {
+	t, err := BuiltIn(name)
+	if err != nil {
+		return err
+	}
+	pictures := t.pictures()
+	for _, file := range append([]string{settingsFile}, slices.Sorted(maps.Keys(pictures))...) {
+		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
+			return fmt.Errorf("%s already holds %s; export to a new folder", dir, file)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for file, picture := range pictures {
+		var encoded bytes.Buffer
+		if err := png.Encode(&encoded, picture()); err != nil {
+			return fmt.Errorf("encode %s: %w", file, err)
+		}
+		if err := os.WriteFile(filepath.Join(dir, file), encoded.Bytes(), 0o644); err != nil {
+			return err
+		}
+	}
+	source, err := builtIn.ReadFile(name + ".toml")
+	if err != nil {
+		return err
+	}
+	const header = "# A Bitfall theme. Every key and every file is optional: what is missing comes from the base.\n" +
+		"# A picture wins over the colours that it was drawn in. Delete it to have it drawn from them again.\n"
+	return os.WriteFile(filepath.Join(dir, settingsFile), fmt.Appendf(nil, "%sbase = %q\n\n%s", header, name, source), 0o644)
+}
+
+// pictures gives each file's painter.
+func (t *Theme) pictures() map[string]func() *image.RGBA {
+	size := t.exportSizes()
+	pictures := map[string]func() *image.RGBA{
+		blocksFile: func() *image.RGBA { return t.blockSheet(size.block) },
+		logoFile:   t.Wordmark(art.GameName, size.logo.X, size.logo.Y).Paint,
+		panelFile:  t.PanelFrame(size.panelCorner, size.panelCorner).Paint,
+		well1File:  t.WellFrame(0, size.wellCorner, size.wellCorner).Paint,
+		well2File:  t.WellFrame(1, size.wellCorner, size.wellCorner).Paint,
+	}
+	for i, background := range t.Backgrounds {
+		pictures[backgroundFile(i)] = func() *image.RGBA {
+			var backdrop art.Backdrop
+			img := image.NewRGBA(image.Rectangle{Max: size.screen})
+			backdrop.Plan(background.Sky, t.Style, size.screen.X, size.screen.Y)
+			backdrop.Paint(img)
+			return img
+		}
+	}
+	return pictures
+}
+
+func (t *Theme) blockSheet(side int) *image.RGBA {
+	sheet := image.NewRGBA(image.Rect(0, 0, art.Tiles*side, art.BlockStates*side))
+	for state := range art.BlockState(art.BlockStates) {
+		for tile := range art.Tiles {
+			block := t.Block(tile, state, side).Paint()
+			draw.Draw(sheet, block.Rect.Add(image.Pt(tile*side, int(state)*side)), block, image.Point{}, draw.Src)
+		}
+	}
+	return sheet
+}

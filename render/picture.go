@@ -1,0 +1,157 @@
+// Package render shows the cabinet through SDL: in a window, or off screen.
+// Everything in it is for one thread, and a Window is for the main one.
+package render
+
+import (
+	"fmt"
+	"image"
+	"log/slog"
+	"math"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"bitfall/arcade"
+	"bitfall/assets/art"
+	"bitfall/assets/themes"
+	"bitfall/render/canvas"
+	"bitfall/render/scene"
+)
+
+// tubeLines is the height that the pixel theme is drawn at, and that scanlines imitate.
+const tubeLines = 240
+
+// picture is what a Window and an Offscreen share: the way from a view to a renderer.
+type picture struct {
+	renderer      *sdl.Renderer
+	width, height int
+	// software says that the renderer draws into memory, which keeps its pixels between frames.
+	software bool
+	live     bool
+
+	settings *arcade.Settings
+	display  arcade.DisplaySettings
+	wardrobe wardrobe
+
+	built   blueprint
+	canvas  *canvas.Canvas
+	scene   *scene.Scene
+	effects scene.Effects
+}
+
+// blueprint is everything that the textures depend on.
+type blueprint struct {
+	mapping canvas.Mapping
+	options scene.Options
+}
+
+func newPicture(live bool, log *slog.Logger) picture {
+	return picture{live: live, wardrobe: wardrobe{log: log}}
+}
+
+// Observe moves the effects on by a tick.
+func (p *picture) Observe(v *arcade.View) { p.effects.Observe(v) }
+
+// Warnings says which parts of the theme could not be used. Callers must not change it.
+func (p *picture) Warnings() []string {
+	if p.wardrobe.theme == nil {
+		return nil
+	}
+	return p.wardrobe.theme.Warnings
+}
+
+// Textures counts the live textures.
+func (p *picture) Textures() int {
+	if p.canvas == nil {
+		return 0
+	}
+	return p.canvas.Textures()
+}
+
+// Capture returns the frame as the monitor gets it. Call it after Draw and before Present.
+func (p *picture) Capture() (*image.RGBA, error) {
+	if p.renderer == nil {
+		return nil, ErrNoDisplay
+	}
+	img := image.NewRGBA(image.Rect(0, 0, p.width, p.height))
+	if err := p.renderer.ReadPixels(nil, uint32(sdl.PIXELFORMAT_RGBA32), unsafe.Pointer(&img.Pix[0]), img.Stride); err != nil {
+		return nil, fmt.Errorf("read the frame: %w", err)
+	}
+	for i := 3; i < len(img.Pix); i += 4 {
+		img.Pix[i] = 0xFF
+	}
+	return img, nil
+}
+
+// follow takes up new settings.
+func (p *picture) follow(settings *arcade.Settings) {
+	if settings != p.settings {
+		p.settings, p.display = settings, settings.Display
+		p.wardrobe.request(p.display.Theme, p.live)
+	}
+}
+
+// draw renders a view, and returns the parts of the output that changed.
+func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
+	theme := p.wardrobe.current()
+	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
+	if p.canvas == nil || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
+		p.dropTextures()
+		p.built, p.canvas = wanted, canvas.New(p.renderer, wanted.mapping, p.software)
+		p.scene = scene.New(p.canvas, wanted.options)
+	}
+	p.canvas.SetScanlines(p.scanPitch())
+	p.scene.Draw(v, &p.effects)
+	changed, err := p.canvas.Flush()
+	if err != nil {
+		return nil, fmt.Errorf("draw: %w", err)
+	}
+	return changed, nil
+}
+
+// textureBudget, in pixels, is well over what every screen together needs. It bounds what months of edited names could add.
+func (p *picture) textureBudget() int { return 8*p.width*p.height + 4<<20 }
+
+func (p *picture) dropTextures() {
+	if p.canvas != nil {
+		p.canvas.Close()
+	}
+	p.canvas, p.scene = nil, nil
+}
+
+func (p *picture) dropRenderer() {
+	p.dropTextures()
+	if p.renderer != nil {
+		_ = p.renderer.Destroy() // It fails only for a renderer that is already gone.
+	}
+	p.renderer = nil
+}
+
+// mapping gives the picture square pixels on the glass. The pixel theme's are a whole number of the output's.
+func (p *picture) mapping(theme *themes.Theme) canvas.Mapping {
+	across, down := 1.0, 1.0
+	if aspect := p.display.Aspect; aspect.Width > 0 && aspect.Height > 0 {
+		narrowness := float64(p.width*aspect.Height) / float64(p.height*aspect.Width)
+		if math.Abs(narrowness-1) > 0.01 {
+			across, down = max(narrowness, 1), max(1/narrowness, 1)
+		}
+	}
+	if theme.Style == art.Pixel {
+		kept := 1 - float64(p.display.Overscan)/50
+		w, h := float64(p.width)/across*kept, float64(p.height)/down*kept
+		zoom := max(math.Floor(min(min(w, h), max(w, h)*3/4)/tubeLines+0.01), 1)
+		across, down = across*zoom, down*zoom
+	}
+	if p.display.Rotation%180 != 0 {
+		across, down = down, across
+	}
+	return canvas.Mapping{Width: p.width, Height: p.height, Rotation: p.display.Rotation, Mirror: p.display.Mirror, ScaleX: across, ScaleY: down}
+}
+
+// scanPitch is 0 on a screen with too few lines to spare any.
+func (p *picture) scanPitch() int {
+	if pitch := min(p.width, p.height) / tubeLines; p.display.Scanlines && pitch >= 2 {
+		return pitch
+	}
+	return 0
+}

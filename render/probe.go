@@ -1,0 +1,43 @@
+package render
+
+import (
+	"log/slog"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"bitfall/arcade"
+)
+
+// Report is what a machine offers for the picture.
+type Report struct {
+	// Driver is SDL's video driver, and Renderer what the cabinet would draw with.
+	Driver, Renderer string
+	Accelerated      bool
+	Displays         []Monitor
+}
+
+// Monitor is one display. A RefreshRate of 0 is unknown.
+type Monitor struct {
+	Name                       string
+	Width, Height, RefreshRate int
+}
+
+// Probe finds out what Open would use, without showing a window.
+func Probe(settings arcade.DisplaySettings) (Report, error) {
+	w := &Window{picture: newPicture(false, slog.New(slog.DiscardHandler)), log: slog.New(slog.DiscardHandler), windowed: true, hidden: true}
+	if err := w.start(settings); err != nil {
+		return Report{}, err
+	}
+	defer w.Close()
+	report := Report{Driver: w.driver, Renderer: w.rendererName, Accelerated: !w.software && !emulated(w.rendererName)}
+	count, err := sdl.GetNumVideoDisplays()
+	for i := range count {
+		name, _ := sdl.GetDisplayName(i) // A display need not have one.
+		mode, err := sdl.GetDesktopDisplayMode(i)
+		if err != nil {
+			return report, err
+		}
+		report.Displays = append(report.Displays, Monitor{name, int(mode.W), int(mode.H), int(mode.RefreshRate)})
+	}
+	return report, err
+}

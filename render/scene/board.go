@@ -1,0 +1,212 @@
+package scene
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+)
+
+// arrangement is where a well's panels go.
+type arrangement uint8
+
+const (
+	// flanked has a column on each side of the well, and sided a single one on its right.
+	flanked arrangement = iota
+	sided
+	// stacked has the queue above the well and the figures below it.
+	stacked
+)
+
+// board is a station's layout.
+type board struct {
+	arrangement arrangement
+	block       int
+	// whole holds everything. first and second are the left and right columns, or the strips above and below.
+	whole, well, first, second box
+}
+
+// arrange takes the arrangement with the most room for panels that does not cost the well much of its size.
+func (s *Scene) arrange(area box, rows int) board {
+	rim, gap := s.rim(), s.u(3)
+	column := max(s.u(45), 43)
+	least, _ := s.gaugeHeight()
+	queue := s.headingHeight() + s.u(12)
+	strips := s.tagHeight() + queue + 2*least + 4*gap
+	fit := func(w, h int) int { return max(min((w-2*rim)/engine.Width, (h-2*rim)/rows, s.u(17)), 2) }
+	blocks := [...]int{fit(area.W-2*(column+gap), area.H), fit(area.W-column-gap, area.H), fit(area.W, area.H-strips)}
+
+	b := board{arrangement: stacked}
+	if best := max(blocks[sided], blocks[stacked]); blocks[flanked]*100 >= best*80 {
+		b.arrangement = flanked
+	} else if blocks[sided]*100 >= best*90 {
+		b.arrangement = sided
+	}
+	b.block = blocks[b.arrangement]
+	w, h := engine.Width*b.block+2*rim, rows*b.block+2*rim
+	if b.arrangement == stacked {
+		b.whole = area.AtMost(max(w, s.u(116)), h+strips+s.u(56))
+		rest := b.whole
+		spare := rest.H - h - strips
+		b.first = rest.CutTop(s.tagHeight() + queue + gap + min(spare/4, s.u(8)))
+		rest.CutTop(gap)
+		b.well = rest.CutTop(h).Centred(w, h).Inset(rim, rim)
+		rest.CutTop(gap)
+		b.second = rest
+		return b
+	}
+	columns := 2 - int(b.arrangement)
+	column = min((area.W-w)/columns-gap, s.u(60))
+	b.whole = area.AtMost(w+columns*(column+gap), max(h, s.u(210)))
+	rest := b.whole
+	b.second = rest.CutRight(column)
+	rest.CutRight(gap)
+	b.well = rest.CutRight(w).Centred(w, h).Inset(rim, rim)
+	rest.CutRight(gap)
+	b.first = rest
+	return b
+}
+
+func (s *Scene) tagHeight() int { return s.sizes.body + s.u(6) }
+
+// drawBoard draws a station's game, and returns its layout.
+func (s *Scene) drawBoard(seat int, area box) board {
+	station := &s.view.Stations[seat]
+	game := station.Match.Game(station.Side)
+	b := s.arrange(area, shownRows(game))
+	w := well{
+		box: b.well, block: b.block, game: game, effects: s.effects.wells[seat].of(game), seat: seat,
+		overAge: s.overAge(seat), badges: b.arrangement != flanked,
+	}
+	w.danger = station.Danger && w.overAge == 0
+	figures := s.readGauges(station)
+	switch list := figures.list[:figures.count]; b.arrangement {
+	case flanked:
+		s.drawFlanks(&w, b.first, b.second, list)
+	case sided:
+		s.drawSide(&w, b.second, list)
+	case stacked:
+		s.drawStrips(&w, b.first, b.second, list)
+	}
+	s.drawWell(&w)
+	if !s.showsDialog(seat) {
+		s.drawBanner(&w, station.Banner)
+		s.drawAdvice(station.Message, b.well)
+	}
+	return b
+}
+
+// overAge is the ticks since a station's play stopped, or 0.
+func (s *Scene) overAge(seat int) int {
+	station := &s.view.Stations[seat]
+	age := s.effects.wells[seat].overAge
+	switch station.Stage {
+	case arcade.StageContinue, arcade.StageResults:
+		return max(age, station.Age+1)
+	case arcade.StageNaming, arcade.StageChampion:
+		return never
+	default:
+		return age
+	}
+}
+
+func (s *Scene) showsDialog(seat int) bool {
+	return s.view.Stations[seat].Stage > arcade.StagePlaying && s.overAge(seat) > collapseTicks
+}
+
+// drawAdvice writes a station's message in its well, under where a banner goes.
+func (s *Scene) drawAdvice(text string, cells box) {
+	if text == "" {
+		return
+	}
+	b := box{X: cells.X, Y: cells.Y + cells.H*2/5 + s.u(18), W: cells.W, H: 3 * lineHeight(s.sizes.small)}
+	s.paragraph(text, b.Inset(s.u(3), 0), s.display(s.sizes.small, s.colors.Text), centre)
+}
+
+func (s *Scene) drawNameTag(seat int, b box) {
+	s.tag(s.view.Stations[seat].Name, b, s.sizes.body, s.colors.Players[seat])
+}
+
+func (s *Scene) drawFlanks(w *well, first, second box, list []gauge) {
+	gap, rules := s.u(2), w.game.Rules()
+	block := min(w.block, (first.W-s.u(10))*2/9, s.u(9))
+	s.drawNameTag(w.seat, first.CutTop(s.tagHeight()))
+	first.CutTop(gap)
+	if rules.Hold {
+		s.drawHold(w, first.CutTop(s.headingHeight()+slotHeight(block)), block)
+		first.CutTop(gap)
+	}
+	if rules.Previews > 0 {
+		s.drawNext(w.game, second.CutTop(s.nextHeight(rules.Previews, block)), block, false)
+		second.CutTop(gap)
+	}
+	if showsChains(w.game) {
+		badge := s.sizes.tiny + s.u(6)
+		chain := first.CutTop(badge + gap)
+		combo := first.CutTop(badge + gap)
+		s.drawChains(w.game, chain.CutTop(badge), combo.CutTop(badge), true)
+	}
+	onRight := min(len(list), 3)
+	if countsPieces(w.game) {
+		onRight = len(list)
+		s.drawPieceCounts(w.game, first.CutTop(min(first.H, s.u(120))))
+		first.CutTop(gap)
+	}
+	unplaced := s.drawGauges(list[:onRight], &second)
+	s.drawGauges(list[onRight-len(unplaced):], &first)
+}
+
+func (s *Scene) drawSide(w *well, column box, list []gauge) {
+	gap, rules := s.u(2), w.game.Rules()
+	block := min(w.block, s.u(8))
+	if rules.Previews > 2 && column.H < s.u(280) {
+		block = min(block, max(s.u(5.5), 4))
+	}
+	s.drawNameTag(w.seat, column.CutTop(s.tagHeight()))
+	column.CutTop(gap)
+	if rules.Previews > 0 {
+		s.drawNext(w.game, column.CutTop(s.nextHeight(rules.Previews, block)), block, false)
+		column.CutTop(gap)
+	}
+	if rules.Hold {
+		s.drawHold(w, column.CutTop(s.headingHeight()+slotHeight(block)), block)
+		column.CutTop(gap)
+	}
+	least, _ := s.gaugeHeight()
+	if counts := engine.Kinds*(s.sizes.small+s.u(2)) + s.u(4); countsPieces(w.game) && column.H >= counts+3*(least+gap) {
+		s.drawPieceCounts(w.game, column.CutTop(counts))
+		column.CutTop(gap)
+	}
+	s.drawGauges(list, &column)
+}
+
+func (s *Scene) drawStrips(w *well, above, below box, list []gauge) {
+	gap, rules := s.u(2), w.game.Rules()
+	s.drawNameTag(w.seat, above.CutTop(s.tagHeight()))
+	above.CutTop(gap)
+	slots := max(rules.Previews, 1)
+	if rules.Hold {
+		slots++
+	}
+	block := max(min((above.H-s.headingHeight())*2/5, (above.W-s.u(12))*2/(9*slots)), 2)
+	if rules.Hold {
+		s.drawHold(w, above.CutLeft(max(4*block+s.u(6), s.width("HOLD", s.strong(s.sizes.tiny, s.colors.Accent))+2*s.u(3))), block)
+		above.CutLeft(gap)
+	}
+	if rules.Previews > 0 {
+		s.drawNext(w.game, above, block, true)
+	}
+	least, best := s.gaugeHeight()
+	if counts := s.sizes.small + s.u(14); countsPieces(w.game) && below.H >= counts+2*(least+gap) {
+		s.drawPieceCounts(w.game, below.CutBottom(counts))
+		below.CutBottom(gap)
+	}
+	rows := max(min((below.H+gap)/(least+gap), (len(list)+1)/2), 1)
+	grid := box{X: below.X, Y: below.Y, W: below.W + gap, H: min(below.H+gap, rows*(best+gap))}
+	for i := range min(len(list), 2*rows) {
+		cell := grid.Row(i/2, rows)
+		if i < len(list)-1 || i%2 == 1 {
+			cell = cell.Column(i%2, 2)
+		}
+		cell.W, cell.H = cell.W-gap, cell.H-gap
+		s.drawGauge(&list[i], cell)
+	}
+}

@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"image"
+
+	"bitfall/arcade"
+	"bitfall/assets/art"
+)
+
+// drawFooter draws the credits, with the prompt and a demo's caption, and returns the room that is left.
+func (s *Scene) drawFooter(area box) box {
+	v := s.view
+	inviting := v.Screen.Attract() && v.Screen != arcade.ScreenTitle
+	height := s.sizes.small + max(s.u(4), 3)
+	if inviting {
+		height = s.sizes.large + s.u(6)
+	}
+	line := s.bar(area.CutBottom(height))
+	caption := v.Caption
+	if v.Subcaption != "" {
+		caption = s.join(caption, " · ", v.Subcaption)
+	}
+	if v.Screen != arcade.ScreenDemo && v.Screen != arcade.ScreenReplay {
+		caption = ""
+	}
+	if v.Flagged && v.Screen.Attract() {
+		s.icon(art.Warning, line.CutRight(s.u(9)).MidX(), line.MidY(), max(s.u(3.2), 4), s.colors.Highlight.Faded(0.8))
+	}
+	credits := s.strong(s.sizes.small, s.colors.Text)
+	if !inviting && caption == "" {
+		s.label(v.Credits, line, credits, s.creditsPlace())
+		return area
+	}
+	if s.vertical && caption != "" {
+		s.label(caption, s.bar(area.CutTop(height)), s.display(s.sizes.body, s.colors.Accent), centre)
+		caption = ""
+	}
+	if !inviting {
+		s.pair(caption, v.Credits, line, s.strong(s.sizes.small, s.colors.Accent), credits)
+		return area
+	}
+	// The two ends change places with each page.
+	prompt := s.display(s.sizes.large, s.colors.Highlight)
+	side := (line.W - min(s.width(v.Prompt, prompt), line.W/2) - s.u(8)) / 2
+	ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, s.effects.pages/2%2
+	s.label(caption, ends[swap], s.strong(s.sizes.small, s.colors.Accent), alignment(2*swap))
+	s.label(v.Credits, ends[1-swap], credits, alignment(2-2*swap))
+	if s.blink() {
+		s.label(v.Prompt, line, prompt, centre)
+	}
+	return area
+}
+
+// creditsPlace moves the credits along with each showing of the title, to spare the tube.
+func (s *Scene) creditsPlace() alignment {
+	if s.view.Screen != arcade.ScreenTitle {
+		return centre
+	}
+	return alignment((s.effects.pages + 1) % 3)
+}
+
+// bar darkens the whole width of the screen behind a line, and returns the room for text.
+func (s *Scene) bar(line box) box {
+	s.canvas.Fill(box{X: -s.u(4), Y: line.Y, W: s.canvas.Bounds().W + s.u(8), H: line.H + s.u(1)}, s.colors.Well.Faded(0.8))
+	return line.Inset(s.u(6), 0)
+}
+
+// drawNotice is a banner along the top. While anyone plays it lies along the foot, clear of the entering pieces.
+func (s *Scene) drawNotice() {
+	if s.view.Notice == "" {
+		return
+	}
+	area := s.safe.Inset(s.u(4), 0)
+	ink, margin := s.plain(s.sizes.small, s.colors.Text), s.u(14)
+	lines := 3
+	if s.view.Screen == arcade.ScreenPlay {
+		lines = 1
+	}
+	height := min(s.paragraphHeight(s.view.Notice, ink, area.W-2*margin), lines*lineHeight(s.sizes.small)) + s.u(3)
+	var b box
+	if lines == 1 {
+		b = area.CutBottom(height)
+	} else {
+		b = area.CutTop(height+s.u(3)).Moved(0, s.u(3))
+	}
+	s.canvas.SetOrigin(s.orbit())
+	b = b.AtMost(s.width(s.view.Notice, ink)+2*margin+s.u(4), b.H)
+	s.plate(b, s.colors.Danger.Lit(-0.7), s.colors.Danger)
+	s.icon(art.Warning, b.X+margin/2+s.u(1), b.MidY(), max(s.u(3.5), 4), s.colors.Highlight)
+	s.paragraph(s.view.Notice, b.Inset(margin, 0), ink, centre)
+	s.canvas.SetOrigin(image.Point{})
+}

@@ -1,0 +1,221 @@
+package scene
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/arcade/ledger"
+	"bitfall/assets/art"
+	"bitfall/assets/paint"
+)
+
+// gauge is one figure beside a well.
+type gauge struct {
+	name, value string
+	colour      paint.Color
+	// share fills a bar, if barred.
+	share  float32
+	barred bool
+	// lit of pips diamonds stand in for the value.
+	lit, pips int
+}
+
+// gauges are a mode's figures, the most wanted first.
+type gauges struct {
+	list  [8]gauge
+	count int
+}
+
+func (g *gauges) add(name, value string) *gauge {
+	g.list[g.count] = gauge{name: name, value: value}
+	g.count++
+	return &g.list[g.count-1]
+}
+
+func (g *gauge) fill(done, whole int) { g.share, g.barred = progress(done, whole), true }
+
+// readGauges picks what a mode's players look for, from its rules, goal and ranking.
+func (s *Scene) readGauges(station *arcade.Station) (g gauges) {
+	game := station.Match.Game(station.Side)
+	stats, rules := game.Stats(), game.Rules()
+	_, _, graded := game.Grade()
+	switch {
+	case station.Match.Sides() == 2:
+		s.versusGauges(&g, station)
+		return g
+	case station.Mode != nil && station.Mode.Ranking == ledger.ByTime:
+		s.timeGauge(&g, game, true)
+		if rules.Goal.Kind == engine.GoalLines {
+			g.add("TO GO", s.number(max(rules.Goal.Amount-stats.Lines, 0))).fill(stats.Lines, rules.Goal.Amount)
+		} else {
+			s.levelGauge(&g, game)
+		}
+		g.add("PIECES/S", s.hundredths(stats.Pieces*100*engine.TicksPerSecond/max(stats.Ticks, 1)))
+		g.add("PIECES", s.number(stats.Pieces))
+	case graded:
+		s.gradeGauges(&g, game)
+	case rules.Goal.Kind == engine.GoalTicks:
+		g.add("SCORE", s.grouped(stats.Score))
+		s.timeGauge(&g, game, true)
+		s.linesGauge(&g, game)
+		s.levelGauge(&g, game)
+	default:
+		g.add("SCORE", s.grouped(stats.Score))
+		s.levelGauge(&g, game)
+		s.linesGauge(&g, game)
+		s.timeGauge(&g, game, false)
+	}
+	if table := station.Table; table != nil && len(table.Rows) > 0 {
+		g.add("TO BEAT", table.Rows[0].Value).colour = s.colors.Muted
+	}
+	g.list[0].colour = s.colors.Highlight
+	return g
+}
+
+func (s *Scene) timeGauge(g *gauges, game *engine.Game, precise bool) {
+	ticks, goal := game.Stats().Ticks, game.Rules().Goal
+	if goal.Kind != engine.GoalTicks {
+		g.add("TIME", s.clock(ticks, precise))
+		return
+	}
+	left := max(goal.Amount-ticks, 0)
+	timer := g.add("TIME", s.clock(left, precise))
+	timer.fill(left, goal.Amount)
+	if left <= 10*engine.TicksPerSecond {
+		timer.colour = s.colors.Danger
+	}
+}
+
+func (s *Scene) levelGauge(g *gauges, game *engine.Game) {
+	level, rules := game.Level(), game.Rules()
+	switch stop, stops := game.NextStop(); {
+	case stops:
+		g.add("LEVEL", s.join(s.number(level), "/", s.number(stop))).fill(100-(stop-level), 100)
+	case rules.Goal.Kind == engine.GoalLevel:
+		g.add("LEVEL", s.join(s.number(level), "/", s.number(rules.Goal.Amount))).fill(level, rules.Goal.Amount)
+	case rules.LinesPerLevel > 0 && rules.System != engine.Classic:
+		g.add("LEVEL", s.number(level)).fill(game.Stats().Lines%rules.LinesPerLevel, rules.LinesPerLevel)
+	case rules.LinesPerLevel > 0 || rules.TicksPerLevel > 0:
+		g.add("LEVEL", s.number(level))
+	}
+}
+
+func (s *Scene) linesGauge(g *gauges, game *engine.Game) {
+	lines := game.Stats().Lines
+	if goal := game.Rules().Goal; goal.Kind == engine.GoalLines {
+		g.add("LINES", s.join(s.number(lines), "/", s.number(goal.Amount))).fill(lines, goal.Amount)
+		return
+	}
+	g.add("LINES", s.number(lines))
+}
+
+func (s *Scene) gradeGauges(g *gauges, game *engine.Game) {
+	grade, _, _ := game.Grade()
+	score := game.Stats().Score
+	g.add("GRADE", grade.String())
+	s.levelGauge(g, game)
+	s.timeGauge(g, game, true)
+	g.add("SCORE", s.grouped(score))
+	if next, reachable := grade.NextScore(); reachable {
+		from := 0
+		if grade > 0 {
+			from, _ = (grade - 1).NextScore()
+		}
+		g.add(s.join((grade+1).String(), " AT"), s.grouped(next)).fill(score-from, next-from)
+	}
+	if game.Rules().Goal.Kind == engine.GoalLines {
+		s.linesGauge(g, game)
+	}
+}
+
+func (s *Scene) versusGauges(g *gauges, station *arcade.Station) {
+	match := station.Match
+	wins := g.add("WINS", "")
+	wins.lit, wins.pips, wins.colour = match.Wins(station.Side), match.WinsNeeded(), s.colors.Highlight
+	if match.Setup().Format == engine.Ladder {
+		beaten, _ := match.Beaten()
+		if match.Wins(0) >= match.WinsNeeded() {
+			beaten--
+		}
+		g.add("STAGE", s.join(s.number(beaten+1), "/", s.number(engine.Stages))).fill(beaten+1, engine.Stages)
+	}
+	if station.Streak > 0 {
+		g.add("STREAK", s.number(station.Streak)).colour = s.colors.Good
+	}
+	game := match.Game(station.Side)
+	g.add("SENT", s.number(game.Stats().Sent))
+	s.timeGauge(g, game, false)
+	s.levelGauge(g, game)
+}
+
+// gaugeHeight is the least height of a gauge, and the height that it would like.
+func (s *Scene) gaugeHeight() (least, best int) {
+	least = s.sizes.tiny + s.sizes.body + max(s.u(7), 7)
+	return least, max(s.u(29), least)
+}
+
+// drawGauges stacks as many as fit at the foot of a column, and returns the rest.
+func (s *Scene) drawGauges(list []gauge, column *box) []gauge {
+	least, best := s.gaugeHeight()
+	gap := s.u(2)
+	count := min(len(list), max(column.H+gap, 0)/(least+gap))
+	if count == 0 {
+		return list
+	}
+	height := min((column.H+gap)/count-gap, best)
+	for i := count - 1; i >= 0; i-- {
+		s.drawGauge(&list[i], column.CutBottom(height))
+		column.CutBottom(gap)
+	}
+	return list[count:]
+}
+
+func (s *Scene) drawGauge(g *gauge, b box) {
+	s.panel(b)
+	inside := b.Inset(s.u(2.5), max(s.u(2.5), 2))
+	if b.H < s.u(26) {
+		inside = b.Inset(s.u(2.5), max(s.u(2), 2))
+	}
+	colour := g.colour
+	if colour.A == 0 {
+		colour = s.colors.Text
+	}
+	s.label(g.name, inside.CutTop(s.sizes.tiny), s.strong(s.sizes.tiny, s.colors.Accent), centre)
+	if g.barred {
+		s.meter(inside.CutBottom(s.u(1.2)).Inset(s.u(2), 0), g.share, s.colors.Accent)
+	} else {
+		inside.H += s.u(1)
+	}
+	size := s.sizes.body
+	if inside.H >= s.sizes.large+s.u(3) {
+		size = s.sizes.large
+	}
+	s.label(g.value, inside, s.strong(size, colour), centre)
+	if g.pips > 0 {
+		radius := min(size*2/3, inside.W/g.pips/2-1)
+		pips := inside.Centred(g.pips*(2*radius+2), inside.H)
+		for i := range g.pips {
+			if at := pips.Column(i, g.pips); i < g.lit {
+				s.icon(art.Diamond, at.MidX(), at.MidY(), radius, colour)
+			} else {
+				s.icon(art.HollowDiamond, at.MidX(), at.MidY(), radius, s.colors.Muted)
+			}
+		}
+	}
+}
+
+// drawChains lights a badge for a back-to-back chain, and one for a combo.
+func (s *Scene) drawChains(game *engine.Game, chain, combo box, roomy bool) {
+	if !showsChains(game) {
+		return
+	}
+	if game.BackToBack() {
+		s.tag("B2B", chain, s.sizes.tiny, s.colors.Highlight)
+	}
+	if count := game.Combo(); count > 0 {
+		text := s.join("×", s.number(count))
+		if roomy {
+			text = s.join("COMBO ", s.number(count))
+		}
+		s.tag(text, combo, s.sizes.tiny, s.colors.Good)
+	}
+}

@@ -1,0 +1,153 @@
+package scene
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/assets/art"
+	"bitfall/assets/paint"
+)
+
+func (s *Scene) drawHowTo(area box) {
+	page := area.Inset(s.u(6), s.u(3)).AtMost(s.u(380), s.u(400))
+	title := s.display(s.sizes.big, s.colors.Highlight)
+	var stage, controls box
+	if s.vertical {
+		s.label("HOW TO PLAY", page.CutTop(s.u(24)), title, centre)
+		stage = page.CutTop(page.H * 9 / 20)
+		controls = stage.CutRight(stage.W/2).AtMost(stage.W, s.u(60))
+		page.CutTop(s.u(4))
+	} else {
+		stage = page.CutLeft(page.W * 35 / 100)
+		page.CutLeft(s.u(5))
+		s.label("HOW TO PLAY", page.CutTop(s.u(22)), title, centre)
+		controls = stage.CutBottom(s.u(44))
+		stage.CutBottom(s.u(3))
+	}
+	if game := s.view.HowTo.Game; game != nil {
+		s.drawLessonGame(game, stage)
+	}
+	s.drawControlPanel(controls)
+	s.drawLessons(s.panel(page))
+}
+
+func (s *Scene) drawLessonGame(game *engine.Game, stage box) {
+	rows, rim := shownRows(game), s.rim()
+	side := 0
+	if game.Rules().Hold {
+		side = s.width("HOLD", s.strong(s.sizes.tiny, s.colors.Accent)) + s.u(10)
+	}
+	block := max(min((stage.W-side-2*rim)/engine.Width, (stage.H-2*rim)/rows), 2)
+	whole := stage.Centred(engine.Width*block+2*rim+side, rows*block+2*rim)
+	column := whole.CutLeft(side)
+	w := well{box: whole.Inset(rim, rim), block: block, game: game, effects: s.effects.lesson.of(game)}
+	w.overAge = w.effects.overAge
+	if side > 0 {
+		column.W -= s.u(2)
+		small := max((column.W-s.u(6))/4, 2)
+		s.drawHold(&w, column.CutTop(s.headingHeight()+slotHeight(small)), small)
+		if column.CutTop(s.u(2)); game.Rules().Previews > 0 {
+			s.drawNext(game, column.CutTop(s.nextHeight(game.Rules().Previews, small)), small, false)
+		}
+	}
+	s.drawWell(&w)
+}
+
+// actionButtons are the push buttons, in the order in which a panel has them.
+func actionButtons() [4]engine.Buttons {
+	return [...]engine.Buttons{engine.CCW, engine.CW, engine.Drop, engine.Hold}
+}
+
+func (s *Scene) buttonColor(index int) paint.Color {
+	return s.theme.Pieces[[...]engine.Kind{engine.O, engine.J, engine.S, engine.L}[index]]
+}
+
+// drawControlPanel shows a stick and buttons, moving as the lesson works them.
+func (s *Scene) drawControlPanel(b box) {
+	held := s.view.HowTo.Held
+	inside := s.panel(b)
+	stick, radius := inside.CutLeft(inside.W*36/100), min(inside.H*2/5, inside.W*7/30)
+	x, y := stick.MidX(), stick.MidY()
+	s.icon(art.Button, x, y, radius*2/3, s.colors.Muted.Lit(-0.6))
+	lean := [...]engine.Point{{X: -1}, {X: 1}, {Y: 1}}
+	ball := engine.Point{X: x, Y: y}
+	for i, button := range [...]engine.Buttons{engine.Left, engine.Right, engine.Down} {
+		colour := s.colors.Muted.Faded(0.5)
+		if held.Has(button) {
+			colour, ball = s.colors.Highlight, engine.Point{X: ball.X + lean[i].X*radius/3, Y: ball.Y + lean[i].Y*radius/3}
+		}
+		s.icon([...]art.Shape{art.ArrowLeft, art.ArrowRight, art.ArrowDown}[i], x+lean[i].X*radius, y+lean[i].Y*radius, radius/3, colour)
+	}
+	s.icon(art.Ball, ball.X, ball.Y, radius/2, s.colors.Danger)
+	for i, button := range actionButtons() {
+		at, colour := inside.Column(i, 4), s.buttonColor(i)
+		size := min(at.W*9/20, radius*2/3)
+		at = at.Moved(0, size*[...]int{2, -1, -2, 0}[i]/4)
+		if held.Has(button) {
+			s.icon(art.Glow, at.MidX(), at.MidY(), size*5/2, colour)
+			s.icon(art.Button, at.MidX(), at.MidY(), size, colour.Lit(0.6))
+		} else {
+			s.icon(art.Button, at.MidX(), at.MidY(), size, colour.Lit(-0.15))
+		}
+	}
+}
+
+func (s *Scene) drawLessons(inside box) {
+	howTo := &s.view.HowTo
+	first, shown := window(len(howTo.Lessons), howTo.Current, inside.H/(s.sizes.small+s.sizes.tiny+s.u(7)))
+	for i := first; i < first+shown; i++ {
+		lesson, row := &howTo.Lessons[i], inside.Row(i-first, shown)
+		colour := s.colors.Text
+		if i == howTo.Current {
+			colour = s.colors.Highlight
+			s.plate(row, s.colors.Panel.Opaque().Mix(colour, 0.16), colour)
+		}
+		s.drawLessonIcon(lesson.Buttons, row.CutLeft(s.u(24)))
+		row = row.AtMost(row.W-s.u(2), s.sizes.body+s.sizes.tiny+s.u(7))
+		if lesson.Controls == [arcade.Seats]string{} {
+			s.paragraph(lesson.Text, row, s.strong(s.sizes.body, colour), left)
+			continue
+		}
+		s.drawBindings(lesson, row.CutBottom(row.H*9/20))
+		s.label(lesson.Text, row, s.strong(s.sizes.body, colour), left)
+	}
+}
+
+func (s *Scene) drawBindings(lesson *arcade.Lesson, line box) {
+	if lesson.Controls[1] == "" || lesson.Controls[1] == lesson.Controls[0] {
+		s.label(lesson.Controls[0], line, s.plain(s.sizes.tiny, s.colors.Muted), left)
+		return
+	}
+	for seat, controls := range lesson.Controls {
+		text := s.join([...]string{"1P ", "2P "}[seat], controls)
+		room := line
+		if seat == 0 {
+			room.W = max(line.W*11/20, line.W-s.width(lesson.Controls[1], s.plain(s.sizes.tiny, s.colors.Text))-s.u(20))
+		}
+		line.CutLeft(max(s.label(text, room, s.plain(s.sizes.tiny, s.colors.Players[seat]), left)+s.u(4), line.W/2))
+	}
+}
+
+func (s *Scene) drawLessonIcon(buttons engine.Buttons, b box) {
+	var shapes [7]art.Shape
+	var colours [7]paint.Color
+	count := 0
+	for i, button := range [...]engine.Buttons{engine.Left, engine.Right, engine.Down} {
+		if buttons.Has(button) {
+			shapes[count], colours[count] = [...]art.Shape{art.ArrowLeft, art.ArrowRight, art.ArrowDown}[i], s.colors.Danger.Lit(0.2)
+			count++
+		}
+	}
+	for i, button := range actionButtons() {
+		if buttons.Has(button) {
+			shapes[count], colours[count] = art.Button, s.buttonColor(i)
+			count++
+		}
+	}
+	if count == 0 {
+		shapes[0], colours[0], count = art.Diamond, s.colors.Highlight, 1
+	}
+	b = b.Inset(s.u(2), 0)
+	for i := range count {
+		s.icon(shapes[i], b.Column(i, count).MidX(), b.MidY(), min(s.u(6), b.W/count/2), colours[i])
+	}
+}

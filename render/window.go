@@ -1,0 +1,271 @@
+package render
+
+import (
+	"fmt"
+	"log/slog"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"bitfall/arcade"
+	"bitfall/assets/themes"
+)
+
+const (
+	windowTitle = "Bitfall"
+	iconSide    = 64
+)
+
+// Window is the arcade.Display on a monitor.
+type Window struct {
+	picture
+	log              *slog.Logger
+	windowed, hidden bool
+	// driver is empty once the window is closed.
+	driver string
+
+	window       *sdl.Window
+	opened       windowSettings
+	rendererName string
+	refreshRate  int
+	vsync        bool
+
+	// resized asks for a new renderer or size, and lost for a whole new window.
+	resized, lost bool
+	// changed is what Draw has altered since the last Present.
+	changed []sdl.Rect
+}
+
+// windowSettings are those that cannot change without a new window.
+type windowSettings struct {
+	fullscreen, vsync bool
+	monitor           int
+	backend           arcade.Backend
+}
+
+// Open shows a window, fullscreen if the settings say so and windowed is not set.
+// From then on it follows the settings of the views that it draws.
+func Open(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) (*Window, error) {
+	w := &Window{picture: newPicture(true, log), log: log, windowed: windowed}
+	if err := w.start(settings); err != nil {
+		return nil, err
+	}
+	w.wardrobe.request(settings.Theme, false)
+	return w, nil
+}
+
+func (w *Window) start(settings arcade.DisplaySettings) (err error) {
+	if w.driver, err = startVideo(); err != nil {
+		return err
+	}
+	w.display, w.changed = settings, make([]sdl.Rect, 0, 1024)
+	if err := w.reopen(); err != nil {
+		w.Close()
+		return err
+	}
+	return nil
+}
+
+// Close removes the window, and stops SDL's video.
+func (w *Window) Close() {
+	w.dropWindow()
+	if w.driver != "" {
+		sdl.QuitSubSystem(sdl.INIT_VIDEO)
+	}
+	w.driver = ""
+}
+
+// RefreshRate is the monitor's, in whole hertz, or 0 if that is unknown.
+func (w *Window) RefreshRate() int { return w.refreshRate }
+
+// VSync reports whether Present is meant to wait for the monitor. Some drivers do not.
+func (w *Window) VSync() bool { return w.vsync }
+
+// HandleEvent notes changes to the window, the monitors and the render device. It ignores other events.
+func (w *Window) HandleEvent(event sdl.Event) {
+	switch e := event.(type) {
+	case *sdl.WindowEvent:
+		switch e.Event {
+		case sdl.WINDOWEVENT_SIZE_CHANGED:
+			w.resized = true
+		case sdl.WINDOWEVENT_MOVED:
+			w.readRefreshRate()
+		case sdl.WINDOWEVENT_EXPOSED:
+			if w.canvas != nil {
+				w.canvas.Spoil()
+			}
+		}
+	case *sdl.DisplayEvent:
+		w.lost = w.lost || w.opened.fullscreen
+	case *sdl.RenderEvent:
+		w.lost = w.lost || e.Type == sdl.RENDER_DEVICE_RESET
+		w.dropTextures()
+	}
+}
+
+// Draw renders a view. If that fails, it tries once more in a new window. After an error it may be called again.
+func (w *Window) Draw(v *arcade.View) error {
+	w.follow(v.Settings)
+	err := w.tryDraw(v)
+	if err != nil && w.window != nil {
+		w.log.Warn("opening the display again", "cause", err)
+		w.lost = true
+		err = w.tryDraw(v)
+	}
+	return err
+}
+
+func (w *Window) tryDraw(v *arcade.View) error {
+	if w.lost || w.window == nil || w.opened != w.wanted() {
+		if err := w.reopen(); err != nil {
+			return err
+		}
+	}
+	if w.resized {
+		if err := w.measure(); err != nil {
+			return err
+		}
+	}
+	changed, err := w.draw(v)
+	if len(w.changed) > 0 {
+		// The last frame was never presented.
+		w.changed = append(w.changed[:0], sdl.Rect{W: int32(w.width), H: int32(w.height)})
+		return err
+	}
+	for _, b := range changed {
+		w.changed = append(w.changed, sdl.Rect{X: int32(b.X), Y: int32(b.Y), W: int32(b.W), H: int32(b.H)})
+	}
+	return err
+}
+
+// Present shows what Draw has drawn.
+func (w *Window) Present() {
+	switch {
+	case w.renderer == nil:
+	case !w.software:
+		w.renderer.Present()
+	case len(w.changed) > 0 && w.window.UpdateSurfaceRects(w.changed) != nil:
+		w.resized = true
+	}
+	w.changed = w.changed[:0]
+}
+
+func (w *Window) wanted() windowSettings {
+	d := &w.display
+	return windowSettings{d.Fullscreen && !w.windowed, d.VSync, d.Monitor, d.Backend}
+}
+
+func (w *Window) dropWindow() {
+	w.dropRenderer()
+	if w.window != nil {
+		_ = w.window.Destroy() // It fails only for a window that is already gone.
+	}
+	w.window, w.changed = nil, w.changed[:0]
+}
+
+// reopen makes a window, on the GPU if there is a real one.
+func (w *Window) reopen() error {
+	w.dropWindow()
+	w.opened, w.lost = w.wanted(), false
+	if backend := w.opened.backend; backend == arcade.GPUBackend || backend == arcade.AutoBackend && !invisible(w.driver) && mayHaveGPU() {
+		err := w.openOnGPU()
+		if err == nil && (backend == arcade.GPUBackend || !emulated(w.rendererName)) {
+			return nil
+		}
+		if err != nil {
+			w.log.Warn("cannot use the GPU; drawing in software", "cause", err)
+		}
+		w.dropWindow()
+	}
+	w.software, w.vsync, w.rendererName = true, false, "software"
+	if err := w.createWindow(); err != nil {
+		return err
+	}
+	return w.measure()
+}
+
+func (w *Window) openOnGPU() (err error) {
+	if err := w.createWindow(); err != nil {
+		return err
+	}
+	flags := uint32(sdl.RENDERER_ACCELERATED)
+	if w.opened.vsync {
+		flags |= sdl.RENDERER_PRESENTVSYNC
+	}
+	if w.renderer, err = sdl.CreateRenderer(w.window, -1, flags); err != nil {
+		return fmt.Errorf("create a renderer: %w", err)
+	}
+	w.software, w.vsync, w.rendererName = false, w.opened.vsync, describe(w.renderer)
+	return w.measure()
+}
+
+// createWindow makes a fullscreen window at the desktop's size, as nothing resizes it where there is no window manager.
+func (w *Window) createWindow() error {
+	monitor := max(w.opened.monitor-1, 0)
+	if count, _ := sdl.GetNumVideoDisplays(); monitor >= count {
+		w.log.Warn("no such monitor; using the first", "monitor", w.opened.monitor, "monitors", count)
+		monitor = 0
+	}
+	at, err := sdl.GetDisplayBounds(monitor)
+	if err != nil {
+		return fmt.Errorf("%w (%w): %s", ErrNoDisplay, err, noDisplayAdvice)
+	}
+	flags := uint32(sdl.WINDOW_FULLSCREEN_DESKTOP)
+	if !w.opened.fullscreen {
+		width, height := min(at.W*5/6, 1280), min(at.H*5/6, 720)
+		at, flags = sdl.Rect{X: at.X + (at.W-width)/2, Y: at.Y + (at.H-height)/2, W: width, H: height}, sdl.WINDOW_RESIZABLE
+	}
+	if w.hidden {
+		flags |= sdl.WINDOW_HIDDEN
+	}
+	if w.window, err = sdl.CreateWindow(windowTitle, at.X, at.Y, at.W, at.H, flags|sdl.WINDOW_ALLOW_HIGHDPI); err != nil {
+		return fmt.Errorf("%w (%w): %s", ErrNoDisplay, err, noDisplayAdvice)
+	}
+	if !w.opened.fullscreen {
+		w.window.SetMinimumSize(tubeLines, tubeLines)
+	}
+	w.setIcon()
+	_, _ = sdl.ShowCursor(sdl.DISABLE) // A driver with no cursor has none to hide.
+	sdl.DisableScreenSaver()
+	return nil
+}
+
+func (w *Window) setIcon() {
+	img := themes.Icon(iconSide)
+	surface, err := sdl.CreateRGBSurfaceWithFormat(0, iconSide, iconSide, 32, uint32(sdl.PIXELFORMAT_RGBA32))
+	if err != nil {
+		return
+	}
+	defer surface.Free()
+	copy(unsafe.Slice((*byte)(surface.Data()), len(img.Pix)), img.Pix)
+	w.window.SetIcon(surface)
+}
+
+// measure reads the size of the output. In software that takes a new surface, and so a new renderer.
+func (w *Window) measure() error {
+	w.resized, w.changed = false, w.changed[:0]
+	w.readRefreshRate()
+	if w.software {
+		w.dropRenderer()
+		surface, err := w.window.GetSurface()
+		if err != nil {
+			return fmt.Errorf("get the window's surface: %w", err)
+		}
+		if w.renderer, err = sdl.CreateSoftwareRenderer(surface); err != nil {
+			return fmt.Errorf("create a renderer: %w", err)
+		}
+	}
+	width, height, err := w.renderer.GetOutputSize()
+	w.width, w.height = max(int(width), 1), max(int(height), 1)
+	return err
+}
+
+func (w *Window) readRefreshRate() {
+	if w.window == nil {
+		return
+	}
+	if monitor, err := w.window.GetDisplayIndex(); err == nil {
+		mode, _ := sdl.GetCurrentDisplayMode(monitor) // A failure leaves the rate at 0, which means unknown.
+		w.refreshRate = int(mode.RefreshRate)
+	}
+}
