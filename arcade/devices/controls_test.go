@@ -341,6 +341,7 @@ func TestOtherEventsArePassedOnAndLosingFocusReleasesKeys(t *testing.T) {
 func TestPlayDoesNotAllocate(t *testing.T) {
 	r, j := running(t, virtual.DragonRise())
 	pad := r.plug(virtual.Gamepad(), "")
+	r.hub.seats.close() // its goroutine would still be saving the new seats
 	var seen engine.Buttons
 	allocations := testing.AllocsPerRun(1, func() {
 		for i := range 200 {
