@@ -64,7 +64,7 @@ func (a *attractShow) update(c *Cabinet) state {
 		c.sound(SoundRefuse)
 		return c.answerOnTitle()
 	}
-	if c.in.WizardRequested && c.playersMayConfigure() {
+	if c.wantsWizard() {
 		return c.openWizardByHold()
 	}
 	if c.till.fed {

@@ -53,6 +53,10 @@ func (v *visit) update(c *Cabinet) state {
 	if paused := v.wantsPause(c); paused != nil {
 		return paused
 	}
+	// The button held may have been Start, which has led here. No credit has been spent yet.
+	if c.wantsWizard() && v.onlyChoosing() {
+		return c.openWizardByHold()
+	}
 	// One seat may move the other on; a stage gets no update in the tick that began it.
 	before := v.seats
 	for seat, s := range before {
@@ -102,6 +106,15 @@ func (v *visit) promised(price int) int {
 		}
 	}
 	return credits
+}
+
+func (v *visit) onlyChoosing() bool {
+	for _, s := range v.seats {
+		if _, ok := s.(*choosing); s != nil && !ok {
+			return false
+		}
+	}
+	return true
 }
 
 // playAt is the game that a seat is in the middle of, or nil.

@@ -4,14 +4,20 @@ import (
 	"fmt"
 	"strings"
 
+	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 )
+
+// farewellTicks is how long the wizard's last word stays up.
+const farewellTicks = 2 * engine.TicksPerSecond
 
 // wizard is the screen of the controls' set-up wizard.
 type wizard struct {
 	steps *input.Wizard
 	// from is the menu that opened it, or nil.
 	from *operator
+	// finished counts the ticks since the last step.
+	finished int
 }
 
 func wizardEntry(c *Cabinet) entry {
@@ -20,8 +26,11 @@ func wizardEntry(c *Cabinet) entry {
 	})
 }
 
+func (c *Cabinet) wantsWizard() bool { return c.in.WizardRequested && c.playersMayConfigure() }
+
 // openWizardByHold is for anyone at the panel, so without a PIN it cannot touch the controls that give credits.
 func (c *Cabinet) openWizardByHold() state {
+	c.visit = nil
 	return c.behindPIN(func() state {
 		guarded := c.settings.Cabinet.PIN == "" && !c.settings.Coins.FreePlay
 		return &wizard{steps: input.NewWizard(c.panel, guarded)}
@@ -29,11 +38,16 @@ func (c *Cabinet) openWizardByHold() state {
 }
 
 func (w *wizard) update(c *Cabinet) state {
-	if w.steps.Step(); !w.steps.Done() {
-		return w
+	if w.finished == 0 {
+		if w.steps.Step(); !w.steps.Done() {
+			return w
+		}
+		if controls, saved := w.steps.Result(); saved {
+			c.edit(func(s *Settings) { s.Controls = controls })
+		}
 	}
-	if controls, saved := w.steps.Result(); saved {
-		c.edit(func(s *Settings) { s.Controls = controls })
+	if w.finished++; w.finished < farewellTicks {
+		return w
 	}
 	if w.from != nil {
 		w.from.untouched = 0
