@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
 	"bitfall/config/lenient"
 )
 
@@ -247,37 +249,44 @@ func TestReportShowsOriginsAndNotes(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that any file is either refused with a fix, or gives rules that the engine accepts
-// and a report that reads back as the same settings.
 func FuzzParse(f *testing.F) {
 	given := defaults(f)
 	f.Add([]byte(clean))
 	f.Add([]byte("[modes.a]\nbase=versus\nrules=master\ngoal=level 5\nstart_level=3\ngarbage_combo=1,2\n[modes.b]\nbase=a\nmax_start_level=2\nranking=stage"))
 	f.Add([]byte("gravity.modern={unit=g,interpolate=geometric,points=[[0,1/60],[9,1e3]],lock_delay_frames=[[3,9],[12,0]]}\ndisplay={aspect=4x3,theme='~/a'}"))
 	f.Add([]byte("[controls]\ncoin_stuck_seconds=1,5\nplayer1={device=“0079:0006”,left=[button 1 on player 2]}\ncabinet.x=1"))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		c, bad := parse(given, text, FileName, false)
-		if bad != nil {
-			for _, p := range bad.problems {
-				if p.Cause == "" || p.Fix == "" {
-					t.Fatalf("a problem lacks its cause or fix: %+v", p)
-				}
-			}
-			return
-		}
-		for _, m := range c.Settings.Modes {
-			if err := m.Rules.Validate(); err != nil || m.MinLevel > m.StartLevel || m.StartLevel > m.MaxLevel {
-				t.Fatalf("%+v: %v", m, err)
+	f.Fuzz(func(t *testing.T, text []byte) { checkOutcome(t, given, text) })
+}
+
+// checkOutcome checks that a file is either refused with a fix, or gives rules that the engine accepts
+// and a report that reads back as the same settings.
+func checkOutcome(t *testing.T, given, text []byte) (accepted bool) {
+	c, bad := parse(given, text, FileName, false)
+	if bad != nil {
+		for _, p := range bad.problems {
+			if p.Cause == "" || p.Fix == "" {
+				t.Fatalf("a problem lacks its cause or fix: %+v", p)
 			}
 		}
-		want := asJSON(t, c)
-		if !json.Valid([]byte(want)) {
-			t.Fatalf("not JSON: %s", want)
+		return false
+	}
+	for _, m := range c.Settings.Modes {
+		if err := m.Rules.Validate(); err != nil || m.MinLevel > m.StartLevel || m.StartLevel > m.MaxLevel || startsAtGoal(m) {
+			t.Fatalf("%+v: %v", m, err)
 		}
-		if diff := cmp.Diff(want, asJSON(t, parsed(t, report(t, c)))); diff != "" {
-			t.Fatal(diff)
-		}
-	})
+	}
+	want := asJSON(t, c)
+	if !json.Valid([]byte(want)) {
+		t.Fatalf("not JSON: %s", want)
+	}
+	if diff := cmp.Diff(want, asJSON(t, parsed(t, report(t, c)))); diff != "" {
+		t.Fatal(diff)
+	}
+	return true
+}
+
+func startsAtGoal(m arcade.Mode) bool {
+	return m.Rules.Goal.Kind == engine.GoalLevel && max(m.MaxLevel, m.DemoLevel) >= m.Rules.Goal.Amount
 }
 
 func BenchmarkParse(b *testing.B) {

@@ -60,8 +60,8 @@ func bindings(target *[]input.Binding) field {
 			}
 			// A comma may be a key, or part of a joystick's name, so it is only a second choice that it divides a list.
 			bound, bad := each(n.Elements(), one)
-			if split, badSplit := each(n.Words(), one); bad != nil && badSplit == nil && len(split) > 1 {
-				return split, nil
+			if words := n.Words(); bad != nil && len(words) > 1 {
+				return each(words, one)
 			}
 			return bound, bad
 		}),

@@ -233,7 +233,11 @@ func prose(target *string, limit int) field {
 
 // oneLine reads free text. Line breaks and tabs become spaces.
 func oneLine(n *lenient.Node, allowed string) (string, problems) {
-	text := strings.TrimSpace(strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ").Replace(norm.NFC.String(n.Text)))
+	text := norm.NFC.String(n.Text)
+	for _, gap := range []string{"\r\n", "\n", "\t"} {
+		text = strings.ReplaceAll(text, gap, " ")
+	}
+	text = strings.TrimSpace(text)
 	switch {
 	case n.Kind != lenient.Scalar, n.Bare && (text == "true" || text == "false"):
 		return "", refuseValue(n, "is not text", allowed+", in quotes")

@@ -134,7 +134,8 @@ func (w *worker) run(stopping <-chan struct{}) {
 			if w.watch.concerns(event) {
 				w.touched()
 			}
-		case <-w.watch.errors: // events were lost
+		case err := <-w.watch.errors:
+			w.state.log.Debug("changes to the config may have been missed", "error", err)
 			w.touched()
 		case <-rounds.C:
 			if w.watch.changed() {

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -58,5 +60,34 @@ func TestInheritance(t *testing.T) {
 				t.Errorf("%s: %s is %s, want %s", text, path, got, value)
 			}
 		}
+	}
+}
+
+func TestRandomModesAreRefusedOrPlayable(t *testing.T) {
+	choices := [][]string{
+		{"base", "a", "b", "marathon", "master", "sprint", "versus", "classic"},
+		{"rules", "modern", "master", "classic"},
+		{"goal", "endless", "5 lines", "1.5 minutes", "level 1", "level 12", "level 400"},
+		{"ranking", "score", "time", "grade"},
+		{"start_level", "0", "5", "20"}, {"min_start_level", "0", "11"}, {"max_start_level", "0", "30"}, {"demo_level", "0", "11"},
+		{"lines_per_level", "0", "1"}, {"seconds_per_level", "0", "0.25"},
+	}
+	given, random, accepted := defaults(t), rand.New(rand.NewPCG(1, 2)), 0
+	for range 150 {
+		var text strings.Builder
+		for _, mode := range []string{"a", "b", "master"} {
+			fmt.Fprintf(&text, "[modes.%s]\n", mode)
+			for _, c := range choices {
+				if random.IntN(5) == 0 {
+					fmt.Fprintf(&text, "%s = %s\n", c[0], c[1+random.IntN(len(c)-1)])
+				}
+			}
+		}
+		if checkOutcome(t, given, []byte(text.String())) {
+			accepted++
+		}
+	}
+	if accepted < 30 {
+		t.Errorf("only %d files were accepted, which tests little", accepted)
 	}
 }

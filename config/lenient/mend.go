@@ -29,6 +29,10 @@ func mend(text string) (*mender, *Problem) {
 }
 
 func (m *mender) statement() *Problem {
+	if line := m.restOfLine(); strings.TrimSuffix(strings.TrimSpace(line), "toml") == "```" {
+		m.rest = m.rest[len(line):] // a fence, pasted in with an example
+		return nil
+	}
 	read := func() *Problem { return m.pair(0) }
 	if m.rest[0] == '[' {
 		read = m.header

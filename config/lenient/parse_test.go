@@ -45,6 +45,7 @@ func TestSlipsAreMended(t *testing.T) {
 		`a = "caf\u00e9 \"x\""`:                   `{a=<café "x">}`,
 		`a = "x # y ; z // w"`:                    `{a=<x # y ; z // w>}`,
 		"; one\n// two\na = 1 ; three\nb = 2 //":  `{a=<1> b=<2>}`,
+		"```toml\na = 1\n```":                     `{a=<1>}`,
 		"a: 1":                                    `{a=<1>}`,
 		"Free Play\u00a0=\u00a0True":              `{free_play=<True>}`,
 		"a = [\n 1 # one\n 2\n , 3,\n]":           `{a=[<1> <2> <3>]}`,

@@ -3,6 +3,7 @@ package lenient
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -77,6 +78,9 @@ func overshoots(text string, end int) bool {
 }
 
 func wellFormed(literal string) bool {
+	if !strings.ContainsFunc(literal, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+		return true
+	}
 	var p unstable.Parser
 	p.Reset([]byte("k=" + literal))
 	return p.NextExpression()

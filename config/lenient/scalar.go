@@ -34,7 +34,7 @@ func (n *Node) Bool() (value, ok bool) {
 // Number reads a scalar exactly, quoted or not: 35, 35.0, 1/60, or 0,5 with a decimal comma.
 // The error's text is a predicate, such as "is not a number".
 func (n *Node) Number() (*big.Rat, error) {
-	text := strings.NewReplacer("−", "-", "⁄", "/").Replace(norm.NFKC.String(n.Text))
+	text := strings.ReplaceAll(strings.ReplaceAll(norm.NFKC.String(n.Text), "−", "-"), "⁄", "/")
 	above, below, isFraction := strings.Cut(text, "/")
 	number, err := decimal(above)
 	if err != nil || !isFraction {
