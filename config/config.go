@@ -46,7 +46,7 @@ func Parse(defaults, text []byte, path string) (*Config, error) {
 	return c, nil
 }
 
-// parse never refuses a text that has passed before for something that has changed around it, if proven says so.
+// parse is Parse. A text that is proven has passed before, and is not refused for what has changed on disk around it.
 func parse(defaults, text []byte, path string, proven bool) (*Config, *Error) {
 	r := reader{proven: proven, Config: &Config{
 		Settings: new(arcade.Settings), Path: path, dir: filepath.Dir(fullPath(cmp.Or(path, FileName))),

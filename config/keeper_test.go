@@ -377,3 +377,9 @@ func TestVersion1EditsStillOpen(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestLastGoodCopiesKeepTheirNames(t *testing.T) {
+	if got, want := (Source{DataDir: "/data"}).lastGoodPath("/etc/bitfall/../bitfall/cabinet.toml"), "/data/last-good/6278efe734d8.toml"; got != want {
+		t.Errorf("got %s, want %s, where earlier versions left it", got, want)
+	}
+}
