@@ -80,7 +80,7 @@ func (l *lineage) resolve(i int) arcade.Mode {
 func (l *lineage) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound bool) {
 	names, key := modeNames(l.Settings.Modes), n.Get("base")
 	if key == nil {
-		return l.impliedBase(i, n), true
+		key = &lenient.Node{Path: n.Path, Line: n.Line, Text: l.impliedBase(i, n).Name}
 	}
 	j, bad := lookUp(key, "base mode", names)
 	switch {

@@ -40,6 +40,7 @@ func TestInheritance(t *testing.T) {
 		"marathon.base = classic":                               {"marathon.title": `"Marathon"`, "marathon.das_frames": "16"},
 		"sprint = {base = sprint, hold = no}":                   {"sprint.hold": "false", "sprint.goal": `"40 lines"`},
 		"Late-Night = {}\nm.base = late_night":                  {"late-night.title": `"Late night"`, "m.base": `"late-night"`},
+		"marathon.previews = 1\nm = {}":                         {"m.previews": "1"},
 		"m.rules = master":                                      {"m.base": `"master"`, "m.ranking": `"grade"`},
 		"m = {base = versus, garbage_lines = [1, 1, 1, 1]}":     {"m.garbage_lines": "[1, 1, 1, 1]", "versus.garbage_lines": "[0, 1, 2, 4]"},
 		"sprint.goal = 20 lines":                                {"sprint.ranking": `"time"`, "sprint.description": `"Clear 20 lines."`},
