@@ -184,7 +184,8 @@ func TestValidateNamesEveryFault(t *testing.T) {
 
 func TestParseRows(t *testing.T) {
 	expect(t, "rows", [2]Row(rowsOf(t, "#......... .########.")), [2]Row{0x3FC, 0x400})
-	for _, text := range []string{"#", "###########", "####x#####", "#########./", "é........"} {
+	expect(t, "rows in the tallest board", len(rowsOf(t, strings.Repeat("#......... ", MaxRows))), MaxRows)
+	for _, text := range []string{strings.Repeat("/#.........", MaxRows+1)[1:], "#", "###########", "####x#####", "#########./", "é........"} {
 		if _, err := ParseRows(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -101,11 +101,13 @@ func TestContinueKeepsTheScoreAndEmptiesTheWell(t *testing.T) {
 	playRound(t, m, 0)
 	g := stage{m.Game(0), t}
 	before := *g.Stats()
+	g.run, g.backToBack = 3, true
 	m.Step([2]Buttons{Continue})
 	g.looks("")
 	expect(t, "tiles", g.tiles, tiles{})
 	expect(t, "totals", *g.Stats(), before)
 	expect(t, "level", g.Level(), 4)
+	expect(t, "a chain or combo survives", g.BackToBack() || g.Combo() > 0, false)
 	expect(t, "over", m.Over(), false)
 	expect(t, "tick of the next entry", g.until(Entered, 0), ReadyTicks+1)
 }

@@ -69,6 +69,9 @@ func TestModernPressesWaitForTheNextPiece(t *testing.T) {
 		s.tap(c.presses...)
 		s.until(Entered, 0)
 		expect(t, fmt.Sprintf("piece after %07b", c.presses), s.motion.piece, Piece{c.kind, c.facing, 3, 20})
+		s.Step(Drop)
+		s.until(Entered, 0)
+		expect(t, "signals of the piece after that", s.report.Signals, Entered)
 	}
 }
 
@@ -221,6 +224,7 @@ func TestModernSpins(t *testing.T) {
 			expect(t, "points at level 2", lock.Points, 2*c.points)
 			chains := c.spin != NoSpin && c.lines > 0
 			expect(t, "starts a chain", s.BackToBack(), chains)
+			expect(t, "counted", s.stats.Spins == 1, chains)
 
 			s = begin(t, rulesFor(Modern), 1, "", "")
 			s.scoreLines(4)
@@ -232,6 +236,16 @@ func TestModernSpins(t *testing.T) {
 			expect(t, "keeps the chain", s.BackToBack(), chains || c.lines == 0)
 		})
 	}
+}
+
+func TestOnlyAModernTSpins(t *testing.T) {
+	field := NewField(20, rowsOf(t, "#.#....... .......... #.#.......")...)
+	eachSystem(t, func(t *testing.T, s System) {
+		for kind := range Kind(Kinds) {
+			spin := NewGeometry(s, 20).Spin(&field, Piece{kind, 0, 0, 2}, 1)
+			expect(t, fmt.Sprint(kind, " spins"), spin != NoSpin, s == Modern && kind == T)
+		}
+	})
 }
 
 func TestModernTripleEndsWhereTheFifthKickPutsIt(t *testing.T) {
