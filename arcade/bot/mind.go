@@ -8,7 +8,7 @@ import (
 
 const (
 	// nodesPerTick is the thought that one tick allows. A node is a board valued, or a tick of play tried.
-	nodesPerTick = 6000
+	nodesPerTick = 5000
 	// nodesPerPiece is about what trying one piece everywhere on one board takes.
 	nodesPerPiece = 38
 	// routeNodes is about what finding the ways to steer takes.
@@ -32,6 +32,7 @@ type mind struct {
 	due   engine.Game
 	queue [1 + engine.MaxPreviews]engine.Kind
 	known int
+	odds  plan.Odds
 	tally plan.Tally
 	moves [route.MaxOptions]plan.Move
 
@@ -80,6 +81,7 @@ func (m *mind) begin(g *engine.Game, hand route.Hand) (wait int) {
 		hand.Move(0)
 	}
 	m.readQueue(g)
+	m.odds = m.nextOdds(g)
 	_, storing := g.Stored()
 	m.routes.Begin(&m.due, hand, route.Manner{
 		Swap:  m.talent.holds && g.CanHold() && (storing || m.known > 1),
@@ -162,7 +164,7 @@ func (m *mind) beginSearch(nodes int) {
 		}
 	}
 	terms := m.terms(&m.due)
-	weights := style(m.due.Rules(), &terms).Weights()
+	weights := m.weights(m.due.Rules(), &terms)
 	from := position(&m.due)
 	m.search.Prepare(&terms, &weights)
 	m.search.Begin(&from, m.moves[:len(options)], m.effort(&terms, nodes))

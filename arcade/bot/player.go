@@ -40,7 +40,7 @@ type clock struct {
 	ticks, delay int
 }
 
-// New returns a player. A skill out of range counts as the nearest. The seed drives the lower skills' mistakes.
+// New returns a player. A skill out of range counts as the nearest. The seed drives its taste and its mistakes.
 func New(skill Skill, seed uint64) *Player {
 	talent := skill.talent()
 	return &Player{mind: mind{talent: talent, random: engine.Random(seed)}, hand: route.Hand{Gap: talent.gap}}

@@ -20,12 +20,13 @@ func position(g *engine.Game) plan.Position {
 }
 
 func (m *mind) terms(g *engine.Game) plan.Terms {
-	rules := g.Rules()
+	rules, rest := g.Rules(), plan.RestTicks(g.Pace())
 	t := plan.Terms{
 		Gravity: m.gravity(g), Versus: rules.Versus,
-		Spins: m.talent.spins && g.Geometry().Spins(), Hold: m.talent.holds && rules.Hold,
+		Tucks: m.talent.tucks && rest > 0, Hold: m.talent.holds && rules.Hold,
+		Spins:      m.talent.spins && g.Geometry().Spins() && rest >= int(m.talent.gap),
 		PressTicks: int(m.talent.gap), SinkTicks: plan.SinkTicks(g.Pace().Speed),
-		Queue: m.queue[:m.known], Odds: m.odds(g),
+		Queue: m.queue[:m.known], Odds: m.odds,
 	}
 	if rules.Goal.Kind == engine.GoalLines {
 		t.LinesLeft = rules.Goal.Amount - g.Stats().Lines
@@ -54,15 +55,27 @@ func levelsSoon(g *engine.Game) int {
 	return 0
 }
 
+// weights are those of the style that suits the rules, as far as the talent can follow it.
+func (m *mind) weights(rules *engine.Rules, t *plan.Terms) plan.Weights {
+	w := style(rules, t).Weights()
+	if !t.Tucks {
+		w.Tuckable = 0
+	}
+	if !m.talent.patient {
+		w.Clear1, w.Clear2, w.Clear3 = w.Clear4/4, w.Clear4/2, w.Clear4*3/4
+	}
+	return w
+}
+
 // style picks the way to play that suits the rules.
 func style(rules *engine.Rules, t *plan.Terms) plan.Style {
-	farSighted := t.Hold && len(t.Queue) >= 3
+	farSighted := len(t.Queue) >= 3
 	switch {
 	case rules.Versus != nil && farSighted:
 		return plan.Fighter
 	case racing(rules) && farSighted:
 		return plan.Racer
-	case t.Spins && farSighted:
+	case t.Spins && t.Hold && farSighted:
 		return plan.Spinner
 	case t.Gravity.Instant:
 		return plan.Slider
@@ -86,7 +99,7 @@ func (m *mind) remember(g *engine.Game) {
 	m.tally.Note(newest)
 }
 
-func (m *mind) odds(g *engine.Game) plan.Odds {
+func (m *mind) nextOdds(g *engine.Game) plan.Odds {
 	// The game's own counts also cover the first previews, and pieces drawn by hold.
 	m.tally.Shown = g.Stats().Dealt
 	for _, kind := range g.Previews() {

@@ -20,19 +20,21 @@ type talent struct {
 	// width and guesses are the most that a search is given, as in plan.Effort.
 	width, guesses int
 	// blur is the most that a move is misjudged by, in points. A hole costs about 600.
+	// The top skill's only decides near ties, so that two of them do not play alike.
 	blur int
 	// slips is how many pieces in a thousand go a column wide.
 	slips int
 
-	holds, tucks, spins, early bool
+	// patient waits for big clears. early presses buttons before the piece enters.
+	tucks, holds, patient, spins, early bool
 }
 
 func (s Skill) talent() talent {
 	return [...]talent{
 		{gap: 13, pause: 36, pieces: 1, width: 1, blur: 160, slips: 40},
 		{gap: 10, pause: 22, pieces: 2, width: 4, blur: 100, slips: 15, tucks: true},
-		{gap: 7, pause: 14, pieces: 3, width: 8, blur: 50, slips: 5, tucks: true, holds: true},
-		{gap: 5, pause: 8, pieces: 4, width: 24, guesses: 4, tucks: true, holds: true, spins: true, early: true},
-		{gap: 3, pieces: 6, width: 96, guesses: 20, tucks: true, holds: true, spins: true, early: true},
+		{gap: 7, pause: 14, pieces: 3, width: 8, blur: 50, slips: 5, tucks: true, holds: true, patient: true},
+		{gap: 5, pause: 8, pieces: 4, width: 24, guesses: 4, blur: 25, tucks: true, holds: true, patient: true, spins: true, early: true},
+		{gap: 3, pieces: 6, width: 96, guesses: 20, blur: 12, tucks: true, holds: true, patient: true, spins: true, early: true},
 	}[min(max(s, Beginner), Top)-Beginner]
 }

@@ -56,7 +56,7 @@ func (g *game) average(w plan.Weights, seed uint64, games int) (fitness float64)
 func (g *game) play(w *plan.Weights, seed uint64) float64 {
 	d := g.drill
 	g.terms = d.terms
-	g.terms.PressTicks = pressTicks
+	g.terms.PressTicks, g.terms.Tucks = pressTicks, true
 	g.dealer, g.attack, g.tally = engine.Random(seed), engine.Random(^seed), plan.Tally{}
 	g.position, g.progress = plan.Position{Held: plan.NoPiece}, progress{}
 	for !d.ended(&g.progress) {

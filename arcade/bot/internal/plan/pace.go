@@ -21,3 +21,11 @@ func SinkTicks(speed engine.Speed) int {
 	const softFactor, slowest = 20, 16 * 30
 	return int(min(16*speed.Ticks/(softFactor*speed.Rows), slowest))
 }
+
+// RestTicks is how many ticks a piece that has landed can still be steered in.
+func RestTicks(pace engine.Pace) int {
+	if pace.LockDelay == 0 {
+		return int(pace.Speed.Ticks / pace.Speed.Rows)
+	}
+	return pace.LockDelay - 1
+}

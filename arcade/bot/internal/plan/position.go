@@ -11,8 +11,8 @@ const NoPiece engine.Kind = engine.Kinds
 // Terms is what stays fixed during one search.
 type Terms struct {
 	Gravity reach.Gravity
-	Spins   bool
-	Hold    bool
+	// Tucks and Spins say whether the hand and the rules allow for those.
+	Tucks, Spins, Hold bool
 	// Versus is nil if nobody is attacked.
 	Versus *engine.Versus
 	// PressTicks is the time between presses, and SinkTicks the time to soft-drop sixteen rows.

@@ -5,6 +5,8 @@
 package plan
 
 import (
+	"slices"
+
 	"bitfall/arcade/bot/internal/reach"
 	"bitfall/arcade/engine"
 )
@@ -127,6 +129,9 @@ func (s *Search) expand(n *node) {
 
 func (s *Search) find(b *reach.Board, kind engine.Kind) []reach.Placement {
 	found := s.Finder.Placements(s.placements[:0], b, kind, s.terms.Spins)
+	if !s.terms.Tucks {
+		found = slices.DeleteFunc(found, func(at reach.Placement) bool { return at.Tucked })
+	}
 	s.spent += findCost + len(found)
 	return found
 }

@@ -3,5 +3,42 @@
 package plan
 
 func racerWeights() Weights {
-	return Weights{Holes: -60, Roofs: -250, HoleRows: -90, RoofRows: -220, Cover: -50, Tuckable: 120, Step1: -15, Step2: -50, Step3: -100, StepMore: -50, Pit2: -60, Pit3: -220, PitMore: -60, NoFlat: -20, NoNotch: -10, EdgeDip: -10, WellRight: 40, WellLeft: 40, WellNearWall: -40, Ready: 30, ReadyFour: 20, Shaft: -8, Peak: -15, Tall: -5, Danger: -60, Clear1: -120, Clear2: -100, Clear3: -60, Clear4: 150, Spin1: -120, Spin2: -100, Spin3: -60, Mini: -120, Time: -70}
+	return Weights{
+		Holes:        -66,
+		Roofs:        -250,
+		HoleRows:     -115,
+		RoofRows:     -202,
+		Cover:        -48,
+		Tuckable:     118,
+		Step1:        -41,
+		Step2:        -115,
+		Step3:        -287,
+		StepMore:     -87,
+		Pit2:         -75,
+		Pit3:         -100,
+		PitMore:      -54,
+		NoFlat:       -10,
+		NoNotch:      -16,
+		EdgeDip:      -8,
+		WellRight:    96,
+		WellLeft:     35,
+		WellNearWall: -35,
+		Ready:        29,
+		ReadyFour:    30,
+		Shaft:        -15,
+		Peak:         -41,
+		Tall:         -1,
+		Danger:       -53,
+		HeldI:        -1,
+		HeldT:        -1,
+		Clear1:       -183,
+		Clear2:       -114,
+		Clear3:       -42,
+		Clear4:       235,
+		Spin1:        -120,
+		Spin2:        -100,
+		Spin3:        -60,
+		Mini:         -120,
+		Time:         -65,
+	}
 }

@@ -1,23 +1,36 @@
 package reach
 
-import "bitfall/arcade/engine"
+import (
+	"math/bits"
+
+	"bitfall/arcade/engine"
+)
 
 // Survey prepares Descent for one board and kind of piece.
 func (f *Finder) Survey(b *Board, kind engine.Kind) { f.find(b, kind, false) }
 
-// Descent says what lies under a piece of the kind surveyed: how many rows it can fall, and how many it
-// must fall to the next doorway, or 0 if there is none. A doorway is a row from which one move tucks or spins.
-func (f *Finder) Descent(at engine.Piece) (toRest, toDoorway int) {
+// Descent is what lies under a piece. A doorway is a row from which one move tucks or spins.
+type Descent struct {
+	// ToRest is the rows that it can fall, and ToDoorway those to the next doorway, or 0 if there is none.
+	ToRest, ToDoorway int8
+	InDoorway         bool
+}
+
+// Descent looks down from a piece of the kind surveyed.
+func (f *Finder) Descent(at engine.Piece) (d Descent) {
 	anchor := f.piece.anchor(at)
-	o, x, y := at.Orientation, int(anchor.x), int(anchor.y)
-	below := fall(Row(y), f.fitsOf(o)[x&laneMask]) &^ Row(y)
-	if below == 0 {
-		return 0, 0
+	o, x, here := at.Orientation, int(anchor.x), Row(int(anchor.y))
+	free := f.fitsOf(o)[x&laneMask]
+	if free&here == 0 {
+		return d // Classic lets a piece enter overlapping
 	}
-	if doorways := f.doorways(o, x, below); doorways != 0 {
-		toDoorway = y + 1 - Height(doorways)
+	way := fall(here, free)
+	doorways := f.doorways(o, x, way)
+	d.ToRest, d.InDoorway = int8(bits.OnesCount64(way)-1), doorways&here != 0
+	if doorways &^= here; doorways != 0 {
+		d.ToDoorway = int8(Height(here) - Height(doorways))
 	}
-	return y + 1 - Height(resting(below)), toDoorway
+	return d
 }
 
 func (f *Finder) doorways(o engine.Orientation, x int, rows uint64) uint64 {

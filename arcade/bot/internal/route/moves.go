@@ -64,8 +64,8 @@ func (s *Search) steerFrom(i int16) {
 			s.attempt(i, gesture{action: tap, button: button})
 		}
 	}
-	if n.toDoorway > 0 && s.manner.Tuck && !sliding && !s.attempt(i, gesture{action: sink, count: n.toDoorway}) {
-		s.attempt(i, gesture{action: drift, count: n.toDoorway})
+	if n.ToDoorway > 0 && s.manner.Tuck && !sliding && !s.attempt(i, gesture{action: sink, count: n.ToDoorway}) {
+		s.attempt(i, gesture{action: drift, count: n.ToDoorway})
 	}
 }
 

@@ -5,6 +5,8 @@
 package route
 
 import (
+	"cmp"
+
 	"bitfall/arcade/bot/internal/reach"
 	"bitfall/arcade/engine"
 )
@@ -43,8 +45,7 @@ type node struct {
 	swapped bool
 	piece   engine.Piece
 	spin    engine.Spin
-	// toRest and toDoorway are rows under the piece, as reach.Finder.Descent gives them.
-	toRest, toDoorway int8
+	reach.Descent
 }
 
 // stage tells apart nodes whose pieces would drop to the same place, but that have different futures.
@@ -145,18 +146,18 @@ func (s *Search) visit(i int16) {
 	}
 }
 
-// slot is where a node is marked as settled. The first to arrive over a landing place stands for all later ones.
+// slot is where a node is marked as settled. The first to arrive over a doorway or a landing place stands for all later ones.
 func (s *Search) slot(n *node) (rows *engine.RowSet, row engine.RowSet) {
 	at := s.finders[0].PlacementOf(n.piece, n.spin)
 	if n.stage != atDoorway {
-		at.Y -= n.toRest
+		at.Y -= cmp.Or(n.ToDoorway, n.ToRest)
 	}
 	return &s.settled[index(n.swapped)][n.stage][n.piece.Orientation][at.X], 1 << at.Y
 }
 
 func (s *Search) offer(i int16) {
 	n := &s.nodes[i]
-	end := n.piece.Moved(0, -int(n.toRest))
+	end := n.piece.Moved(0, -int(n.ToRest))
 	at := s.finders[0].PlacementOf(end, n.spin)
 	rows := &s.offered[index(n.swapped)][at.Spin][at.Orientation][at.X]
 	if rows.Has(int(at.Y)) || s.found == MaxOptions || !s.start.Geometry().Fits(s.start.Field(), end) {
@@ -202,7 +203,7 @@ func (s *Search) record(parent int16, g gesture) {
 func (s *Search) describe(n *node) {
 	a := &s.actor
 	n.swapped = a.game.Swapped() && s.start.CanHold()
-	n.toRest, n.toDoorway = 0, 0
+	n.Descent = reach.Descent{}
 	if a.stopped {
 		lock := &a.game.Report().Lock
 		n.stage, n.piece, n.spin = locked, lock.Piece, lock.Spin
@@ -213,17 +214,16 @@ func (s *Search) describe(n *node) {
 		return
 	}
 	n.piece, n.spin = a.piece(), a.game.PendingSpin()
-	toRest, toDoorway := s.finder(n).Descent(n.piece)
-	n.toRest, n.toDoorway = int8(toRest), int8(toDoorway)
+	n.Descent = s.finder(n).Descent(n.piece)
 	switch g := n.gesture; {
 	case n.spin != engine.NoSpin:
 		n.stage = spun
-	case g.action == sink || g.action == drift:
-		n.stage = atDoorway
 	case g.keep == engine.Left:
 		n.stage = slidingLeft
 	case g.keep == engine.Right:
 		n.stage = slidingRight
+	case n.InDoorway:
+		n.stage = atDoorway
 	default:
 		n.stage = loose
 	}

@@ -1,0 +1,55 @@
+package bot_test
+
+import (
+	"fmt"
+	"testing"
+
+	"bitfall/arcade/bot"
+	"bitfall/arcade/engine"
+)
+
+func pick[T comparable](random *engine.Random, choices ...T) T {
+	return choices[random.Below(len(choices))]
+}
+
+// anyRules are rules that an operator could write, playable or not.
+func anyRules(random *engine.Random) *engine.Rules {
+	speed := pick(random, engine.Speed{Rows: 1, Ticks: 600}, engine.Speed{Rows: 1, Ticks: 20}, engine.Speed{Rows: 1, Ticks: 4},
+		engine.Speed{Rows: 1, Ticks: 1}, engine.Speed{Rows: 20, Ticks: 1})
+	return &engine.Rules{
+		System:     engine.System(random.Below(4)),
+		Gravity:    engine.Curve{{Speed: speed, LockDelay: engine.RulesDelay, EntryDelay: engine.RulesDelay}},
+		Height:     pick(random, engine.MinHeight, 15, 20, engine.MaxHeight),
+		Randomizer: engine.Randomizer(random.Below(4)),
+		Previews:   random.Below(engine.MaxPreviews + 1),
+		Hold:       pick(random, false, true), HardDrop: pick(random, false, true),
+		DAS: pick(random, 1, 5, 16, engine.MaxDelay), Repeat: pick(random, 0, 1, 6, engine.MaxDelay),
+		LockDelay: pick(random, 0, 1, 8, 30, engine.MaxDelay), LockReset: engine.LockReset(random.Below(3)),
+		EntryDelay: pick(random, 0, 1, 6, 30, engine.MaxDelay), ClearDelay: pick(random, 0, 20, engine.MaxDelay),
+	}
+}
+
+// playable reports whether a hand has the time to steer, and the well the room to put a bad run of pieces.
+func playable(r *engine.Rules) bool {
+	speed := r.Gravity[0].Speed
+	slow := speed.Ticks >= 20 || speed.Ticks >= 4 && r.Height >= 20
+	return r.Height >= 15 && (slow || r.LockDelay >= 30 && r.Previews > 0)
+}
+
+func TestPlaysUnderAnyRules(t *testing.T) {
+	const cases, pieces = 60, 50
+	for seed := range uint64(cases) {
+		random := engine.Random(seed)
+		rules := anyRules(&random)
+		if err := rules.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		name := fmt.Sprintf("seed %d, %+v", seed, *rules)
+		checkHand(t, name, newTable(rules, 1, bot.Beginner+bot.Skill(seed%4), seed).record(10))
+		table := newTable(rules, 1, bot.Top, seed)
+		checkHand(t, name, table.record(pieces))
+		if stats := table.game.Stats(); playable(rules) && (stats.Pieces < pieces || stats.Lines < 6) {
+			t.Errorf("%s: %d lines from %d pieces", name, stats.Lines, stats.Pieces)
+		}
+	}
+}
