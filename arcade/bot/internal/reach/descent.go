@@ -18,14 +18,14 @@ type Descent struct {
 
 // Descent looks down from a piece of the kind surveyed.
 func (f *Finder) Descent(at engine.Piece) (d Descent) {
-	anchor := f.piece.anchor(at)
-	o, x, here := at.Orientation, int(anchor.x), Row(int(anchor.y))
-	free := f.fitsOf(o)[x&laneMask]
+	anchor := f.piece().anchor(at)
+	l, here := laneOf(at.Orientation, anchor.x), Row(int(anchor.y))
+	free := f.free(l)
 	if free&here == 0 {
 		return d // Classic lets a piece enter overlapping
 	}
 	way := fall(here, free)
-	doorways := f.doorways(o, x, way)
+	doorways := f.doorways(l, way)
 	d.ToRest, d.InDoorway = int8(bits.OnesCount64(way)-1), doorways&here != 0
 	if doorways &^= here; doorways != 0 {
 		d.ToDoorway = int8(Height(here) - Height(doorways))
@@ -33,13 +33,14 @@ func (f *Finder) Descent(at engine.Piece) (d Descent) {
 	return d
 }
 
-func (f *Finder) doorways(o engine.Orientation, x int, rows uint64) uint64 {
-	doorways := rows & (f.covered(o, x-1) | f.covered(o, x+1))
-	for way := range f.piece.forms[o].turns {
-		t := &f.piece.forms[o].turns[way]
-		for i, kick := range t.kicks[:t.tests] {
-			if starts := rows & lowered(f.prized(t.to, x+int(kick.x)), kick.y); starts != 0 {
-				doorways |= f.tryingKick(t, i, x, starts)
+func (f *Finder) doorways(l lane, rows uint64) uint64 {
+	doorways := rows & (f.covered(l-1) | f.covered(l+1))
+	turns := &f.form(l).turns
+	for way := range turns {
+		t := &turns[way]
+		for i := range t.tests {
+			if starts := rows & lowered(f.prized(l+t.kicks[i].lanes), t.kicks[i].rows); starts != 0 {
+				doorways |= f.tryingKick(t, i, l, starts)
 			}
 		}
 	}
@@ -47,11 +48,11 @@ func (f *Finder) doorways(o engine.Orientation, x int, rows uint64) uint64 {
 }
 
 // prized is the positions worth turning into: covered ones, and spins.
-func (f *Finder) prized(o engine.Orientation, x int) uint64 {
-	prized := f.covered(o, x)
-	if f.piece.spins {
-		three, _ := f.corners(o, x)
-		prized |= three & resting(f.fitsOf(o)[x&laneMask])
+func (f *Finder) prized(l lane) uint64 {
+	prized := f.covered(l)
+	if f.piece().spins {
+		three, _ := f.corners(l)
+		prized |= three & resting(f.free(l))
 	}
 	return prized
 }

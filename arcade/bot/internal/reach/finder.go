@@ -13,24 +13,26 @@ type Gravity struct {
 // Fallen is the rows that a piece has lost by its nth press.
 func (g Gravity) Fallen(presses int) int { return g.PerPress * presses / 16 }
 
-// Finder searches under one geometry. It holds the result of the last Find, and never allocates.
+// Finder searches under one geometry. It never allocates.
 type Finder struct {
-	pieces  [engine.Kinds]piece
-	inside  uint64
-	gravity Gravity
-
-	piece *piece
-	// space is the empty cells, and then the same lowered by one, two and three rows.
-	space [4 * lanes]uint64
-	// fits is kept for distinct orientations only.
+	// space is the empty cells. Where other maps have orientations, it has the same lowered by 1, 2 and 3 rows.
+	space positions
+	// fits is kept for folded lanes only. If twins is halfTurn, what is reached half a turn on has the same cells, and counts too.
 	fits, reached positions
-	// twinned is set if reached is kept for the other orientations too.
-	twinned bool
-	// open is set if the piece can go anywhere over the stack. pockets are then the lanes with covered positions.
+	twins         lane
+	// open is set if the piece can go anywhere over the stack. pockets are the folded lanes with covered positions.
 	open    bool
 	pockets laneSet
 	// pending are the lanes whose moves are yet to be tried.
 	pending laneSet
+	// kind is the piece searched for, and fold its own.
+	kind engine.Kind
+	fold lane
+
+	inside  uint64
+	gravity Gravity
+	// pieces has a spare entry, so that an index can be masked instead of checked.
+	pieces [engine.Kinds + 1]piece
 }
 
 // Prepare reads the shapes and kicks, for a well with room for ceiling rows and no gravity.
@@ -52,20 +54,19 @@ func (f *Finder) SetGravity(g Gravity) {
 	}
 }
 
-// kickRoom is the rows under an entering piece that its turns and kicks can touch.
-const kickRoom = 5
-
 func (f *Finder) applyGravity(g Gravity) {
+	// kickRoom is the rows under an entering piece that its turns and kicks can touch.
+	const kickRoom = 5
 	f.gravity = g
-	for kind := range f.pieces {
+	for kind := range engine.Kinds {
 		p := &f.pieces[kind]
 		p.clearTop = int(p.spawn.y) - kickRoom
 		for o := range engine.Orientation(engine.Orientations) {
 			for x := range p.forms[o].columns {
-				p.inTime[o][x] = f.inside
-				if fallen := g.Fallen(p.presses(o, x)); fallen > 0 {
+				p.inTime[laneOf(o, x)] = f.inside
+				if fallen := g.Fallen(int(p.presses(o, x))); fallen > 0 {
 					highest := int(p.spawn.y+p.forms[o].box.y-p.forms[0].box.y) - fallen
-					p.inTime[o][x] = under(highest + 1)
+					p.inTime[laneOf(o, x)] = under(highest + 1)
 					p.clearTop = min(p.clearTop, highest-1)
 				}
 			}
@@ -76,32 +77,39 @@ func (f *Finder) applyGravity(g Gravity) {
 	}
 }
 
+func (f *Finder) pieceOf(kind engine.Kind) *piece { return &f.pieces[kind%(engine.Kinds+1)] }
+
+func (f *Finder) piece() *piece { return f.pieceOf(f.kind) }
+
+func (f *Finder) form(l lane) *form { return &f.piece().forms[l.orientation()] }
+
+// free is where the piece fits in a lane.
+func (f *Finder) free(l lane) uint64 { return f.fits.at(l & f.fold) }
+
 // find works out where a piece can get to from where it enters. Unless it is
 // thorough, it may stop once every resting position has been reached.
 func (f *Finder) find(b *Board, kind engine.Kind, thorough bool) {
-	p := &f.pieces[kind]
-	f.piece = p
-	var filled uint64
-	for x, column := range b {
-		filled |= column
-		empty := f.inside &^ column
-		f.space[x], f.space[lanes+x], f.space[2*lanes+x], f.space[3*lanes+x] = empty, empty<<1, empty<<2, empty<<3
+	p := f.pieceOf(kind)
+	f.kind, f.fold, f.twins = kind, p.fold, 0
+	for x := range b {
+		empty := f.inside &^ b[x]
+		f.space[x], f.space[lanesEach+x], f.space[2*lanesEach+x], f.space[3*lanesEach+x] = empty, empty<<1, empty<<2, empty<<3
 	}
-	f.pockets, f.twinned = 0, false
-	for o := range p.distinct {
-		f.pockets |= f.mapFits(o%engine.Orientations) << (o * lanes % 64)
+	f.pockets = 0
+	for first := lane(0); first < p.fold; first += lanesEach {
+		f.pockets |= f.mapFits(first) << (first % lanes)
 	}
-	if f.open = Height(filled) <= p.clearTop; !f.open {
+	if f.open = b.Top() <= p.clearTop; !f.open {
 		f.floodFromSpawn()
-	} else if unfilled := f.slideIntoPockets(); unfilled || thorough {
-		f.turnIntoPockets(thorough)
+	} else if unfilled := f.slideIntoPockets(); unfilled != 0 || thorough {
+		f.turnIntoPockets(unfilled, thorough)
 	}
 }
 
 // mapFits finds where the piece fits in one orientation, and takes all that is open
 // to the sky as reached. It returns a bit for each column that has other positions too.
-func (f *Finder) mapFits(o engine.Orientation) (pockets laneSet) {
-	form, fits, reached := &f.piece.forms[o], &f.fits[o], &f.reached[o]
+func (f *Finder) mapFits(first lane) (pockets laneSet) {
+	form, fits, reached := f.form(first), f.fits.well(first), f.reached.well(first)
 	a, b, c, d := f.spaceAt(form.cells[0]), f.spaceAt(form.cells[1]), f.spaceAt(form.cells[2]), f.spaceAt(form.cells[3])
 	highest := form.highest
 	for x := engine.Width - 1; x >= 0; x-- {
@@ -116,30 +124,30 @@ func (f *Finder) mapFits(o engine.Orientation) (pockets laneSet) {
 
 // spaceAt is the anchors for which one of the piece's cells is empty.
 func (f *Finder) spaceAt(cell offset) *[engine.Width]uint64 {
-	return (*[engine.Width]uint64)(f.space[cell.y&3*lanes+cell.x&3:])
+	return f.space.well(lane(cell.y*lanesEach + cell.x))
 }
 
-func (f *Finder) fitsOf(o engine.Orientation) *[lanes]uint64 {
-	return &f.fits[f.piece.forms[o%engine.Orientations].twin%engine.Orientations]
-}
+// empty is a column's empty cells, seen from some rows below. Past the walls there are none.
+func (f *Finder) empty(x, rowsUp int8) uint64 { return lowered(f.space[lane(x)%lanesEach], rowsUp) }
 
-// tryingKick picks the positions in column x from which a turn gets as far as trying kick n.
-func (f *Finder) tryingKick(t *turn, n, x int, from uint64) uint64 {
-	fits := f.fitsOf(t.to)
-	for _, kick := range t.kicks[:n] {
-		from &^= lowered(fits[(x+int(kick.x))&laneMask], kick.y)
+// tryingKick picks the positions in a lane from which a turn gets as far as trying kick n.
+func (f *Finder) tryingKick(t *turn, n uint8, l lane, from uint64) uint64 {
+	for _, k := range t.kicks[:n] {
+		from &^= lowered(f.free(l+k.lanes), k.rows)
 	}
-	if n > 0 && t.centreRule {
-		from &^= f.centreBlocked(t, x)
+	if t.centreRule && n > 0 {
+		from &^= f.centreBlocked(t, l)
 	}
 	return from
 }
 
-// centreBlocked is the positions in column x where the turned piece first collides in its box's middle column.
-func (f *Finder) centreBlocked(t *turn, x int) (blocked uint64) {
-	to, inPlace, clearSoFar := &f.piece.forms[t.to], t.kicks[0], ^uint64(0)
+// centreBlocked is the positions in a lane where the turned piece first collides in its box's middle column.
+func (f *Finder) centreBlocked(t *turn, l lane) (blocked uint64) {
+	inPlace, clearSoFar := t.kicks[0], ^uint64(0)
+	// A turn at the left wall wraps into the spare lanes of the orientation before. Two columns on, it does not.
+	to, x := f.form(l+inPlace.lanes+2), (l + inPlace.lanes).column()
 	for _, cell := range to.cells {
-		empty := lowered(f.space[(x+int(inPlace.x+cell.x))&laneMask], inPlace.y+cell.y)
+		empty := f.empty(x+cell.x, inPlace.rows+cell.y)
 		if to.box.x+cell.x == 1 {
 			blocked |= clearSoFar &^ empty
 		}

@@ -1,58 +1,54 @@
 package reach
 
-import "bitfall/arcade/engine"
-
 // This file searches outward from the entering piece. It is right for any board and any gravity.
 
 func (f *Finder) floodFromSpawn() {
-	f.reached, f.twinned = positions{}, f.piece.distinct < engine.Orientations
-	x := int(f.piece.spawn.x)
-	entry := Row(int(f.piece.spawn.y)) & f.fits[0][x]
-	f.add(0, x, entry)
+	f.reached, f.twins = positions{}, halfTurn&^f.fold
+	spawn := f.piece().spawn
+	l := laneOf(0, spawn.x)
+	entry := Row(int(spawn.y)) & f.free(l)
+	f.add(l, entry)
 	if f.gravity.Instant {
-		f.turnFrom(0, x, entry)
+		f.turnFrom(l, entry)
 	}
 	for f.pending != 0 {
-		o, x := f.pending.first()
+		l = f.pending.first()
 		f.pending &= f.pending - 1
-		from, fits := f.reached[o][x], f.fitsOf(o)
-		f.add(o, x-1, from&fits[(x-1)&laneMask])
-		f.add(o, x+1, from&fits[(x+1)&laneMask])
-		f.turnFrom(o, x, from)
+		from := f.reached[l]
+		f.add(l-1, from&f.free(l-1))
+		f.add(l+1, from&f.free(l+1))
+		f.turnFrom(l, from)
 	}
 }
 
 // add takes positions that fit as reached, with all that they fall through.
-func (f *Finder) add(o engine.Orientation, x int, found uint64) {
-	o, x = o%engine.Orientations, x&laneMask
-	reached := &f.reached[o][x]
-	if found &= f.piece.inTime[o][x] &^ *reached; found == 0 {
+func (f *Finder) add(l lane, found uint64) {
+	l %= lanes
+	if found &= f.piece().inTime[l] &^ f.reached[l]; found == 0 {
 		return
 	}
-	free := f.fitsOf(o)[x]
-	found = fall(found, free)
+	found = fall(found, f.free(l))
 	if f.gravity.Instant {
-		found &= resting(free)
+		found &= resting(f.free(l))
 	}
-	if found&^*reached != 0 {
-		*reached |= found
-		f.pending |= 1 << (uint(o)*lanes + uint(x))
+	if found&^f.reached[l] != 0 {
+		f.reached[l] |= found
+		f.pending |= 1 << l
 	}
 }
 
 // turnFrom turns both ways. Positions that a kick suits drop out before the next is tried, which keeps the kicks' order.
-func (f *Finder) turnFrom(o engine.Orientation, x int, from uint64) {
-	for way := range f.piece.forms[o].turns {
-		t := &f.piece.forms[o].turns[way]
-		fits, untried := f.fitsOf(t.to), from
-		for i := 0; i < t.tests && untried != 0; i++ {
-			kick := t.kicks[i]
-			to := (x + int(kick.x)) & laneMask
-			turned := lowered(untried, -kick.y) & fits[to]
-			f.add(t.to, to, turned)
-			untried &^= lowered(turned, kick.y)
+func (f *Finder) turnFrom(l lane, from uint64) {
+	turns := &f.form(l).turns
+	for way := range turns {
+		t, untried := &turns[way], from
+		for i := uint8(0); i < t.tests && untried != 0; i++ {
+			k := t.kicks[i]
+			turned := lowered(untried, -k.rows) & f.free(l+k.lanes)
+			f.add(l+k.lanes, turned)
+			untried &^= lowered(turned, k.rows)
 			if i == 0 && t.centreRule && untried != 0 {
-				untried &^= f.centreBlocked(t, x)
+				untried &^= f.centreBlocked(t, l)
 			}
 		}
 	}

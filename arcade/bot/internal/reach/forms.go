@@ -1,31 +1,8 @@
 package reach
 
-import (
-	"math/bits"
+import "bitfall/arcade/engine"
 
-	"bitfall/arcade/engine"
-)
-
-// Positions here are anchors: a piece's leftmost column and lowest row. Orientations
-// that cover the same cells then have the same position, wherever their boxes are.
-
-// lanes is the columns of a map. Those past the well stay empty, so that an index may wrap instead of being checked.
-const (
-	lanes    = 16
-	laneMask = lanes - 1
-	maxKicks = 5
-)
-
-// positions is a set of anchors for each orientation.
-type positions [engine.Orientations][lanes]uint64
-
-// laneSet has a bit for each orientation and column.
-type laneSet uint64
-
-func (s laneSet) first() (o engine.Orientation, x int) {
-	i := uint(bits.TrailingZeros64(uint64(s)))
-	return engine.Orientation(i / lanes % engine.Orientations), int(i % lanes)
-}
+const maxKicks = 5
 
 type offset struct{ x, y int8 }
 
@@ -35,33 +12,47 @@ type form struct {
 	// box is where the anchor lies from the engine's position.
 	box offset
 	// columns is the number of anchor columns between the walls.
-	columns int
+	columns int8
 	// highest is the top position under the ceiling.
 	highest uint64
-	// twin is the first orientation with the same cells.
-	twin  engine.Orientation
-	turns [2]turn
+	turns   [2]turn
+	// arrivals are the kicks that end in this form.
+	arrivals [2 * maxKicks]arrival
+	arriving int
 }
 
-// turn is a quarter turn out of a form, with its kicks from anchor to anchor.
+// kick moves an anchor over some lanes, which turns it too, and up some rows.
+type kick struct {
+	lanes lane
+	rows  int8
+}
+
+// turn is a quarter turn out of a form.
 type turn struct {
-	to         engine.Orientation
-	kicks      [maxKicks]offset
-	tests      int
+	kicks      [maxKicks]kick
+	tests      uint8
 	centreRule bool
+}
+
+// arrival is a kick, with the turn that it belongs to and its place there.
+type arrival struct {
+	kick
+	way  engine.Turn
+	test uint8
 }
 
 // piece is all that is fixed about one kind.
 type piece struct {
 	forms [engine.Orientations]form
-	// distinct is how many orientations differ. They come first.
+	// distinct is how many orientations differ: 1, 2 or 4. fold takes a lane to the first with the same cells.
 	distinct engine.Orientation
+	fold     lane
 	spawn    offset
 	spins    bool
 	// drops is the placements on an empty board.
 	drops int
-	// fewest is the least presses to each column, for the distinct orientations.
-	fewest [engine.Orientations][lanes]int8
+	// fewest is the least presses to each folded lane.
+	fewest [lanes]int8
 	// inTime is the positions that the hand can get to before gravity has taken the piece lower.
 	inTime positions
 	// clearTop is the tallest stack over which the piece can go anywhere.
@@ -69,29 +60,24 @@ type piece struct {
 }
 
 func (p *piece) build(geometry *engine.Geometry, kind engine.Kind, ceiling int) {
-	*p = piece{spins: geometry.Spins() && kind == engine.T}
+	*p = piece{spins: geometry.Spins() && kind == engine.T, distinct: engine.Orientations}
 	for o := range engine.Orientation(engine.Orientations) {
-		f := &p.forms[o]
-		f.build(geometry.Shape(kind, o), ceiling)
-		for p.forms[f.twin].cells != f.cells {
-			f.twin++
-		}
-		if f.twin == o {
-			p.distinct++
-			p.drops += f.columns
-		}
+		p.forms[o].build(geometry.Shape(kind, o), ceiling)
 	}
+	for p.distinct > 1 && p.forms[p.distinct/2].cells == p.forms[0].cells {
+		p.distinct /= 2
+	}
+	p.fold, p.spawn = laneOf(p.distinct, 0)-1, p.anchor(geometry.Spawn(kind))
 	for o := range engine.Orientation(engine.Orientations) {
 		p.buildTurn(geometry, kind, o, engine.Clockwise)
 		p.buildTurn(geometry, kind, o, engine.CounterClockwise)
-	}
-	p.spawn = p.anchor(geometry.Spawn(kind))
-	for o := range engine.Orientation(engine.Orientations) {
-		twin := p.forms[o].twin
-		for x := range engine.Width {
-			if presses := int8(p.presses(o, x)); twin == o || presses < p.fewest[twin][x] {
-				p.fewest[twin][x] = presses
+		for x := range p.forms[o].columns {
+			fewest, presses := &p.fewest[laneOf(o, x)&p.fold], p.presses(o, x)
+			if o < p.distinct {
+				*fewest = presses
+				p.drops++
 			}
+			*fewest = min(*fewest, presses)
 		}
 	}
 }
@@ -106,20 +92,22 @@ func (f *form) build(shape *engine.Shape, ceiling int) {
 		f.cells[i] = offset{int8(cell.X - left), int8(cell.Y - bottom)}
 	}
 	f.box = offset{int8(left), int8(bottom)}
-	f.columns = engine.Width - (right - left)
+	f.columns = int8(engine.Width - (right - left))
 	f.highest = Row(ceiling - 1 - (top - bottom))
 }
 
 func (p *piece) buildTurn(geometry *engine.Geometry, kind engine.Kind, o engine.Orientation, way engine.Turn) {
-	t := &p.forms[o].turns[way]
-	t.to, t.centreRule = o.Turned(way), geometry.CentreRule(kind, o)
-	from, to := p.forms[o].box, p.forms[t.to].box
-	if p.distinct == 1 && from == to {
+	from, to := &p.forms[o], &p.forms[o.Turned(way)]
+	if p.distinct == 1 && from.box == to.box {
 		return // turning changes nothing
 	}
-	for i, kick := range geometry.Kicks(kind, o, way) {
-		t.kicks[i] = offset{int8(kick.X) + to.x - from.x, int8(kick.Y) + to.y - from.y}
+	t := &from.turns[way]
+	t.centreRule = geometry.CentreRule(kind, o)
+	for _, by := range geometry.Kicks(kind, o, way) {
+		k := kick{laneOf(o.Turned(way)-o, int8(by.X)+to.box.x-from.box.x), int8(by.Y) + to.box.y - from.box.y}
+		t.kicks[t.tests], to.arrivals[to.arriving] = k, arrival{k, way, t.tests}
 		t.tests++
+		to.arriving++
 	}
 }
 
@@ -129,7 +117,7 @@ func (p *piece) anchor(at engine.Piece) offset {
 }
 
 // presses is the taps that take a piece from its entry to a column and orientation, with no kicks.
-func (p *piece) presses(o engine.Orientation, x int) int {
-	shifts := x - int(p.forms[o].box.x) - int(p.spawn.x-p.forms[0].box.x)
-	return max(shifts, -shifts) + int(min(o, engine.Orientations-o))
+func (p *piece) presses(o engine.Orientation, x int8) int8 {
+	shifts := x - p.forms[o].box.x - (p.spawn.x - p.forms[0].box.x)
+	return max(shifts, -shifts) + int8(min(o, engine.Orientations-o))
 }
