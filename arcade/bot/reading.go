@@ -70,12 +70,15 @@ func (m *mind) weights(rules *engine.Rules, t *plan.Terms) plan.Weights {
 // style picks the way to play that suits the rules.
 func style(rules *engine.Rules, t *plan.Terms) plan.Style {
 	farSighted := len(t.Queue) >= 3
+	spinning := farSighted && t.Spins && t.Hold
 	switch {
 	case rules.Versus != nil && farSighted:
 		return plan.Fighter
 	case racing(rules) && farSighted:
 		return plan.Racer
-	case t.Spins && t.Hold && farSighted:
+	case spinning && rules.Goal.Kind == engine.GoalTicks:
+		return plan.Rusher
+	case spinning:
 		return plan.Spinner
 	case t.Gravity.Instant:
 		return plan.Slider

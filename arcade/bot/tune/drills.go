@@ -24,7 +24,7 @@ type drill struct {
 	forfeit float64
 }
 
-func drills() []drill { return []drill{spinner(), racer(), fighter(), stacker(), slider()} }
+func drills() []drill { return []drill{spinner(), rusher(), racer(), fighter(), stacker(), slider()} }
 
 func speed(rows, ticks int64, lockDelay int) engine.Pace {
 	return engine.Pace{Speed: engine.Speed{Rows: rows, Ticks: ticks}, LockDelay: lockDelay}
@@ -46,13 +46,21 @@ func spinner() drill {
 		system: engine.Modern, height: 16, randomizer: engine.DealBag,
 		terms: plan.Terms{Hold: true, Spins: true}, known: 3, width: 4,
 		pace: rising(100), ended: func(p *progress) bool { return p.pieces >= 140 },
-		pay: modernPoints, forfeit: 100,
+		// Time scores nothing here, but a demo should not dawdle.
+		pay: func(p *progress, t *turn) float64 { return modernPoints(p, t) - 0.03*float64(t.Ticks) }, forfeit: 100,
 	}
 }
 
-// modernPoints is Modern's score in hundreds, less a charge for time.
+func rusher() drill {
+	d := spinner()
+	d.name, d.style, d.pay = "rusher", plan.Rusher, modernPoints
+	d.pace = func(*progress) engine.Pace { return speed(1, 60, 30) }
+	d.ended = func(p *progress) bool { return p.ticks >= 3000 }
+	return d
+}
+
+// modernPoints is Modern's score, in hundreds.
 func modernPoints(_ *progress, t *turn) float64 {
-	const perTick = 0.02
 	points := [...][5]float64{engine.NoSpin: {0, 1, 3, 5, 8}, engine.MiniSpin: {0, 2, 4, 16}, engine.FullSpin: {0, 8, 12, 16}}[t.Placement.Spin][t.Lines]
 	if t.chained && (t.Lines == 4 || t.Placement.Spin != engine.NoSpin) {
 		points *= 1.5
@@ -60,7 +68,7 @@ func modernPoints(_ *progress, t *turn) float64 {
 	if t.perfect {
 		points += 15
 	}
-	return points - perTick*float64(t.Ticks)
+	return points
 }
 
 func racer() drill {

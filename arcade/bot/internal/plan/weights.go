@@ -47,6 +47,8 @@ type Style uint8
 const (
 	// Spinner scores with T-spins and four-line clears.
 	Spinner Style = iota
+	// Rusher is Spinner against the clock.
+	Rusher
 	// Racer clears lines in the least time.
 	Racer
 	// Fighter sends garbage and digs out of it.
@@ -62,6 +64,8 @@ func (s Style) Weights() Weights {
 	switch s {
 	case Spinner:
 		return spinnerWeights()
+	case Rusher:
+		return rusherWeights()
 	case Racer:
 		return racerWeights()
 	case Fighter:
