@@ -22,6 +22,21 @@ type Devices interface {
 	Rumble(seat int, strength float64, length time.Duration)
 }
 
+// Observer is told of every tick, on the frame loop's thread. It must not block.
+type Observer interface {
+	Observe(*View)
+}
+
+// Display shows the cabinet. It observes every tick, but is asked to draw only the last of each frame.
+type Display interface {
+	Observer
+	// Draw prepares a frame. Present shows it, and may wait for the monitor.
+	Draw(*View) error
+	Present()
+	// VSync reports whether Present is meant to wait. Some drivers do not, even so.
+	VSync() bool
+}
+
 // Machine is the outside world of a Loop.
 type Machine struct {
 	Clock     Clock
@@ -86,7 +101,7 @@ func (l *Loop) Frame() (err error) {
 	m.Display.Present()
 	shown := m.Clock.Now()
 	c.frames.add(shown, drawn-started, l.pacer.following)
-	l.pacer.end(started, drawn, shown)
+	l.pacer.end(started, drawn, shown, m.Display.VSync())
 	return nil
 }
 

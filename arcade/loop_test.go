@@ -73,6 +73,9 @@ func (m *monitor) Present() {
 	m.frames = append(m.frames, frame{m.ticks, m.now - m.polled})
 }
 
+// VSync claims to wait whether it does or not, as drivers do.
+func (*monitor) VSync() bool { return true }
+
 func (m *monitor) loop(r *rig) *arcade.Loop {
 	return arcade.NewLoop(r.cabinet, arcade.Machine{Clock: m, Devices: m, Display: m})
 }

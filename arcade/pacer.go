@@ -64,12 +64,12 @@ func (p *pacer) begin(now time.Duration) int {
 }
 
 // end takes the times at which a frame started, was drawn, and came back from Present.
-func (p *pacer) end(started, drawn, shown time.Duration) {
+func (p *pacer) end(started, drawn, shown time.Duration, vsync bool) {
 	p.frames++
 	p.work = max(min(drawn-started, TickLength), p.work-p.work/driftMemory)
 	if p.following {
 		p.measure(shown - p.shown)
-	} else if shown-drawn >= longWait && p.frames > p.backoff {
+	} else if vsync && shown-drawn >= longWait && p.frames > p.backoff {
 		p.following, p.frames, p.drift, p.missed = true, 0, 0, 0
 	}
 	p.shown, p.due = shown, p.byClock

@@ -231,16 +231,3 @@ type Light struct {
 	Label string
 	On    bool
 }
-
-// Observer is told of every tick, on the frame loop's thread. It must not block.
-type Observer interface {
-	Observe(*View)
-}
-
-// Display shows the cabinet. It observes every tick, but is asked to draw only the last of each frame.
-type Display interface {
-	Observer
-	// Draw prepares a frame. Present shows it, and may wait for the monitor.
-	Draw(*View) error
-	Present()
-}
