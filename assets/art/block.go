@@ -72,23 +72,23 @@ func (b Block) gem(x, y float32) paint.Color {
 	size := float32(b.Size)
 	half := size / 2
 	dx, dy := x-half, y-half
-	base := b.Color.Lit(-0.08)
+	base := b.Color.Lit(-0.07)
 	if b.State == Live {
-		base = b.Color.Lit(0.12)
+		base = b.Color.Lit(0.06)
 	}
 	rim := chamfered(dx, dy, half-size*0.02, half-size*0.02, size*0.08)
 	table := chamfered(dx, dy, size*0.345, size*0.345, size*0.05)
 
-	upright := base.Lit(0.58).Mix(base.Lit(-0.52), paint.Clamp(dy+0.5))
-	sideways := base.Lit(0.2).Mix(base.Lit(-0.3), paint.Clamp(dx+0.5))
+	upright := base.Lit(0.5).Mix(base.Lit(-0.55), paint.Clamp(dy+0.5))
+	sideways := base.Lit(0.12).Mix(base.Lit(-0.32), paint.Clamp(dx+0.5))
 	facet := upright.Mix(sideways, paint.Clamp((paint.Abs(dx)-paint.Abs(dy))*0.7+0.5))
 
-	top := base.Lit(-0.2).Mix(base.Lit(0.06), y/size*1.3)
-	top = top.Lit(0.34 * falloff(paint.Hypot(dx-size*0.1, dy-size*0.26), size*0.55))
-	top = top.Lit(0.2 * paint.Clamp((-dy-dx*0.55-size*0.06)*0.9) * (0.4 - 1.8*dy/size))
+	top := base.Lit(-0.18).Mix(base, y/size*1.3)
+	top = top.Lit(0.2 * falloff(paint.Hypot(dx-size*0.1, dy-size*0.26), size*0.55))
+	top = top.Lit(0.15 * paint.Clamp((-dy-dx*0.55-size*0.06)*0.9) * (0.4 - 1.8*dy/size))
 	top = top.Lit(0.045 * (paint.Noise(int(x/size*9), int(y/size*9)+int(b.Tile)*9) - 0.5))
 	core := chamfered(dx, dy, size*0.14, size*0.14, size*0.04)
-	top = top.Lit(0.2 * paint.Cover(core, false))
+	top = top.Lit(0.13 * paint.Cover(core, false))
 	top = top.Lit(-0.2 * paint.Clamp(1-paint.Abs(core-size*0.015)/max(size*0.025, 0.8)))
 
 	c := facet.Mix(top, paint.Cover(table, false))

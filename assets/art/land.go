@@ -120,11 +120,11 @@ func (b *Backdrop) scatter() {
 
 func (b *Backdrop) bore() {
 	for ring := range 16 {
-		for i := range 18 * 18 {
-			x, y := float32(i%18-9), float32(i/18-9)
-			d := chamfered(x+0.5, y+0.5, 6, 6, 3.5)
+		for i := range 24 * 24 {
+			x, y := float32(i%24-12), float32(i/24-12)
+			d := chamfered(x+0.5, y+0.5, 9, 9, 5)
 			if luck := paint.Noise(i, ring); d > 0 && d < 1.1+1.5*luck {
-				b.place(cube{x: x, y: y, z: 5 + float32(ring)*2.5, glow: max(paint.Noise(ring, i)-0.88, 0) * 6})
+				b.place(cube{x: x, y: y, z: 7 + float32(ring)*2.5, glow: max(paint.Noise(ring, i)-0.88, 0) * 6})
 			}
 		}
 	}

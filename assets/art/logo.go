@@ -4,6 +4,8 @@ import (
 	"image"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"bitfall/assets/paint"
 	"bitfall/assets/typeface"
 )
@@ -34,7 +36,7 @@ type word struct {
 // Paint draws the logo.
 func (l Logo) Paint() *image.RGBA {
 	img := image.NewRGBA(image.Rect(-l.W/2, -l.H/2, l.W-l.W/2, l.H-l.H/2))
-	name := strings.ToUpper(strings.TrimSpace(l.Name))
+	name := strings.ToUpper(strings.ReplaceAll(norm.NFC.String(strings.TrimSpace(l.Name)), "ß", "ss"))
 	switch {
 	case l.Picture != nil:
 		from := l.Picture.Bounds()

@@ -9,7 +9,7 @@ import (
 type arrangement uint8
 
 const (
-	// flanked has a column on each side of the well, and sided a single one on its right.
+	// flanked has a column on each side of the well, and sided a single one.
 	flanked arrangement = iota
 	sided
 	// stacked has the queue above the well and the figures below it.
@@ -25,13 +25,13 @@ type board struct {
 }
 
 // arrange takes the arrangement with the most room for panels that does not cost the well much of its size.
-func (s *Scene) arrange(area box, rows int) board {
+func (s *Scene) arrange(area box, rows int, columnLeft bool) board {
 	rim, gap := s.rim(), s.u(3)
 	column := max(s.u(45), 43)
 	least, _ := s.gaugeHeight()
 	queue := s.headingHeight() + s.u(12)
 	strips := s.tagHeight() + queue + 2*least + 4*gap
-	fit := func(w, h int) int { return max(min((w-2*rim)/engine.Width, (h-2*rim)/rows, s.u(17)), 2) }
+	fit := func(w, h int) int { return max(min((w-2*rim)/engine.Width, (h-2*rim)/rows, s.u(15)), 2) }
 	blocks := [...]int{fit(area.W-2*(column+gap), area.H), fit(area.W-column-gap, area.H), fit(area.W, area.H-strips)}
 
 	b := board{arrangement: stacked}
@@ -43,10 +43,10 @@ func (s *Scene) arrange(area box, rows int) board {
 	b.block = blocks[b.arrangement]
 	w, h := engine.Width*b.block+2*rim, rows*b.block+2*rim
 	if b.arrangement == stacked {
-		b.whole = area.AtMost(max(w, s.u(116)), h+strips+s.u(56))
+		b.whole = area.AtMost(max(w, s.u(116)), h+strips+s.u(40))
 		rest := b.whole
 		spare := rest.H - h - strips
-		b.first = rest.CutTop(s.tagHeight() + queue + gap + min(spare/4, s.u(8)))
+		b.first = rest.CutTop(s.tagHeight() + queue + gap + min(spare/3, s.u(12)))
 		rest.CutTop(gap)
 		b.well = rest.CutTop(h).Centred(w, h).Inset(rim, rim)
 		rest.CutTop(gap)
@@ -56,7 +56,15 @@ func (s *Scene) arrange(area box, rows int) board {
 	columns := 2 - int(b.arrangement)
 	column = min((area.W-w)/columns-gap, s.u(60))
 	b.whole = area.AtMost(w+columns*(column+gap), max(h, s.u(210)))
+	if spare := area.H - b.whole.H; spare >= s.u(44) {
+		b.whole.Y = area.Y + spare*5/6
+	}
 	rest := b.whole
+	if b.arrangement == sided && columnLeft {
+		b.second = rest.CutLeft(column)
+		b.well = rest.CutRight(w).Centred(w, h).Inset(rim, rim)
+		return b
+	}
 	b.second = rest.CutRight(column)
 	rest.CutRight(gap)
 	b.well = rest.CutRight(w).Centred(w, h).Inset(rim, rim)
@@ -71,12 +79,16 @@ func (s *Scene) tagHeight() int { return s.sizes.body + s.u(6) }
 func (s *Scene) drawBoard(seat int, area box) board {
 	station := &s.view.Stations[seat]
 	game := station.Match.Game(station.Side)
-	b := s.arrange(area, shownRows(game))
+	b := s.arrange(area, shownRows(game), seat == 0 && area.W < s.safe.W*2/3)
 	w := well{
 		box: b.well, block: b.block, game: game, effects: s.effects.wells[seat].of(game), seat: seat,
 		overAge: s.overAge(seat), badges: b.arrangement != flanked,
 	}
 	w.danger = station.Danger && w.overAge == 0
+	if s.showsDialog(seat) {
+		s.drawWell(&w)
+		return b
+	}
 	figures := s.readGauges(station)
 	switch list := figures.list[:figures.count]; b.arrangement {
 	case flanked:
@@ -86,11 +98,10 @@ func (s *Scene) drawBoard(seat int, area box) board {
 	case stacked:
 		s.drawStrips(&w, b.first, b.second, list)
 	}
-	s.drawWell(&w)
-	if !s.showsDialog(seat) {
-		s.drawBanner(&w, station.Banner)
-		s.drawAdvice(station.Message, b.well)
+	if w.banner = station.Banner; station.Stage == arcade.StagePlaying {
+		w.advice = station.Message
 	}
+	s.drawWell(&w)
 	return b
 }
 
@@ -112,15 +123,6 @@ func (s *Scene) showsDialog(seat int) bool {
 	return s.view.Stations[seat].Stage > arcade.StagePlaying && s.overAge(seat) > collapseTicks
 }
 
-// drawAdvice writes a station's message in its well, under where a banner goes.
-func (s *Scene) drawAdvice(text string, cells box) {
-	if text == "" {
-		return
-	}
-	b := box{X: cells.X, Y: cells.Y + cells.H*2/5 + s.u(18), W: cells.W, H: 3 * lineHeight(s.sizes.small)}
-	s.paragraph(text, b.Inset(s.u(3), 0), s.display(s.sizes.small, s.colors.Text), centre)
-}
-
 func (s *Scene) drawNameTag(seat int, b box) {
 	s.tag(s.view.Stations[seat].Name, b, s.sizes.body, s.colors.Players[seat])
 }
@@ -135,7 +137,7 @@ func (s *Scene) drawFlanks(w *well, first, second box, list []gauge) {
 		first.CutTop(gap)
 	}
 	if rules.Previews > 0 {
-		s.drawNext(w.game, second.CutTop(s.nextHeight(rules.Previews, block)), block, false)
+		s.drawNext(w.game, second.CutTop(s.nextHeight(rules.Previews, block)), block)
 		second.CutTop(gap)
 	}
 	if showsChains(w.game) {
@@ -147,7 +149,7 @@ func (s *Scene) drawFlanks(w *well, first, second box, list []gauge) {
 	onRight := min(len(list), 3)
 	if countsPieces(w.game) {
 		onRight = len(list)
-		s.drawPieceCounts(w.game, first.CutTop(min(first.H, s.u(120))))
+		s.drawPieceCounts(w.game, first.CutTop(min(first.H, s.u(130))))
 		first.CutTop(gap)
 	}
 	unplaced := s.drawGauges(list[:onRight], &second)
@@ -158,12 +160,12 @@ func (s *Scene) drawSide(w *well, column box, list []gauge) {
 	gap, rules := s.u(2), w.game.Rules()
 	block := min(w.block, s.u(8))
 	if rules.Previews > 2 && column.H < s.u(280) {
-		block = min(block, max(s.u(5.5), 4))
+		block = min(block, max(s.u(6.8), 4))
 	}
 	s.drawNameTag(w.seat, column.CutTop(s.tagHeight()))
 	column.CutTop(gap)
 	if rules.Previews > 0 {
-		s.drawNext(w.game, column.CutTop(s.nextHeight(rules.Previews, block)), block, false)
+		s.drawNext(w.game, column.CutTop(s.nextHeight(rules.Previews, block)), block)
 		column.CutTop(gap)
 	}
 	if rules.Hold {
@@ -180,19 +182,14 @@ func (s *Scene) drawSide(w *well, column box, list []gauge) {
 
 func (s *Scene) drawStrips(w *well, above, below box, list []gauge) {
 	gap, rules := s.u(2), w.game.Rules()
-	s.drawNameTag(w.seat, above.CutTop(s.tagHeight()))
-	above.CutTop(gap)
-	slots := max(rules.Previews, 1)
-	if rules.Hold {
-		slots++
-	}
-	block := max(min((above.H-s.headingHeight())*2/5, (above.W-s.u(12))*2/(9*slots)), 2)
-	if rules.Hold {
-		s.drawHold(w, above.CutLeft(max(4*block+s.u(6), s.width("HOLD", s.strong(s.sizes.tiny, s.colors.Accent))+2*s.u(3))), block)
-		above.CutLeft(gap)
+	corner := above.CutLeft(s.u(32))
+	above.CutLeft(gap)
+	s.drawNameTag(w.seat, corner.CutTop(s.tagHeight()))
+	if corner.CutTop(gap); rules.Hold {
+		s.drawHold(w, corner, max(min((corner.H-s.headingHeight())*2/5, s.u(6)), 2))
 	}
 	if rules.Previews > 0 {
-		s.drawNext(w.game, above, block, true)
+		s.drawNextAcross(w.game, above)
 	}
 	least, best := s.gaugeHeight()
 	if counts := s.sizes.small + s.u(14); countsPieces(w.game) && below.H >= counts+2*(least+gap) {

@@ -12,7 +12,7 @@ func (s *Scene) drawChoice(seat int, area box) {
 	wide := area.W >= s.u(290)
 	area = area.Inset(s.u(2), 0).AtMost(s.u(372), s.u(330))
 	if !wide {
-		area = area.AtMost(s.u(200), area.H)
+		area = area.AtMost(s.u(216), area.H)
 	}
 	header := area.CutTop(s.u(22))
 	s.countdown(station.Countdown, &header)
@@ -22,7 +22,7 @@ func (s *Scene) drawChoice(seat int, area box) {
 		size = s.sizes.big
 	}
 	title := "SELECT MODE"
-	if area.W < s.u(140) {
+	if area.W < s.u(160) {
 		title = "MODE"
 	}
 	s.label(title, header.Inset(s.u(3), 0), s.display(size, s.colors.Text), centre)
@@ -74,14 +74,14 @@ func (s *Scene) drawModeList(seat int, area box) {
 			row = row.Inset(s.u(4), 0)
 			s.plate(row, s.colors.Panel, s.colors.Panel.Mix(tint, 0.3))
 		}
-		s.drawEmblem(i, row.CutLeft(row.H*3/2+s.u(2)), max(row.H/4, 2))
+		s.drawEmblem(i, row.CutLeft(row.H*3/2+s.u(3)), max(row.H*3/10, 3))
 		if i == first && first > 0 {
 			s.icon(art.ArrowUp, row.Right()-s.u(7), row.MidY(), s.u(4), s.colors.Highlight)
 		} else if i == first+shown-1 && i < len(choice.Modes)-1 {
 			s.icon(art.ArrowDown, row.Right()-s.u(7), row.MidY(), s.u(4), s.colors.Highlight)
 		}
 		row.CutRight(s.u(12))
-		s.label(choice.Modes[i].Title, row, ink, left)
+		s.label(s.upper(choice.Modes[i].Title), row, ink, left)
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *Scene) drawModeDetails(seat int, b box, wide bool) {
 	if inside.H >= s.u(38) {
 		s.drawFeatures(&mode.Rules, inside.CutBottom(s.sizes.tiny+s.u(8)))
 	}
-	s.paragraph(mode.Description, inside, s.plain(s.sizes.small, s.colors.Text), centre)
+	s.paragraph(mode.Description, inside, s.plain(s.sizes.body, s.colors.Text), centre)
 }
 
 // drawFeatures sums up the help that a mode gives.
@@ -123,7 +123,7 @@ func (s *Scene) drawFeatures(rules *engine.Rules, b box) {
 			text = s.join(text, " · ", [...]string{"HOLD", "GHOST", "DROP"}[i])
 		}
 	}
-	if ink := s.strong(s.sizes.tiny, s.colors.Accent); s.width(text, ink) <= b.W {
+	if ink := s.strong(s.sizes.tiny, s.accent); s.width(text, ink) <= b.W {
 		s.label(text, b, ink, centre)
 	}
 }

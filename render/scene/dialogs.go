@@ -1,33 +1,36 @@
 package scene
 
 import (
+	"cmp"
+
 	"bitfall/arcade"
 	"bitfall/assets/art"
 )
 
 // drawDialog lays the panel of a finished game over its board.
-func (s *Scene) drawDialog(seat int, over box) {
+func (s *Scene) drawDialog(seat int, cells, area box) {
 	station := &s.view.Stations[seat]
-	open := func(height int) box {
-		width := min(over.W, s.u(156))
+	width := min(area.W, s.u(150))
+	over := box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
+	open := func(height int, message string) box {
 		ink := s.plain(s.sizes.tiny, s.colors.Muted)
-		advice := min(s.paragraphHeight(station.Message, ink, width-2*s.u(6)), 3*lineHeight(s.sizes.tiny))
+		advice := min(s.paragraphHeight(message, ink, width-2*s.u(6)), 3*lineHeight(s.sizes.tiny))
 		b := over.AtMost(width, height+advice+s.u(10))
 		rise := 1 - s.arrival(min(s.overAge(seat)-collapseTicks, station.Age), 12)
 		inside := s.dialog(b.Moved(0, scale(s.u(14), rise)), s.colors.Players[seat])
-		s.paragraph(station.Message, inside.CutBottom(advice), ink, centre)
+		s.paragraph(message, inside.CutBottom(advice), ink, centre)
 		inside.CutBottom(s.u(2))
 		return inside
 	}
 	switch station.Stage {
 	case arcade.StageContinue:
-		s.drawContinue(station, open(s.u(92)))
+		s.drawContinue(station, open(s.u(92), ""))
 	case arcade.StageNaming:
-		s.drawNaming(seat, open(s.u(132)))
+		s.drawNaming(seat, open(s.u(132), station.Message))
 	case arcade.StageChampion:
-		s.drawChampion(station, open(s.u(96)))
+		s.drawChampion(station, open(s.u(96), station.Message))
 	default:
-		s.drawResults(station, open(s.u(74)+len(station.Results.Rows)*s.resultPitch()))
+		s.drawResults(station, open(s.u(74)+len(station.Results.Rows)*s.resultPitch(), station.Message))
 	}
 }
 
@@ -47,19 +50,14 @@ func (s *Scene) dialogTitle(text string, seconds int, inside *box) {
 
 func (s *Scene) drawContinue(station *arcade.Station, inside box) {
 	s.label("CONTINUE?", inside.CutTop(s.u(24)), s.display(s.sizes.big, s.colors.Text), centre)
-	if prompt := inside.CutBottom(s.u(18)); s.blink() {
-		s.label(s.view.Prompt, prompt, s.display(s.sizes.large, s.colors.Highlight), centre)
-	}
+	s.label(cmp.Or(station.Message, s.view.Prompt), inside.CutBottom(s.u(18)), s.blinking(s.sizes.large, s.colors.Highlight), centre)
 	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(28), s.colors.Danger.Faded(0.7))
 	s.label(s.number(station.Countdown), inside, s.display(s.sizes.huge, s.colors.Danger), centre)
 }
 
 func (s *Scene) drawResults(station *arcade.Station, inside box) {
-	results, title := &station.Results, station.Banner
-	if title == "" {
-		title = "RESULTS"
-	}
-	s.dialogTitle(title, station.Countdown, &inside)
+	results := &station.Results
+	s.dialogTitle(cmp.Or(station.Banner, "RESULTS"), station.Countdown, &inside)
 	ranked := results.Rank > 0 || results.TodayRank > 0
 	head := inside.CutTop(min(s.u(52), max(inside.H-len(results.Rows)*(s.sizes.small+2), s.u(38))))
 	if ranked {
@@ -69,7 +67,7 @@ func (s *Scene) drawResults(station *arcade.Station, inside box) {
 	for i, item := range results.Rows {
 		row := inside.Row(i, len(results.Rows))
 		if i%2 == 0 {
-			s.canvas.Fill(row, s.colors.Accent.Faded(0.09))
+			s.canvas.Fill(row, s.accent.Faded(0.09))
 		}
 		s.pair(item.Label, item.Value, row.Inset(s.u(2), 0), s.strong(s.sizes.small, s.colors.Muted), s.strong(s.sizes.small, s.colors.Text))
 	}

@@ -84,8 +84,9 @@ func (s *Scene) drawBeam(w *well, row box, burst *burst) {
 	if burst.Lines == 4 || burst.Spin != engine.NoSpin {
 		colour = s.colors.Highlight
 	}
-	s.canvas.Fill(row, colour.Lit(0.3).Faded(0.6*left))
-	s.canvas.Fill(row.Centred(row.W+2*scale(s.rim(), 1-left), scale(row.H, left*left)), colour.Lit(0.85))
+	beam := row.Centred(row.W+2*scale(s.rim(), 1-left), scale(row.H, 0.85*left))
+	s.canvas.Fill(beam, colour.Faded(0.5+left))
+	s.canvas.Fill(beam.Centred(beam.W, scale(beam.H, 0.2+0.5*left)), colour.Lit(0.9))
 }
 
 func (s *Scene) drawSplinters(w *well, x, y int, tile engine.Tile, burst *burst) {
@@ -206,7 +207,9 @@ func (s *Scene) drawCallouts(w *well) {
 		if feat.Combo > 0 && showsChains(w.game) {
 			line(s.join("COMBO ×", s.number(feat.Combo)), s.sizes.large, s.colors.Good, feat.age)
 		}
-		if feat.Points > 0 && w.game.Rules().Versus == nil {
+		if feat.Sent > 0 {
+			line(s.join("ATTACK +", s.number(feat.Sent)), s.sizes.body, s.colors.Danger, feat.age)
+		} else if feat.Points > 0 && w.game.Rules().Versus == nil {
 			line(s.join("+", s.grouped(feat.Points)), s.sizes.body, s.colors.Text, feat.age)
 		}
 	}

@@ -63,7 +63,7 @@ func (s *Scene) drawCurve(curve engine.Curve, b box) {
 			x++
 		}
 		y := plot.Bottom() - scale(plot.H, height(float64(pace.Speed.Rows)/float64(pace.Speed.Ticks)))
-		s.canvas.Fill(box{X: plot.X + from, Y: y, W: x - from, H: plot.Bottom() - y}, s.colors.Highlight.Faded(0.18))
+		s.canvas.Fill(box{X: plot.X + from, Y: y, W: x - from, H: plot.Bottom() - y}, s.colors.Accent.Faded(0.3))
 		s.canvas.Fill(box{X: plot.X + from, Y: y, W: x - from, H: line}, s.colors.Highlight)
 		if before >= 0 {
 			s.canvas.Fill(box{X: plot.X + from, Y: min(y, before), W: line, H: max(y, before) - min(y, before) + line}, s.colors.Highlight)
@@ -125,7 +125,7 @@ func (s *Scene) drawFrameTimes(frames []time.Duration, b box) {
 
 // drawLights wraps each row of controls onto as many lines as it needs, and shrinks them all to fit.
 func (s *Scene) drawLights(rows []arcade.LightRow, b box) {
-	size := s.sizes.small
+	size := s.sizes.large
 	for s.layLights(rows, b, size, false) > b.H && s.canShrink(s.plain(size, s.colors.Text)) {
 		size = int(smaller(s.plain(size, s.colors.Text)).Size)
 	}
@@ -144,7 +144,7 @@ func (s *Scene) layLights(rows []arcade.LightRow, b box, size int, draw bool) (h
 		x := b.X
 		y += size + 2*gap
 		for _, light := range row.Lights {
-			width := max(s.width(light.Label, ink)+2*s.u(2)+gap, 2*size)
+			width := max(s.width(light.Label, ink)+2*s.u(2)+2*gap, 2*size)
 			if x+width > b.Right() && x > b.X {
 				x, y = b.X, y+key+gap
 			}

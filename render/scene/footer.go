@@ -23,6 +23,7 @@ func (s *Scene) drawFooter(area box) box {
 	if v.Screen != arcade.ScreenDemo && v.Screen != arcade.ScreenReplay {
 		caption = ""
 	}
+	caption = s.upper(caption)
 	if v.Flagged && v.Screen.Attract() {
 		s.icon(art.Warning, line.CutRight(s.u(9)).MidX(), line.MidY(), max(s.u(3.2), 4), s.colors.Highlight.Faded(0.8))
 	}
@@ -31,7 +32,7 @@ func (s *Scene) drawFooter(area box) box {
 		s.label(v.Credits, line, credits, s.creditsPlace())
 		return area
 	}
-	if s.vertical && caption != "" {
+	if caption != "" && (s.vertical || !inviting && s.width(caption, credits)+s.width(v.Credits, credits) > line.W-s.u(8)) {
 		s.label(caption, s.bar(area.CutTop(height)), s.display(s.sizes.body, s.colors.Accent), centre)
 		caption = ""
 	}
@@ -40,14 +41,12 @@ func (s *Scene) drawFooter(area box) box {
 		return area
 	}
 	// The two ends change places with each page.
-	prompt := s.display(s.sizes.large, s.colors.Highlight)
+	prompt := s.blinking(s.sizes.large, s.colors.Highlight)
 	side := (line.W - min(s.width(v.Prompt, prompt), line.W/2) - s.u(8)) / 2
 	ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, s.effects.pages/2%2
 	s.label(caption, ends[swap], s.strong(s.sizes.small, s.colors.Accent), alignment(2*swap))
 	s.label(v.Credits, ends[1-swap], credits, alignment(2-2*swap))
-	if s.blink() {
-		s.label(v.Prompt, line, prompt, centre)
-	}
+	s.label(v.Prompt, line, prompt, centre)
 	return area
 }
 

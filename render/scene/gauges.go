@@ -15,6 +15,8 @@ type gauge struct {
 	// share fills a bar, if barred.
 	share  float32
 	barred bool
+	// tall asks for any spare room, to show the value large.
+	tall bool
 	// lit of pips diamonds stand in for the value.
 	lit, pips int
 }
@@ -80,7 +82,7 @@ func (s *Scene) timeGauge(g *gauges, game *engine.Game, precise bool) {
 	left := max(goal.Amount-ticks, 0)
 	timer := g.add("TIME", s.clock(left, precise))
 	timer.fill(left, goal.Amount)
-	if left <= 10*engine.TicksPerSecond {
+	if left <= 10*engine.TicksPerSecond || s.rehearsal.running && s.view.Age > 0 {
 		timer.colour = s.colors.Danger
 	}
 }
@@ -111,7 +113,7 @@ func (s *Scene) linesGauge(g *gauges, game *engine.Game) {
 func (s *Scene) gradeGauges(g *gauges, game *engine.Game) {
 	grade, _, _ := game.Grade()
 	score := game.Stats().Score
-	g.add("GRADE", grade.String())
+	g.add("GRADE", grade.String()).tall = true
 	s.levelGauge(g, game)
 	s.timeGauge(g, game, true)
 	g.add("SCORE", s.grouped(score))
@@ -120,7 +122,7 @@ func (s *Scene) gradeGauges(g *gauges, game *engine.Game) {
 		if grade > 0 {
 			from, _ = (grade - 1).NextScore()
 		}
-		g.add(s.join((grade+1).String(), " AT"), s.grouped(next)).fill(score-from, next-from)
+		g.add("NEXT AT", s.grouped(next)).fill(score-from, next-from)
 	}
 	if game.Rules().Goal.Kind == engine.GoalLines {
 		s.linesGauge(g, game)
@@ -163,6 +165,9 @@ func (s *Scene) drawGauges(list []gauge, column *box) []gauge {
 	}
 	height := min((column.H+gap)/count-gap, best)
 	for i := count - 1; i >= 0; i-- {
+		if list[i].tall && i == 0 {
+			height = min(column.H, s.u(46))
+		}
 		s.drawGauge(&list[i], column.CutBottom(height))
 		column.CutBottom(gap)
 	}
@@ -179,9 +184,9 @@ func (s *Scene) drawGauge(g *gauge, b box) {
 	if colour.A == 0 {
 		colour = s.colors.Text
 	}
-	s.label(g.name, inside.CutTop(s.sizes.tiny), s.strong(s.sizes.tiny, s.colors.Accent), centre)
+	s.label(g.name, inside.CutTop(s.sizes.tiny), s.strong(s.sizes.tiny, s.accent.Lit(0.2)), centre)
 	if g.barred {
-		s.meter(inside.CutBottom(s.u(1.2)).Inset(s.u(2), 0), g.share, s.colors.Accent)
+		s.meter(inside.CutBottom(s.u(1.2)).Inset(s.u(2), 0), g.share, s.accent)
 	} else {
 		inside.H += s.u(1)
 	}
@@ -189,12 +194,17 @@ func (s *Scene) drawGauge(g *gauge, b box) {
 	if inside.H >= s.sizes.large+s.u(3) {
 		size = s.sizes.large
 	}
-	s.label(g.value, inside, s.strong(size, colour), centre)
+	if inside.H >= s.u(28) {
+		s.label(g.value, inside, s.display(s.size(22), colour), centre)
+	} else {
+		s.label(g.value, inside, s.strong(size, colour), centre)
+		s.rehearseGrowth(g.value, inside, s.strong(size, colour))
+	}
 	if g.pips > 0 {
 		radius := min(size*2/3, inside.W/g.pips/2-1)
 		pips := inside.Centred(g.pips*(2*radius+2), inside.H)
 		for i := range g.pips {
-			if at := pips.Column(i, g.pips); i < g.lit {
+			if at := pips.Column(i, g.pips); i < g.lit || s.rehearsal.running && i == 0 {
 				s.icon(art.Diamond, at.MidX(), at.MidY(), radius, colour)
 			} else {
 				s.icon(art.HollowDiamond, at.MidX(), at.MidY(), radius, s.colors.Muted)
@@ -208,10 +218,10 @@ func (s *Scene) drawChains(game *engine.Game, chain, combo box, roomy bool) {
 	if !showsChains(game) {
 		return
 	}
-	if game.BackToBack() {
+	if game.BackToBack() || s.rehearsal.running {
 		s.tag("B2B", chain, s.sizes.tiny, s.colors.Highlight)
 	}
-	if count := game.Combo(); count > 0 {
+	if count := game.Combo(); count > 0 || s.rehearsal.running {
 		text := s.join("×", s.number(count))
 		if roomy {
 			text = s.join("COMBO ", s.number(count))

@@ -8,16 +8,17 @@ import (
 )
 
 func (s *Scene) drawHowTo(area box) {
-	page := area.Inset(s.u(6), s.u(3)).AtMost(s.u(380), s.u(400))
+	page := area.Inset(s.u(6), s.u(3)).AtMost(s.u(370), s.u(400))
 	title := s.display(s.sizes.big, s.colors.Highlight)
 	var stage, controls box
 	if s.vertical {
 		s.label("HOW TO PLAY", page.CutTop(s.u(24)), title, centre)
 		stage = page.CutTop(page.H * 9 / 20)
-		controls = stage.CutRight(stage.W/2).AtMost(stage.W, s.u(60))
+		controls = stage.CutRight(stage.W*2/5).AtMost(stage.W, s.u(48))
+		stage.CutRight(s.u(3))
 		page.CutTop(s.u(4))
 	} else {
-		stage = page.CutLeft(page.W * 35 / 100)
+		stage = page.CutLeft(page.W * 37 / 100)
 		page.CutLeft(s.u(5))
 		s.label("HOW TO PLAY", page.CutTop(s.u(22)), title, centre)
 		controls = stage.CutBottom(s.u(44))
@@ -30,24 +31,32 @@ func (s *Scene) drawHowTo(area box) {
 	s.drawLessons(s.panel(page))
 }
 
+// drawLessonGame puts hold and next beside the well or above it, whichever leaves the well larger.
 func (s *Scene) drawLessonGame(game *engine.Game, stage box) {
-	rows, rim := shownRows(game), s.rim()
-	side := 0
-	if game.Rules().Hold {
-		side = s.width("HOLD", s.strong(s.sizes.tiny, s.colors.Accent)) + s.u(10)
+	rows, rim, gap, small := shownRows(game), s.rim(), s.u(2), s.u(5)
+	slot := box{W: s.u(32), H: s.headingHeight() + slotHeight(small)}
+	fit := func(w, h int) int { return max(min((w-2*rim)/engine.Width, (h-2*rim)/rows), 2) }
+	block, above := fit(stage.W-slot.W-gap, stage.H), fit(stage.W, stage.H-slot.H-gap)
+	var cells, hold, next box
+	if above > block {
+		block = above
+		cells = stage.Centred(engine.Width*block+2*rim, rows*block+2*rim+slot.H+gap)
+		next = cells.CutTop(slot.H)
+		cells.CutTop(gap)
+		hold = next.CutLeft((next.W - gap) / 2)
+		next.CutLeft(gap)
+	} else {
+		cells = stage.Centred(engine.Width*block+2*rim+slot.W+gap, rows*block+2*rim)
+		slot.X, slot.Y = cells.CutLeft(slot.W+gap).X, cells.Y
+		hold, next = slot, slot.Moved(0, slot.H+gap)
 	}
-	block := max(min((stage.W-side-2*rim)/engine.Width, (stage.H-2*rim)/rows), 2)
-	whole := stage.Centred(engine.Width*block+2*rim+side, rows*block+2*rim)
-	column := whole.CutLeft(side)
-	w := well{box: whole.Inset(rim, rim), block: block, game: game, effects: s.effects.lesson.of(game)}
+	w := well{box: cells.Inset(rim, rim), block: block, game: game, effects: s.effects.lesson.of(game)}
 	w.overAge = w.effects.overAge
-	if side > 0 {
-		column.W -= s.u(2)
-		small := max((column.W-s.u(6))/4, 2)
-		s.drawHold(&w, column.CutTop(s.headingHeight()+slotHeight(small)), small)
-		if column.CutTop(s.u(2)); game.Rules().Previews > 0 {
-			s.drawNext(game, column.CutTop(s.nextHeight(game.Rules().Previews, small)), small, false)
-		}
+	if game.Rules().Hold {
+		s.drawHold(&w, hold, small)
+	}
+	if game.Rules().Previews > 0 {
+		s.drawNextAcross(game, next)
 	}
 	s.drawWell(&w)
 }

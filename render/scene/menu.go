@@ -16,7 +16,7 @@ func (s *Scene) drawMenu(area box) {
 		s.drawTestCard(menu)
 		return
 	}
-	inside := s.dialog(area.Inset(s.u(4), s.u(4)).AtMost(s.u(390), area.H), s.colors.Accent)
+	inside := s.dialog(s.menuBox(menu, area.Inset(s.u(4), s.u(4))), s.colors.Accent)
 	s.dialogTitle(menu.Title, menu.Countdown, &inside)
 	inside.CutTop(s.u(3))
 	s.drawMenuFoot(menu, &inside)
@@ -33,6 +33,20 @@ func (s *Scene) drawMenu(area box) {
 		s.drawFigure(menu, s.cutFigure(menu, &inside))
 	}
 	s.drawItems(menu, inside)
+}
+
+// menuBox is as much of the screen as a menu can use. A lone question gets a card under the logo.
+func (s *Scene) menuBox(menu *arcade.Menu, area box) box {
+	switch {
+	case menu.Figure != arcade.NoFigure:
+		return area.AtMost(s.u(390), s.u(340))
+	case len(menu.Items) > 0 || len(menu.Warnings) > 0:
+		return area.AtMost(s.u(312), s.u(340))
+	default:
+		area = area.AtMost(s.u(290), s.u(204))
+		s.logo(area.CutTop(s.u(62)).AtMost(s.u(168), s.u(62)))
+		return area
+	}
 }
 
 // cutFigure takes the room for a figure: under a short list, or beside a long one on a wide screen.
@@ -149,13 +163,15 @@ func (s *Scene) drawPause(area box) {
 
 // drawFault sets an error on a fixed grid, so that a caret stays under what it points at.
 func (s *Scene) drawFault(area box) {
-	inside := s.dialog(area.Inset(s.u(4), s.u(4)), s.colors.Danger)
+	area = area.Inset(s.u(4), s.u(4))
+	ink := s.plain(s.sizes.body, s.colors.Text)
+	wanted := s.faultRows((area.W-2*s.u(6))/cellWidth(ink)) * lineHeight(int(ink.Size))
+	inside := s.dialog(area.AtMost(area.W, wanted+s.u(38)), s.colors.Danger)
 	title := inside.CutTop(s.u(20))
 	s.icon(art.Warning, title.CutLeft(s.u(18)).X+s.u(7), title.MidY(), s.u(7), s.colors.Highlight)
 	s.label("THE CABINET CANNOT START", title, s.display(s.sizes.large, s.colors.Danger), left)
 	s.rule(&inside)
 	inside.CutTop(s.u(4))
-	ink := s.plain(s.sizes.body, s.colors.Text)
 	for s.faultRows(inside.W/cellWidth(ink))*lineHeight(int(ink.Size)) > inside.H && s.canShrink(ink) {
 		ink = smaller(ink)
 	}
@@ -178,7 +194,7 @@ func (s *Scene) drawFault(area box) {
 	}
 }
 
-func cellWidth(ink art.Ink) int { return (int(ink.Size)*80 + 50) / 100 }
+func cellWidth(ink art.Ink) int { return (int(ink.Size)*82 + 50) / 100 }
 
 func (s *Scene) faultRows(columns int) (rows int) {
 	for _, line := range s.view.Fault {

@@ -38,14 +38,16 @@ func (s *Scene) frameRun() int { return min(max(s.u(24), 48), 128) }
 
 // panel draws a sheet of glass, and returns the room inside it.
 func (s *Scene) panel(b box) box {
-	s.frame(b, s.theme.PanelFrame(s.u(6), s.frameRun()))
+	f := s.theme.PanelFrame(s.u(6), s.frameRun())
+	f.Edge = s.accent
+	s.frame(b, f)
 	return b.Inset(s.u(3), s.u(2))
 }
 
 // dialog is a panel that hides what is behind it.
 func (s *Scene) dialog(b box, edge paint.Color) box {
 	f := s.theme.PanelFrame(s.u(9), s.frameRun())
-	f.Edge, f.Fill.A = edge, max(f.Fill.A, 244)
+	f.Edge, f.Fill.A = edge, max(f.Fill.A, 236)
 	s.frame(b, f)
 	return b.Inset(s.u(6), s.u(4))
 }
@@ -58,6 +60,11 @@ func (s *Scene) plate(b box, fill, edge paint.Color) {
 // litPlate is a key in a bright colour. It returns the colour to write on it in.
 func (s *Scene) litPlate(b box, colour paint.Color) paint.Color {
 	s.plate(b, colour, colour.Lit(0.6))
+	if s.theme.Style != art.Flat {
+		glass := b.Inset(s.u(3), s.u(0.8))
+		s.wash(glass.CutTop(glass.H/2), paint.White(), 0.42, 0.12)
+		s.wash(glass, colour.Lit(-0.35), 0.35, 0)
+	}
 	return colour.Lit(-0.88)
 }
 
@@ -75,14 +82,18 @@ func (s *Scene) stamped(size int, colour paint.Color) art.Ink {
 
 // heading takes a line off the top of a panel for a title, and rules it off.
 func (s *Scene) heading(text string, inside *box) {
-	s.label(text, inside.CutTop(s.sizes.tiny+s.u(4)), s.strong(s.sizes.tiny, s.colors.Accent), centre)
+	line := inside.CutTop(s.sizes.tiny + s.u(4))
+	if s.theme.Style == art.Glossy {
+		s.wash(line, s.accent, 0, 0.24)
+	}
+	s.label(text, line, s.strong(s.sizes.tiny, s.accent.Lit(0.2)), centre)
 	s.rule(inside)
 }
 
 func (s *Scene) hairline() int { return s.u(0.35) }
 
 // rule takes a thin line off the top of a box.
-func (s *Scene) rule(b *box) { s.canvas.Fill(b.CutTop(s.hairline()), s.colors.Accent.Faded(0.3)) }
+func (s *Scene) rule(b *box) { s.canvas.Fill(b.CutTop(s.hairline()), s.accent.Faded(0.5)) }
 
 // meter fills a share of a bar.
 func (s *Scene) meter(b box, share float32, colour paint.Color) {
@@ -143,6 +154,7 @@ func (s *Scene) piece(shape *engine.Shape, tile engine.Tile, b box, size int) {
 	}
 	b = b.Centred((high.X-low.X+1)*size, (high.Y-low.Y+1)*size)
 	sprite := s.block(tile, art.Live, size)
+	s.rehearseTiles(size)
 	for _, cell := range shape.Cells {
 		s.canvas.Draw(sprite, b.X+(cell.X-low.X)*size, b.Y+(high.Y-cell.Y)*size)
 	}

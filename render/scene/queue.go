@@ -22,6 +22,7 @@ func (s *Scene) drawHold(w *well, b box, block int) {
 	if !s.calm {
 		s.canvas.Fill(inside, paint.White().Faded(0.3*(1-progress(w.effects.holdAge, flashTicks))))
 	}
+	s.rehearseTiles(block)
 	if kind, stored := w.game.Stored(); stored {
 		tile := kind.Tile()
 		if !w.game.CanHold() {
@@ -35,22 +36,31 @@ func (s *Scene) nextHeight(previews, block int) int {
 	return s.headingHeight() + slotHeight(block) + (previews-1)*slotHeight(laterBlock(block))
 }
 
-// drawNext lists the previews downwards or, in a wide box, across.
-func (s *Scene) drawNext(game *engine.Game, b box, block int, across bool) {
+// drawNext lists the previews downwards.
+func (s *Scene) drawNext(game *engine.Game, b box, block int) {
+	inside := s.panel(b)
+	s.heading("NEXT", &inside)
+	for i, kind := range game.Previews() {
+		s.piece(game.Geometry().Shape(kind, 0), kind.Tile(), inside.CutTop(slotHeight(block)), block)
+		if i == 0 {
+			block = laterBlock(block)
+		}
+	}
+}
+
+// drawNextAcross has the first preview large on the left, and the others in reading order beside it.
+func (s *Scene) drawNextAcross(game *engine.Game, b box) {
 	inside := s.panel(b)
 	s.heading("NEXT", &inside)
 	previews := game.Previews()
+	columns := len(previews) / 2
+	first := inside.CutLeft(inside.W * 4 / (4 + 3*columns))
 	for i, kind := range previews {
-		var slot box
-		if across {
-			slot = inside.Column(i, len(previews))
-		} else {
-			slot = inside.CutTop(slotHeight(block))
+		slot := first
+		if i > 0 {
+			slot = inside.Row((i-1)/columns, 2).Column((i-1)%columns, columns)
 		}
-		s.piece(game.Geometry().Shape(kind, 0), kind.Tile(), slot, block)
-		if i == 0 && !across {
-			block = laterBlock(block)
-		}
+		s.piece(game.Geometry().Shape(kind, 0), kind.Tile(), slot, max(min(slot.W*10/43, slot.H*2/5, s.u(9)), 2))
 	}
 }
 

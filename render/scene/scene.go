@@ -50,7 +50,7 @@ type Scene struct {
 	// shapes are for pieces that belong to no game.
 	shapes    *engine.Geometry
 	scenery   scenery
-	rehearsed *arcade.Settings
+	rehearsal rehearsal
 
 	// These last for one Draw.
 	view    *arcade.View
@@ -58,6 +58,8 @@ type Scene struct {
 	calm    bool
 	figures []byte
 	clip    box
+	// accent colours the panels. Each seat has its own.
+	accent paint.Color
 }
 
 // New returns a scene that fills a canvas.
@@ -91,14 +93,13 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	if v.Dimmed {
 		s.canvas.Fill(s.canvas.Bounds(), paint.Color{A: 150})
 	}
-	if s.live && s.rehearsed != v.Settings {
-		s.rehearsed = v.Settings
-		s.canvas.Rehearse(s.rehearse)
+	if s.live {
+		s.rehearse()
 	}
 }
 
 func (s *Scene) drawScreen() {
-	s.figures = s.figures[:0]
+	s.figures, s.accent = s.figures[:0], s.colors.Accent
 	s.unclip()
 	switch area := s.safe; s.view.Screen {
 	case arcade.ScreenTitle:
@@ -136,8 +137,18 @@ func (s *Scene) setClip(b box) {
 
 func (s *Scene) unclip() { s.setClip(s.canvas.Bounds().Inset(-s.u(8), -s.u(8))) }
 
-// blink is on for two thirds of each second.
-func (s *Scene) blink() bool { return s.view.Age%60 < 40 }
+// unlitAge is the tick of each second at which a prompt goes dark.
+const unlitAge = 40
+
+// blinking is the ink of a prompt. When dark it looks like an unlit sign.
+func (s *Scene) blinking(size int, colour paint.Color) art.Ink {
+	ink := s.display(size, colour)
+	if s.view.Age%engine.TicksPerSecond >= unlitAge {
+		ink.Bottom = s.colors.Muted.Lit(-0.62)
+		ink.Top = ink.Bottom
+	}
+	return ink
+}
 
 // pulse swings between 0 and 1 in a few steps, so that most frames redraw nothing. Reduced motion holds it still.
 func (s *Scene) pulse(period int) float32 {

@@ -3,6 +3,7 @@ package scene
 import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
+	"bitfall/assets/art"
 	"bitfall/assets/paint"
 )
 
@@ -41,7 +42,11 @@ func (s *Scene) scoreAt(table *arcade.ScoreTable, place int) arcade.ScoreRow {
 // drawTopScores is a small table, with as many places as fit.
 func (s *Scene) drawTopScores(table *arcade.ScoreTable, b box) {
 	inside := s.panel(b)
-	s.heading("HIGH SCORES", &inside)
+	title := s.join(s.upper(table.Title), " RECORDS")
+	if s.width(title, s.strong(s.sizes.tiny, s.accent)) > inside.W-s.u(6) {
+		title = "RECORDS"
+	}
+	s.heading(title, &inside)
 	inside = inside.Inset(s.u(2), s.u(1))
 	if len(table.Rows) == 0 {
 		s.paragraph("No record yet. Set the first!", inside, s.plain(s.sizes.small, s.colors.Muted), centre)
@@ -54,7 +59,7 @@ func (s *Scene) drawTopScores(table *arcade.ScoreTable, b box) {
 		if score.Fresh {
 			s.canvas.Fill(row.Inset(-s.u(2), 0), s.colors.Good.Faded(0.25))
 		}
-		s.label(s.number(place+1), row.CutLeft(s.sizes.small*2+s.u(1)), s.strong(s.sizes.small, s.colors.Accent), left)
+		s.label(s.number(place+1), row.CutLeft(s.sizes.small*2+s.u(1)), s.strong(s.sizes.small, s.accent), left)
 		s.pair(score.Name, score.Value, row, ink, ink)
 	}
 }
@@ -73,7 +78,7 @@ func (s *Scene) drawScoresPage(area box) {
 		}
 		s.label("HIGH SCORES", area.CutTop(s.u(21)), s.display(s.sizes.big, s.colors.Highlight), centre)
 		line := area.CutTop(s.tagHeight())
-		s.tag(s.join(table.Title, " · ", table.Period), line.AtMost(s.u(170), line.H), s.sizes.body, s.colors.Accent)
+		s.tag(s.join(s.upper(table.Title), " · ", table.Period), line.AtMost(s.u(170), line.H), s.sizes.body, s.colors.Accent)
 		area.CutTop(s.u(3))
 	}
 	s.drawScoreTable(table, s.panel(area))
@@ -93,7 +98,7 @@ func (s *Scene) drawScoresPoster(table *arcade.ScoreTable, b box) {
 		for range 4 - place {
 			row := step.CutBottom(block)
 			for x := range 3 {
-				s.canvas.Draw(s.block(tile, 0, block), row.X+x*block, row.Y)
+				s.canvas.Draw(s.block(tile, art.Settled, block), row.X+x*block, row.Y)
 			}
 		}
 		s.label(s.scoreAt(table, place).Name, step.CutBottom(s.u(17)), s.display(s.sizes.large, s.medal(place)), centre)

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"bitfall/arcade"
 )
 
@@ -26,10 +28,12 @@ func (s *Scene) drawStations(area box) {
 			s.drawStation(seat, area.Column(seat, arcade.Seats).Inset(s.u(1), 0))
 		}
 	}
+	s.accent = s.colors.Accent
 }
 
 func (s *Scene) drawStation(seat int, area box) {
 	station := &s.view.Stations[seat]
+	s.accent = s.colors.Players[seat]
 	switch {
 	case station.Stage == arcade.StageChoosing:
 		s.drawChoice(seat, area)
@@ -40,8 +44,11 @@ func (s *Scene) drawStation(seat int, area box) {
 		if wing := (area.W - b.whole.W) / 2; wing >= s.u(72) {
 			s.drawWings(station, box{X: area.X, Y: b.whole.Y, W: wing, H: b.whole.H}, box{X: b.whole.Right(), Y: b.whole.Y, W: wing, H: b.whole.H})
 		}
+		if above := b.whole.Y - area.Y; above >= s.u(36) && area.W >= s.u(220) {
+			s.logo(box{X: area.X, Y: area.Y, W: area.W, H: above - s.u(2)}.AtMost(s.u(170), s.u(58)))
+		}
 		if s.showsDialog(seat) {
-			s.drawDialog(seat, b.whole)
+			s.drawDialog(seat, b.well, area)
 		}
 	}
 }
@@ -63,7 +70,7 @@ func (s *Scene) drawModeCard(mode *arcade.Mode, b box) {
 	inside := s.panel(b)
 	s.label(mode.Title, inside.CutTop(s.u(19)), s.display(s.sizes.large, s.colors.Highlight), centre)
 	s.rule(&inside)
-	s.paragraph(mode.Description, inside.Inset(s.u(1), s.u(1)), s.plain(s.sizes.tiny, s.colors.Text), centre)
+	s.paragraph(mode.Description, inside.Inset(s.u(1), s.u(1)), s.plain(s.sizes.small, s.colors.Text), centre)
 }
 
 func seatName(seat int) string { return [...]string{"PLAYER 1", "PLAYER 2"}[seat] }
@@ -78,21 +85,19 @@ func (s *Scene) drawInvitation(seat int, area box) {
 	s.logo(area.CutTop(s.u(62)))
 	area = area.AtMost(s.u(140), area.H)
 	area.CutTop(s.u(4))
-	call := area.CutTop(s.u(50))
+	call := area.CutTop(s.u(52))
 	inside := s.dialog(call, s.colors.Players[seat])
-	s.label(s.join(seatName(seat), " JOIN IN"), inside.CutTop(s.u(16)), s.strong(s.sizes.body, s.colors.Players[seat]), centre)
-	if s.blink() {
-		s.label(s.view.Prompt, inside, s.display(s.sizes.big, s.colors.Highlight), centre)
-	}
+	words := cmp.Or(s.view.Stations[seat].Message, s.join(seatName(seat), " JOIN IN"))
+	s.paragraph(words, inside.CutTop(s.u(20)), s.strong(s.sizes.body, s.colors.Players[seat]), centre)
+	s.label(s.view.Prompt, inside, s.blinking(s.sizes.big, s.colors.Highlight), centre)
 	if area.CutTop(s.u(6)); table != nil {
 		s.drawTopScores(table, area)
 	}
 }
 
 func (s *Scene) drawSmallInvitation(seat int, b box) {
+	s.accent = s.colors.Players[seat]
 	inside := s.panel(b.AtMost(s.u(170), b.H))
 	s.tag(seatName(seat), inside.CutLeft(s.u(62)), s.sizes.small, s.colors.Players[seat])
-	if s.blink() {
-		s.label(s.view.Prompt, inside, s.display(s.sizes.body, s.colors.Highlight), centre)
-	}
+	s.label(s.view.Prompt, inside, s.blinking(s.sizes.body, s.colors.Highlight), centre)
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 	"unsafe"
 
@@ -48,7 +49,7 @@ func (s *Scene) strong(size int, colour paint.Color) art.Ink {
 	return ink
 }
 
-// display is the ink for headlines. It reads over anything.
+// display is the ink for headlines, which label sets in capitals. It reads over anything.
 func (s *Scene) display(size int, colour paint.Color) art.Ink {
 	return art.Ink{
 		Cut: typeface.Cut{Size: int16(size), Weight: typeface.Heavy, Italic: true},
@@ -100,6 +101,9 @@ func (s *Scene) label(text string, b box, ink art.Ink, align alignment) int {
 func (s *Scene) fadedLabel(text string, b box, ink art.Ink, align alignment, opacity float32) int {
 	if text == "" || b.W <= 0 {
 		return 0
+	}
+	if ink.Italic {
+		text = s.upper(text)
 	}
 	ink = s.fitted(text, ink, b.W)
 	width, ellipsis := s.width(text, ink), ""
@@ -190,6 +194,14 @@ func (s *Scene) join(parts ...string) string {
 	start := len(s.figures)
 	for _, part := range parts {
 		s.figures = append(s.figures, part...)
+	}
+	return s.since(start)
+}
+
+func (s *Scene) upper(text string) string {
+	start := len(s.figures)
+	for _, r := range text {
+		s.figures = utf8.AppendRune(s.figures, unicode.ToUpper(r))
 	}
 	return s.since(start)
 }

@@ -24,12 +24,9 @@ func (s *Scene) drawTitle(area box) {
 		s.panel(b)
 		s.paragraph(message, b.Inset(s.u(6), s.u(3)), ink, centre)
 	}
-	if s.blink() {
-		ink := s.display(s.sizes.big, s.colors.Text)
-		reach := s.label(s.view.Prompt, page, ink, centre)/2 + s.u(12)
-		s.icon(art.ArrowRight, page.MidX()-reach, page.MidY(), s.u(7), s.colors.Highlight)
-		s.icon(art.ArrowLeft, page.MidX()+reach, page.MidY(), s.u(7), s.colors.Highlight)
-	}
+	reach := s.label(s.view.Prompt, page, s.blinking(s.sizes.big, s.colors.Text), centre)/2 + s.u(12+2*s.pulse(60))
+	s.icon(art.ArrowRight, page.MidX()-reach, page.MidY(), s.u(7), s.colors.Highlight)
+	s.icon(art.ArrowLeft, page.MidX()+reach, page.MidY(), s.u(7), s.colors.Highlight)
 }
 
 // drawGlints lets light catch the logo here and there.
@@ -52,13 +49,15 @@ func (s *Scene) drawRain() {
 	for i := range pieces {
 		depth := i * 3 / pieces
 		block, period := s.u([...]float32{4, 6.5, 10}[depth]), int64(900-220*depth+17*i)
-		time := s.effects.clock + int64(paint.Noise(i, 20)*float32(period))
+		// The golden ratio spaces the pieces evenly.
+		start := period * int64(i*618%1000) / 1000
+		time := s.effects.clock + start
 		if s.calm {
-			time = int64(s.effects.pages)*period + int64(paint.Noise(i, 20)*float32(period))
+			time = int64(s.effects.pages)*period + start
 		}
 		lap := int(time / period)
 		kind := engine.Kind((i*3 + lap) % engine.Kinds)
-		aside := 0.3 - 0.11*float32(depth) - 0.07*paint.Noise(i, lap)
+		aside := 0.26 - 0.09*float32(depth) - 0.05*paint.Noise(i, lap)
 		if i%2 == 0 {
 			aside = 1 - aside
 		}

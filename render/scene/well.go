@@ -15,6 +15,8 @@ type well struct {
 	effects *wellEffects
 	seat    int
 	danger  bool
+	// banner and advice are words across the well.
+	banner, advice string
 	// overAge is the ticks since play stopped, or 0.
 	overAge int
 	// badges asks for the chain badges over the rim, when there is no room beside the well.
@@ -54,9 +56,14 @@ func (s *Scene) drawWell(w *well) {
 	s.unclip()
 	s.drawBursts(w)
 	s.drawCallouts(w)
+	s.drawBanner(w, w.banner, w.game.Phase() == engine.ToppedOut)
+	s.drawAdvice(w)
 	s.setClip(w.box)
 	s.drawPiece(w)
 	s.unclip()
+	if s.rehearsal.running {
+		s.rehearseWell(*w)
+	}
 }
 
 func (s *Scene) drawWellBack(w *well) {
@@ -85,7 +92,7 @@ func (s *Scene) drawWellBack(w *well) {
 			s.canvas.Fill(box{X: w.X + x*w.block, Y: body.Y - s.hairline(), W: w.block, H: s.hairline()}.Inset(w.block/5, 0), tint.Faded(0.7))
 		}
 	}
-	if w.badges && !w.danger {
+	if w.badges && !w.danger && w.overAge == 0 {
 		corner := box{X: w.X, Y: w.Y, W: 3 * w.block, H: 2 * w.block}.Inset(s.u(1), 0).AtMost(s.u(32), s.sizes.tiny+s.u(4))
 		s.drawChains(w.game, corner, corner.Moved(7*w.block, 0), false)
 	}
@@ -191,18 +198,28 @@ func (s *Scene) drawCells(w *well, cells [4]engine.Point, tile engine.Tile, stat
 	}
 }
 
-// drawBanner lays large words across a well.
-func (s *Scene) drawBanner(w *well, text string) {
+// drawBanner lays large words across a well. A count, or a word over a piece in play, has no band behind it.
+func (s *Scene) drawBanner(w *well, text string, lost bool) {
 	if text == "" {
 		return
 	}
 	colour := s.colors.Highlight
-	if w.game.Phase() == engine.ToppedOut {
+	if lost {
 		colour = s.colors.Danger
 	}
 	band := box{X: w.X, Y: w.Y + w.H*2/5, W: w.W}.Inset(0, -s.u(15))
+	if len(text) == 1 || text == "GO!" {
+		s.label(text, band.Inset(s.u(3), 0), s.display(s.sizes.huge, colour), centre)
+		return
+	}
 	s.canvas.Fill(band, s.colors.Well.Opaque().Faded(0.85))
 	s.canvas.Fill(band.CutTop(s.u(0.7)), colour)
 	s.canvas.Fill(band.CutBottom(s.u(0.7)), colour)
 	s.label(text, band.Inset(s.u(3), 0), s.display(s.sizes.big, colour), centre)
+}
+
+// drawAdvice writes a station's message under where a banner goes.
+func (s *Scene) drawAdvice(w *well) {
+	b := box{X: w.X, Y: w.Y + w.H*2/5 + s.u(18), W: w.W, H: 3 * lineHeight(s.sizes.small)}
+	s.paragraph(w.advice, b.Inset(s.u(3), 0), s.strong(s.sizes.small, s.colors.Text), centre)
 }
