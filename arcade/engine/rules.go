@@ -10,7 +10,7 @@ const (
 	MaxPreviews   = 5
 	MaxLevel      = 999
 	MaxDelay      = 600
-	MaxGoal       = 10_000_000
+	maxGoal       = 10_000_000
 	MaxRounds     = 9
 	MaxAttack     = 20
 	MaxComboSteps = 32
@@ -104,11 +104,11 @@ func (r *Rules) Validate() error {
 	c.within("lock reset", int(r.LockReset), 0, int(ResetAlways))
 	c.within("entry delay", r.EntryDelay, 0, MaxDelay)
 	c.within("clear delay", r.ClearDelay, 0, MaxDelay)
-	c.within("lines per level", r.LinesPerLevel, 0, MaxGoal)
-	c.within("ticks per level", r.TicksPerLevel, 0, MaxGoal)
+	c.within("lines per level", r.LinesPerLevel, 0, maxGoal)
+	c.within("ticks per level", r.TicksPerLevel, 0, maxGoal)
 	c.within("kind of goal", int(r.Goal.Kind), 0, int(GoalLevel))
 	if r.Goal.Kind != Endless {
-		c.within("goal", r.Goal.Amount, 1, MaxGoal)
+		c.within("goal", r.Goal.Amount, 1, maxGoal)
 	}
 	c.curve(r.Gravity)
 	if r.Versus != nil {
