@@ -53,3 +53,16 @@ func TestPlaysUnderAnyRules(t *testing.T) {
 		}
 	}
 }
+
+func TestTimeMayRunOutInAnyTick(t *testing.T) {
+	for ticks := 1; ticks <= 90; ticks++ {
+		for _, skill := range []bot.Skill{3, bot.Top} {
+			random := engine.Random(ticks)
+			rules := anyRules(&random)
+			rules.Goal, rules.Previews = engine.Goal{Kind: engine.GoalTicks, Amount: ticks}, min(rules.Previews, 2)
+			if stats := newTable(rules, 1, skill, 1).playTo(ticks + 1); stats.Ticks > ticks || stats.Ticks < ticks && playable(rules) {
+				t.Errorf("%+v: the game ended in tick %d", *rules, stats.Ticks)
+			}
+		}
+	}
+}

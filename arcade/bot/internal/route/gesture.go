@@ -68,6 +68,11 @@ func (a *actor) step(held engine.Buttons) {
 	a.stopped = a.game.Report().Signals.Has(engine.Locked|engine.Ended) || a.ticks == maxTicks
 }
 
+// placed reports whether the last tick locked the piece without losing the game.
+func (a *actor) placed() bool {
+	return a.game.Report().Signals.Has(engine.Locked) && a.game.Phase() != engine.ToppedOut
+}
+
 func (a *actor) falling() bool { return a.game.Phase() == engine.Falling }
 
 // piece is the piece in play.

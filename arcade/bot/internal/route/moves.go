@@ -58,13 +58,9 @@ func (s *Search) steerFrom(i int16) {
 			s.attempt(i, gesture{action: tap, button: engine.CCW, keep: direction})
 		}
 	}
-	for _, button := range [...]engine.Buttons{engine.Left, engine.Right} {
-		// Going straight back is never the quickest way.
-		if direction != sideways&^button {
-			s.attempt(i, gesture{action: tap, button: button})
-		}
-	}
-	if n.ToDoorway > 0 && s.manner.Tuck && !sliding && !s.attempt(i, gesture{action: sink, count: n.ToDoorway}) {
+	s.attempt(i, gesture{action: tap, button: engine.Left})
+	s.attempt(i, gesture{action: tap, button: engine.Right})
+	if n.ToDoorway > 0 && s.manner.Tuck && !s.attempt(i, gesture{action: sink, count: n.ToDoorway}) {
 		s.attempt(i, gesture{action: drift, count: n.ToDoorway})
 	}
 }

@@ -98,7 +98,7 @@ func (s *Search) Begin(g *engine.Game, hand Hand, manner Manner) {
 	s.size, s.found, s.queue.size, s.mapped = 0, 0, 0, [2]bool{}
 	clear(s.settled[:])
 	clear(s.offered[:])
-	s.record(-1, gesture{})
+	s.record(-1, gesture{keep: hand.Held & sideways})
 }
 
 // Explore searches for about so many ticks of play, and returns how many it took.
@@ -176,7 +176,7 @@ func (s *Search) attempt(from int16, g gesture) bool {
 	}
 	a.game.Rewind(&n.moment)
 	a.progress = n.progress
-	if !a.make(g) || a.game.Phase() == engine.ToppedOut || a.ticks == maxTicks {
+	if !a.make(g) || a.stopped && !a.placed() {
 		return false
 	}
 	s.record(from, g)
