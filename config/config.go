@@ -33,7 +33,7 @@ type Config struct {
 	// lines holds the line of each key that the file sets, and edited marks those that the menu has set since.
 	lines  map[string]int
 	edited map[string]bool
-	// warnings say what became of menu edits that could not be used.
+	// warnings are notes that arose in loading, such as a menu edit that could not be used.
 	warnings []string
 }
 

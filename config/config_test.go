@@ -69,6 +69,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"Windows-1252":       encode(charmap.Windows1252),
 		"no final newline":   strings.TrimSpace(clean),
 		"decomposed accents": replace("é", "e\u0301"),
+		"no-break spaces":    replace(" ", "\u00a0"),
 		"capitals":           strings.Replace(strings.ToUpper(clean), "CAFÉ ZOË", "Café Zoë", 1),
 		"hyphens":            replace("_", "-"),
 		"spaces in names":    replace(`"kids"`, `" kids "`, `"g"`, `" g"`, `"gentle"`, `"gentle "`),

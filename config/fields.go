@@ -231,10 +231,10 @@ func prose(target *string, limit int) field {
 	}
 }
 
-// oneLine reads free text. Line breaks and tabs become spaces.
+// oneLine reads free text. Line breaks, tabs and no-break spaces become plain spaces.
 func oneLine(n *lenient.Node, allowed string) (string, problems) {
 	text := norm.NFC.String(n.Text)
-	for _, gap := range []string{"\r\n", "\n", "\t"} {
+	for _, gap := range []string{"\r\n", "\n", "\t", "\u00a0"} {
 		text = strings.ReplaceAll(text, gap, " ")
 	}
 	text = strings.TrimSpace(text)

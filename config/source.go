@@ -37,6 +37,9 @@ func Load(source Source) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	if path != "" && lenient.Blank(text) {
+		c.warnings = append(c.warnings, "the file is empty; a cabinet that has run on it before keeps to its last good copy")
+	}
 	edits := openEdits(source.DataDir)
 	edits.applyTo(c)
 	c.warnings = append(c.warnings, edits.warnings()...)

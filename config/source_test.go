@@ -32,6 +32,12 @@ func TestSearchOrder(t *testing.T) {
 	}
 }
 
+func TestAnEmptyFileIsNoted(t *testing.T) {
+	c, err := Load(Source{Defaults: defaults(t), File: os.DevNull})
+	must(t, err)
+	wantParts(t, report(t, c), "the file is empty")
+}
+
 func TestInitWritesTheDefaultsOnce(t *testing.T) {
 	given := defaults(t)
 	t.Chdir(t.TempDir())
