@@ -26,15 +26,15 @@ type talent struct {
 	slips int
 
 	// patient waits for big clears. early presses buttons before the piece enters.
-	tucks, holds, patient, spins, early bool
+	tucks, patient, holds, spins, early bool
 }
 
 func (s Skill) talent() talent {
 	return [...]talent{
-		{gap: 13, pause: 36, pieces: 1, width: 1, blur: 160, slips: 40},
-		{gap: 10, pause: 22, pieces: 2, width: 4, blur: 100, slips: 15, tucks: true},
-		{gap: 7, pause: 14, pieces: 3, width: 8, blur: 50, slips: 5, tucks: true, holds: true, patient: true},
-		{gap: 5, pause: 8, pieces: 4, width: 24, guesses: 4, blur: 25, tucks: true, holds: true, patient: true, spins: true, early: true},
-		{gap: 3, pieces: 6, width: 96, guesses: 20, blur: 12, tucks: true, holds: true, patient: true, spins: true, early: true},
+		{gap: 14, pause: 70, pieces: 1, width: 1, blur: 160, slips: 40},
+		{gap: 11, pause: 44, pieces: 2, width: 4, blur: 110, slips: 20, tucks: true, patient: true},
+		{gap: 8, pause: 26, pieces: 3, width: 8, blur: 60, slips: 8, tucks: true, patient: true, holds: true},
+		{gap: 5, pause: 10, pieces: 4, width: 24, guesses: 4, blur: 25, tucks: true, patient: true, holds: true, spins: true, early: true},
+		{gap: 3, pieces: 6, width: 96, guesses: 20, blur: 12, tucks: true, patient: true, holds: true, spins: true, early: true},
 	}[min(max(s, Beginner), Top)-Beginner]
 }
