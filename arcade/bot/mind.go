@@ -11,8 +11,6 @@ const (
 	nodesPerTick = 5000
 	// nodesPerPiece is about what trying one piece everywhere on one board takes.
 	nodesPerPiece = 38
-	// routeNodes is about what finding the ways to steer takes.
-	routeNodes = 2000
 	// quickTicks is the wait that thought may cost when there is no delay to hide it in.
 	quickTicks = 2
 	// longThought is the most ticks of a delay that are spent thinking before the hand gets to work.
@@ -49,7 +47,9 @@ func (m *mind) tooSoon(g *engine.Game) bool {
 		return false
 	}
 	rules := g.Rules()
-	if rules.Previews == 0 || rules.Previews == 1 && !(m.talent.early && m.gravity(g).Instant) {
+	// One preview shows only the piece itself. Acting on that pays only if it is too late afterwards.
+	mustPrepare := m.talent.early && m.gravity(g).Instant
+	if rules.Previews == 0 || rules.Previews == 1 && !mustPrepare {
 		return true
 	}
 	return g.TicksToEntry() > longThought+m.preparation(rules)
@@ -108,8 +108,8 @@ func (m *mind) wantedWait(g *engine.Game) int {
 
 // affordableWait cuts a wait short where the piece would be lost to gravity or to its lock delay.
 func (m *mind) affordableWait(g *engine.Game, wanted int) int {
-	m.due = *g
 	const spareRows = 2
+	m.due = *g
 	lowest := int8(g.Rules().Height - 1 - spareRows)
 	for wait := range wanted {
 		m.due.Step(0)

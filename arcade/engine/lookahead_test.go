@@ -45,7 +45,10 @@ func TestSeenHidesTheHolesOfWaitingGarbage(t *testing.T) {
 func TestRewindUndoesAnyButtons(t *testing.T) {
 	for system := range Master + 1 {
 		random := Random(system)
-		anyButtons := func() Buttons { return Buttons(random.Next()) & Buttons(random.Next()) &^ Drop }
+		anyButtons := func() Buttons {
+			bits := random.Next()
+			return Buttons(bits&(bits>>8)) &^ Drop
+		}
 		rules := lookaheadRules(system)
 		rules.Previews = MaxPreviews
 		for g := NewGame(rules, Start{Seed: 1, Countdown: 5}); !g.Over(); g.Step(anyButtons()) {

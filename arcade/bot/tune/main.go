@@ -1,14 +1,15 @@
 // Command tune searches for the bot's weights, and rewrites the file that holds them.
 //
 // It plays drills: games without ticks or buttons, looking less far ahead than the bot does,
-// which makes them about a hundred times cheaper. From the repository's root:
+// which makes them far cheaper. From the repository's root:
 //
 //	go run ./arcade/bot/tune -style stacker -generations 40
 //
-// A run starts from the committed weights, and the same flags give the same result.
+// A run starts from the committed weights, and on one machine the same flags give the same result.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -49,7 +50,7 @@ func run(o options, log io.Writer) error {
 		return fmt.Errorf("there is no style %q; -help lists them", o.style)
 	}
 	if o.generations < 1 || o.pairs < 1 || o.games < 1 || !(o.spread > 0) {
-		return fmt.Errorf("-generations, -pairs, -games and -spread must be above 0")
+		return errors.New("-generations, -pairs, -games and -spread must be above 0")
 	}
 	d := &all[i]
 	e := evolution{options: o, drill: d, random: engine.Random(o.seed), mean: vectorOf(d.style.Weights())}

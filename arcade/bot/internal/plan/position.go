@@ -122,10 +122,12 @@ func (s *Search) prospects(p *Position, m *Move) int32 {
 	if p.Chain {
 		value += w.Chain
 	}
-	if p.Held == engine.I {
+	switch p.Held {
+	case engine.I:
 		value += w.HeldI
-	} else if p.Held == engine.T {
+	case engine.T:
 		value += w.HeldT
+	default:
 	}
 	if int(m.Placement.Y) >= s.Finder.Headroom() {
 		value += lost
