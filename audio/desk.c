@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CUES = 256 };
+enum { CUES = 256, LANES = DESK_EFFECTS * DESK_SIDES };
 
 // No sample leaves the desk above -1 dBFS.
 #define CEILING 29200.0f
@@ -40,7 +40,9 @@ typedef struct {
 
 // Playback is all that starts afresh when the desk is attached.
 typedef struct {
-	Lane lanes[DESK_EFFECTS][DESK_SIDES];
+	Lane lanes[LANES];
+	// busy marks the lanes that have a voice sounding.
+	bool busy[LANES];
 	Ramp music, effects, urgency, fader, output, limiter;
 	float fader_target, fader_seconds;
 	bool hushed;
@@ -74,7 +76,29 @@ static void ramp_toward(Ramp *ramp, float target, float seconds) {
 	ramp->now = lesser(ramp->now + reach, greater(ramp->now - reach, target));
 }
 
-static float ramp_at(Ramp ramp, int i) { return ramp.before + (ramp.now - ramp.before) * i / DESK_BLOCK; }
+static float ramp_at(Ramp ramp, int i) { return ramp.before + (ramp.now - ramp.before) / DESK_BLOCK * i; }
+
+static Ramp ramp_product(Ramp a, Ramp b) { return (Ramp){a.before * b.before, a.now * b.now}; }
+
+// add_block, like the other loops over a block, is plain enough for the compiler to vectorise.
+static void add_block(Block mix, Block sound, Ramp gain, float left, float right) {
+	for (int i = 0; i < DESK_BLOCK; i++) {
+		mix[i][0] += sound[i][0] * ramp_at(gain, i) * left;
+		mix[i][1] += sound[i][1] * ramp_at(gain, i) * right;
+	}
+}
+
+static void clip_copy(const Clip *clip, int from, int frames, float (*out)[2]) {
+	const int16_t *in = clip->samples + from * clip->channels;
+	if (clip->channels == 1) {
+		for (int i = 0; i < frames; i++) out[i][0] = out[i][1] = in[i];
+		return;
+	}
+	for (int i = 0; i < frames; i++) {
+		out[i][0] = in[2 * i];
+		out[i][1] = in[2 * i + 1];
+	}
+}
 
 static float clip_sample(const Clip *clip, int frame, int channel) {
 	if (frame < 0 || frame >= clip->frames) return 0;
@@ -95,7 +119,9 @@ static void start_cues(Desk *desk) {
 	unsigned next = desk->cues_read;
 	for (unsigned end = desk->cues_written; next != end; next++) {
 		Cue cue = desk->cues[next % CUES];
-		Lane *lane = &desk->play.lanes[cue.effect][cue.side];
+		int index = cue.effect * DESK_SIDES + cue.side;
+		Lane *lane = &desk->play.lanes[index];
+		desk->play.busy[index] = true;
 		if (lane->newest.sounding && lane->newest.at > 0) {
 			// The newest began less than CHOKE ago, so it can stand for both.
 			if (lane->choked.sounding) continue;
@@ -106,55 +132,85 @@ static void start_cues(Desk *desk) {
 	desk->cues_read = next;
 }
 
+static void read_voice(const Voice *voice, const Clip *clip, Block out) {
+	if (voice->cue.speed == 1 && voice->at + 2 * DESK_BLOCK <= clip->frames) {
+		clip_copy(clip, (int)voice->at, DESK_BLOCK, out);
+		return;
+	}
+	for (int i = 0; i < DESK_BLOCK; i++) {
+		double at = voice->at + (double)voice->cue.speed * i;
+		// The last frames fade, since a theme's file may end in the middle of a wave.
+		float ending = greater(0, lesser(1, (clip->frames - at) / DESK_BLOCK));
+		out[i][0] = clip_between(clip, at, 0) * ending;
+		out[i][1] = clip->channels == 1 ? out[i][0] : clip_between(clip, at, 1) * ending;
+	}
+}
+
 static void add_voice(Desk *desk, Voice *voice, float target, Block mix) {
 	if (!voice->sounding) return;
 	const Clip *clip = &desk->clips[voice->cue.effect];
+	Block sound;
+	read_voice(voice, clip, sound);
 	ramp_toward(&voice->gain, target, CHOKE);
-	for (int i = 0; i < DESK_BLOCK && voice->at < clip->frames; i++) {
-		// A theme's file may end in the middle of a wave.
-		float ending = lesser(1, (clip->frames - voice->at) / DESK_BLOCK);
-		float gain = ramp_at(voice->gain, i) * ramp_at(desk->play.effects, i) * ending;
-		mix[i][0] += clip_between(clip, voice->at, 0) * gain * voice->cue.left;
-		mix[i][1] += clip_between(clip, voice->at, 1) * gain * voice->cue.right;
-		voice->at += voice->cue.speed;
-	}
+	add_block(mix, sound, ramp_product(voice->gain, desk->play.effects), voice->cue.left, voice->cue.right);
+	voice->at += (double)voice->cue.speed * DESK_BLOCK;
 	voice->sounding = voice->at < clip->frames && voice->gain.now > 0;
 }
 
 static void add_effects(Desk *desk, Block mix) {
-	for (int effect = 0; effect < DESK_EFFECTS; effect++) {
-		for (int side = 0; side < DESK_SIDES; side++) {
-			Lane *lane = &desk->play.lanes[effect][side];
-			add_voice(desk, &lane->newest, 1, mix);
-			add_voice(desk, &lane->choked, 0, mix);
-		}
+	for (int i = 0; i < LANES; i++) {
+		if (!desk->play.busy[i]) continue;
+		Lane *lane = &desk->play.lanes[i];
+		add_voice(desk, &lane->newest, 1, mix);
+		add_voice(desk, &lane->choked, 0, mix);
+		desk->play.busy[i] = lane->newest.sounding || lane->choked.sounding;
 	}
 }
 
-static void add_music(Playback *play, const int16_t *tune, Block mix) {
-	if (!play->tune_moving) return;
-	for (int i = 0; i < DESK_BLOCK; i++) {
-		float gain = ramp_at(play->music, i) * ramp_at(play->fader, i);
-		float urgency = play->layer.frames > 0 ? ramp_at(play->urgency, i) : 0;
-		for (int channel = 0; channel < 2; channel++) {
-			float v = tune[2 * i + channel];
-			if (urgency > 0) v += urgency * clip_sample(&play->layer, play->tune_at % play->layer.frames, channel);
-			mix[i][channel] += v * gain;
-		}
-		if (++play->tune_at >= play->tune_frames) play->tune_at = 0;
+static int fewer(int a, int b) { return a < b ? a : b; }
+
+// read_layer repeats the layer, and begins it afresh whenever the tune begins.
+static void read_layer(const Playback *play, Block out) {
+	for (int done = 0, frames; done < DESK_BLOCK; done += frames) {
+		int tune_at = (play->tune_at + done) % play->tune_frames, at = tune_at % play->layer.frames;
+		frames = fewer(DESK_BLOCK - done, fewer(play->tune_frames - tune_at, play->layer.frames - at));
+		clip_copy(&play->layer, at, frames, out + done);
 	}
+}
+
+static void add_music(Playback *play, int16_t *tune, Block mix) {
+	if (!play->tune_moving) return;
+	Ramp gain = ramp_product(play->music, play->fader);
+	Block sound;
+	clip_copy(&(Clip){tune, DESK_BLOCK, 2}, 0, DESK_BLOCK, sound);
+	add_block(mix, sound, gain, 1, 1);
+	if (play->layer.frames > 0 && play->urgency.now > 0) {
+		read_layer(play, sound);
+		add_block(mix, sound, ramp_product(gain, play->urgency), 1, 1);
+	}
+	play->tune_at = (play->tune_at + DESK_BLOCK) % play->tune_frames;
+}
+
+// peak_of rounds up. It works in integers, whose maximum the compiler may take in any order.
+static int peak_of(Block block) {
+	int peak = 0;
+	for (int i = 0; i < DESK_BLOCK; i++) {
+		int left = (int)fabsf(block[i][0]), right = (int)fabsf(block[i][1]);
+		int louder = left > right ? left : right;
+		peak = louder > peak ? louder : peak;
+	}
+	return peak + 1;
 }
 
 // limit writes out the previous block and keeps this one. The gain at each end of a block suits
 // the blocks on both sides of that end, so no point on the line between them is too high.
 static void limit(Playback *play, Block mix, int16_t *out) {
-	float peak = CEILING;
-	for (int i = 0; i < DESK_BLOCK; i++) peak = greater(peak, greater(fabsf(mix[i][0]), fabsf(mix[i][1])));
-	float gain = CEILING / peak;
+	float gain = lesser(1, CEILING / peak_of(mix));
 	float released = play->limiter.now * (1 + DESK_BLOCK / (LIMITER_RELEASE * DESK_RATE));
 	play->limiter = (Ramp){play->limiter.now, lesser(released, lesser(gain, play->delayed_gain))};
+	Ramp whole = ramp_product(play->limiter, play->output);
 	for (int i = 0; i < DESK_BLOCK; i++) {
-		float level = ramp_at(play->limiter, i) * ramp_at(play->output, i);
+		float level = ramp_at(whole, i);
 		out[2 * i] = (int16_t)(play->delayed[i][0] * level);
 		out[2 * i + 1] = (int16_t)(play->delayed[i][1] * level);
 	}

@@ -1,6 +1,7 @@
 package audio
 
 // #cgo pkg-config: SDL2_mixer
+// #cgo CFLAGS: -O3
 // #include <stdlib.h>
 // #include "desk.h"
 import "C"

@@ -15,7 +15,7 @@ import (
 
 const (
 	// The worker looks at the device this often, and at a fade more often.
-	idlePoll = 250 * time.Millisecond
+	idlePoll = time.Second
 	fadePoll = 5 * time.Millisecond
 	// hushPolls bounds the wait for silence, since a stalled device never gets there.
 	hushPolls = 20
