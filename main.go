@@ -10,7 +10,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"log/slog"
 	"math/rand/v2"
@@ -217,7 +216,6 @@ func (a *app) perform(ctx context.Context, s stage, parts arcade.Parts) error {
 		machine.Observers = append(machine.Observers, events)
 	}
 
-	defer sdl.Quit()
 	var window *render.Window
 	err := service.AwaitMonitor(ctx, func() (err error) {
 		window, err = render.Open(parts.Settings.Display, s.windowed, a.log)
@@ -399,8 +397,7 @@ func (a *app) doctorCommand() *cobra.Command {
 				return err
 			}
 		}
-		defer sdl.Quit()
-		picture, videoErr := render.Probe(c.Settings.Display)
+			picture, videoErr := render.Probe(c.Settings.Display)
 		video := doctor.Video{
 			Driver: picture.Driver, Renderer: picture.Renderer, Accelerated: picture.Accelerated,
 			Monitor: c.Settings.Display.Monitor, Err: videoErr,
@@ -422,34 +419,16 @@ func (a *app) screenshotCommand() *cobra.Command {
 	var mode, size, out string
 	cmd := a.configured("screenshot", "Draw a screen to a PNG file, without a display", cobra.NoArgs, func(c *config.Config, _ []string) (err error) {
 		var width, height int
-		if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &width, &height); err != nil {
-			return usageError{fmt.Errorf("--size %q is not a size; write it as 1920x1080", size)}
+		_, err = fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &width, &height)
+		if err != nil || min(width, height) < render.MinSide || max(width, height) > render.MaxSide {
+			return usageError{fmt.Errorf("--size is %q; write it as 1920x1080, with sides from %d to %d", size, render.MinSide, render.MaxSide)}
 		}
 		if request.Settings = c.Settings; mode != "" {
 			if request.Mode, err = c.Mode(mode); err != nil {
 				return err
 			}
 		}
-		screen, err := render.NewOffscreen(width, height)
-		if err != nil {
-			return usageError{err}
-		}
-		defer screen.Close()
-		view, err := showcase.Stage(request, screen)
-		if err != nil {
-			return err
-		}
-		if err := screen.Draw(view); err != nil {
-			return err
-		}
-		for _, warning := range screen.Warnings() {
-			a.log.Warn(warning)
-		}
-		picture, err := screen.Capture()
-		if err != nil {
-			return err
-		}
-		return writeFile(out, func(w io.Writer) error { return png.Encode(w, picture) })
+		return writeFile(out, func(w io.Writer) error { return render.Screenshot(w, request, width, height, a.log) })
 	})
 	cmd.Flags().StringVar(&request.Scene, "screen", "play", "the screen's `NAME`: "+strings.Join(showcase.Scenes(), ", "))
 	cmd.Flags().StringVar(&size, "size", "1920x1080", "the picture's size, as `WxH`")

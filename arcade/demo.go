@@ -62,14 +62,8 @@ func (c *Cabinet) botDemo(mode *Mode) *demo {
 		match.Step([2]engine.Buttons{})
 	}
 	d := &demo{broadcast: broadcast{mode: mode, match: match, demo: true}, names: [2]string{"CPU", "CPU"}}
-	// Two equal bots with the same pieces would mirror each other, so one of them is a grade lower.
-	underdog := engine.Side(c.demoSeeds.Below(2))
 	for side := range match.Sides() {
-		skill := bot.Skill(c.settings.Attract.Skill)
-		if match.Sides() > 1 && side == underdog {
-			skill = max(skill-1, bot.Beginner)
-		}
-		d.bots[side] = bot.New(skill, c.demoSeeds.Next())
+		d.bots[side] = bot.New(bot.Skill(c.settings.Attract.Skill), c.demoSeeds.Next())
 	}
 	return d
 }

@@ -25,6 +25,14 @@ func grouped(n int) string {
 	return text
 }
 
+// counted writes 1 COIN, or 2 COINS.
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "S"
+	}
+	return grouped(n) + " " + noun
+}
+
 // stopwatch writes ticks as 1:23.45.
 func stopwatch(ticks int) string {
 	hundredths := ticks * 100 / engine.TicksPerSecond

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 )
 
@@ -49,6 +50,8 @@ const (
 	// More than maxPanics panics in a row, each within panicMemory of the last, is a fault that will not clear.
 	maxPanics   = 3
 	panicMemory = time.Minute
+	// maxUndrawn frames may fail in a row, while a monitor or a driver comes back.
+	maxUndrawn = 10 * engine.TicksPerSecond
 )
 
 // Loop runs a cabinet in real time: wait, read the controls, tick, draw, present.
@@ -60,6 +63,7 @@ type Loop struct {
 
 	panics    int
 	lastPanic time.Duration
+	undrawn   int
 }
 
 // NewLoop connects a cabinet to a machine.
@@ -95,8 +99,9 @@ func (l *Loop) Frame() (err error) {
 		l.tick()
 	}
 	if err := m.Display.Draw(&c.view); err != nil {
-		return fmt.Errorf("drawing a frame: %w", err)
+		return l.skipFrame(err)
 	}
+	l.undrawn = 0
 	drawn := m.Clock.Now()
 	m.Display.Present()
 	shown := m.Clock.Now()
@@ -118,6 +123,17 @@ func (l *Loop) tick() {
 		}
 	}
 	c.rumble = [Seats]rumble{}
+}
+
+func (l *Loop) skipFrame(cause error) error {
+	l.pacer = newPacer(l.machine.Clock.Now() + TickLength)
+	switch l.undrawn++; {
+	case l.undrawn == 1:
+		l.cabinet.log.Warn("cannot draw; trying again", "error", cause)
+	case l.undrawn > maxUndrawn:
+		return fmt.Errorf("the picture is lost: %w", cause)
+	}
+	return nil
 }
 
 func (l *Loop) survive(reason string) error {

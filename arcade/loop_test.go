@@ -24,6 +24,7 @@ type monitor struct {
 	work, jitter, copying time.Duration
 	random                *rand.Rand
 	onTick                func(*arcade.View)
+	drawError             error
 
 	ticks, slept int
 	polled       time.Duration
@@ -63,7 +64,7 @@ func (m *monitor) Observe(v *arcade.View) {
 
 func (m *monitor) Draw(*arcade.View) error {
 	m.now += m.work + time.Duration(m.random.Int64N(int64(m.jitter)))
-	return nil
+	return m.drawError
 }
 
 func (m *monitor) Present() {
@@ -166,6 +167,24 @@ func TestAPanicThatWillNotClearEndsTheLoop(t *testing.T) {
 	m := newMonitor(0)
 	m.onTick = func(*arcade.View) { panic("a bug") }
 	if err := m.loop(newRig(t)).Run(context.Background()); err == nil || !strings.Contains(err.Error(), "a bug") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALostPictureIsWaitedForButNotForEver(t *testing.T) {
+	r, m := newRig(t, titleOnly), newMonitor(60)
+	loop, lost := m.loop(r), errors.New("the monitor is gone")
+	for range 3 {
+		m.drawError = lost
+		m.run(t, loop, 5*time.Second)
+		m.drawError = nil
+		m.run(t, loop, time.Second)
+	}
+	if logged := strings.Count(r.log.String(), "is gone"); logged != 3 || len(m.frames) < 59 {
+		t.Errorf("logged %d times, and showed %d frames in the next second", logged, len(m.frames))
+	}
+	m.drawError = lost
+	if err := loop.Run(context.Background()); !errors.Is(err, lost) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,8 @@
 package arcade
 
 import (
+	"fmt"
+
 	"bitfall/arcade/input"
 )
 
@@ -214,9 +216,9 @@ func (o *operator) show(c *Cabinet, v *View) {
 		m.Help = o.outcome
 	}
 	next, choose := c.panel.Label(0, input.CW), c.panel.Label(0, input.CCW)
-	m.Hint = "STICK, OR  SERVICE / " + next + ": NEXT   TEST / " + choose + ": CHOOSE"
+	m.Hint = fmt.Sprintf("NEXT: DOWN, SERVICE OR %s  ·  CHOOSE: RIGHT, TEST OR %s", next, choose)
 	if o.editing {
-		m.Hint = "STICK, OR  SERVICE / " + next + ": CHANGE   TEST / " + choose + ": DONE"
+		m.Hint = fmt.Sprintf("CHANGE: STICK, SERVICE OR %s  ·  DONE: TEST OR %s", next, choose)
 	}
 	if len(o.pages) == 1 {
 		m.Warnings = c.health.warnings
@@ -227,25 +229,6 @@ func (o *operator) show(c *Cabinet, v *View) {
 	v.Screen, v.Menu, v.Music = ScreenOperator, m, page.music
 }
 
-func mainPage() *menuPage {
-	return &menuPage{title: "OPERATOR", entries: func(c *Cabinet) []entry {
-		entries := []entry{
-			link(c, "PRICE", "Free play, coins per credit and continues.", pricePage),
-			link(c, "MODES", "Which modes are on offer, and how fast each one falls.", modesPage),
-			link(c, "SOUND", "Volumes, and sound in attract.", soundPage),
-			link(c, "PICTURE", "Theme, rotation and overscan.", picturePage),
-			link(c, "CONTROLS", "Set up, test or swap the players' controls.", controlsPage),
-			link(c, "TESTS", "Inputs, sounds, test patterns and frame timing.", testsPage),
-			link(c, "BOOKS", "Coins, games and time, for this period and for life.", booksPage),
-			link(c, "CLEAR", "Scores, this period's books, or credits. Each asks first.", clearPage),
-		}
-		if c.settings.Cabinet.AllowExit {
-			entries = append(entries, action("EXIT PROGRAM", "", func(*operator) { c.RequestExit() }))
-		}
-		return entries
-	}}
-}
-
 func fact(label, value string) entry { return entry{Item: Item{label, value}} }
 
 func action(label, help string, run func(*operator)) entry {
@@ -254,4 +237,9 @@ func action(label, help string, run func(*operator)) entry {
 
 func link(c *Cabinet, label, help string, page func() *menuPage) entry {
 	return action(label, help, func(o *operator) { o.open(c, page()) })
+}
+
+func (e entry) showing(value string) entry {
+	e.Value = value
+	return e
 }

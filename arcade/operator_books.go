@@ -74,7 +74,7 @@ func modeBooksPage(open *openBooks) *menuPage {
 // modeTitle also names a mode that the config no longer has.
 func (c *Cabinet) modeTitle(name string) string {
 	if mode := c.settings.Mode(name); mode != nil {
-		return mode.Title
+		name = mode.Title
 	}
 	return strings.ToUpper(name)
 }

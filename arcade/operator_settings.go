@@ -105,9 +105,8 @@ func modesPage() *menuPage {
 	return &menuPage{title: "MODES", entries: func(c *Cabinet) []entry {
 		var entries []entry
 		for _, mode := range c.settings.Modes {
-			e := link(c, mode.Title, mode.Description, func() *menuPage { return modePage(mode.Name, mode.Title) })
-			e.Value = onOff(slices.Contains(c.settings.Cabinet.Modes, mode.Name))
-			entries = append(entries, e)
+			e := link(c, strings.ToUpper(mode.Title), mode.Description, func() *menuPage { return modePage(mode.Name, mode.Title) })
+			entries = append(entries, e.showing(onOff(slices.Contains(c.settings.Cabinet.Modes, mode.Name))))
 		}
 		return entries
 	}}

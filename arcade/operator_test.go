@@ -38,18 +38,18 @@ func TestModesAreSwitchedAndGivenCurves(t *testing.T) {
 	r := newRig(t, `cabinet.modes = ["marathon", "sprint"]`)
 	before := r.view.Settings
 	r.tap(keyTest)
-	r.menu("MODES", before.Mode("marathon").Title)
+	r.menu("MODES", "MARATHON")
 	r.tap(r.p1.right, r.p1.down, r.p1.right)
 	after := r.view.Settings.Mode("marathon")
 	if after.Curve == "modern" || !cmp.Equal(r.view.Menu.Curve, after.Rules.Gravity) || before.Mode("marathon").Curve != "modern" {
 		t.Errorf("the curve is %s, or its plot is stale, or the old settings were changed", after.Curve)
 	}
-	r.menu("BACK", before.Mode("sprint").Title, "ON OFFER")
+	r.menu("BACK", "SPRINT", "ON OFFER")
 	r.tap(keyService)
 	if diff := cmp.Diff([]string{"sprint"}, r.view.Settings.Cabinet.Modes); diff != "" {
 		t.Errorf("the last mode must stay on: %s", diff)
 	}
-	r.menu("BACK", before.Mode("marathon").Title)
+	r.menu("BACK", "MARATHON")
 	r.tap(r.p1.right)
 	if diff := cmp.Diff(before.Cabinet.Modes, r.view.Settings.Cabinet.Modes); diff != "" {
 		t.Errorf("a mode did not return to its place: %s", diff)
@@ -64,7 +64,7 @@ func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 		{"CLEAR THIS PERIOD"}:                      {2, 1, 0, 3},
 		{"CLEAR CREDITS"}:                          {2, 0, 3, 3},
 	} {
-		r := newRig(t, paid, "[modes.marathon]", `title = "MARATHON"`)
+		r := newRig(t, paid)
 		r.tap(r.p1.coin, r.p1.coin, r.p1.coin)
 		for range 2 {
 			r.score()

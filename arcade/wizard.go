@@ -22,7 +22,7 @@ type wizard struct {
 
 func wizardEntry(c *Cabinet) entry {
 	return action("SET-UP WIZARD", "Teach the cabinet each player's controls.", func(o *operator) {
-		o.next = &wizard{steps: input.NewWizard(c.panel, false), from: o}
+		o.next = &wizard{steps: input.NewWizard(c.panel, c.settings.Cabinet.Players, false), from: o}
 	})
 }
 
@@ -33,7 +33,7 @@ func (c *Cabinet) openWizardByHold() state {
 	c.visit = nil
 	return c.behindPIN(func() state {
 		guarded := c.settings.Cabinet.PIN == "" && !c.settings.Coins.FreePlay
-		return &wizard{steps: input.NewWizard(c.panel, guarded)}
+		return &wizard{steps: input.NewWizard(c.panel, c.settings.Cabinet.Players, guarded)}
 	})
 }
 

@@ -17,7 +17,7 @@ const second = engine.TicksPerSecond
 
 func (r *rig) openWizard(guarded bool) {
 	r.Helper()
-	r.wizard = input.NewWizard(r.panel, guarded)
+	r.wizard = input.NewWizard(r.panel, input.Seats, guarded)
 	r.waitFor("PLAYER 1: PRESS LEFT")
 }
 
@@ -139,7 +139,7 @@ func TestWizardLearnsRestingValuesAndNoise(t *testing.T) {
 	r, j := running(t, virtual.DragonRise())
 	j.Axis(3, low)
 	j.Button(11, true) // stuck
-	r.wizard = input.NewWizard(r.panel, true)
+	r.wizard = input.NewWizard(r.panel, input.Seats, true)
 	noise := func() {
 		for _, value := range []int16{20000, 0} {
 			j.Axis(2, value)

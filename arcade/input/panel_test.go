@@ -132,7 +132,7 @@ func TestTheWizardAlwaysEndsWithAWorkingPanel(t *testing.T) {
 		panel := input.NewPanel(before)
 		panel.Attach(0, stick(0))
 		panel.Attach(1, stick(1))
-		wizard := input.NewWizard(panel, guarded)
+		wizard := input.NewWizard(panel, input.Seats, guarded)
 		step := func(ticks int) {
 			for range ticks {
 				panel.Tick()

@@ -66,12 +66,12 @@ type Wizard struct {
 	result            Settings
 }
 
-// NewWizard starts a wizard. A guarded one is safe to leave with a visitor: it
-// asks for no coin or cabinet-wide control, takes none away, and moves no
-// joystick to another seat.
-func NewWizard(panel *Panel, guarded bool) *Wizard {
+// NewWizard starts a wizard for one player or two. A guarded one is safe to leave
+// with a visitor: it asks for no coin or cabinet-wide control, takes none away,
+// and moves no joystick to another seat.
+func NewWizard(panel *Panel, players int, guarded bool) *Wizard {
 	w := &Wizard{panel: panel, guarded: guarded, left: restLimitTicks, stirred: map[*contact]int{}}
-	for seat := range Seats {
+	for seat := range players {
 		for _, a := range PlayerActions() {
 			if a != Coin || !guarded {
 				w.questions = append(w.questions, question{seat, a})

@@ -61,7 +61,7 @@ func scenes() []scene {
 		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
 		menu("operator"),
 		menu("books", "BOOKS", "LIFETIME", "BY HOUR"),
-		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", v.mode.Title) }},
+		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", strings.ToUpper(v.mode.Title)) }},
 		menu("inputs", "TESTS", "INPUT TEST"),
 		menu("crosshatch", "TESTS", "CROSSHATCH"),
 		menu("colorbars", "TESTS", "COLOR BARS"),

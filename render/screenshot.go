@@ -1,0 +1,33 @@
+package render
+
+import (
+	"image/png"
+	"io"
+	"log/slog"
+
+	"bitfall/arcade/showcase"
+)
+
+// Screenshot stages a scene, and writes its picture as a PNG. Faults in the theme go to the log.
+func Screenshot(out io.Writer, request showcase.Request, width, height int, log *slog.Logger) error {
+	screen, err := NewOffscreen(width, height)
+	if err != nil {
+		return err
+	}
+	defer screen.Close()
+	view, err := showcase.Stage(request, screen)
+	if err != nil {
+		return err
+	}
+	if err := screen.Draw(view); err != nil {
+		return err
+	}
+	for _, warning := range screen.Warnings() {
+		log.Warn(warning)
+	}
+	picture, err := screen.Capture()
+	if err != nil {
+		return err
+	}
+	return png.Encode(out, picture)
+}
