@@ -1,0 +1,75 @@
+// Package packaging_test holds the files of the Debian package to the program that they describe.
+package packaging_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func output(t *testing.T, name string, args ...string) string {
+	t.Helper()
+	text, err := exec.Command(name, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %v: %v\n%s", name, args, err, text)
+	}
+	return string(text)
+}
+
+// captures lists what the pattern's group matches in text, sorted and without repeats.
+func captures(pattern, text string) []string {
+	var found []string
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func between(text, start, end string) string {
+	_, text, _ = strings.Cut(text, start)
+	text, _, _ = strings.Cut(text, end)
+	return text
+}
+
+func flagsIn(text string) []string {
+	return slices.DeleteFunc(captures(`--([a-z][a-z-]*)`, text), func(flag string) bool { return flag == "help" })
+}
+
+// programFlags maps each command to its own flags. The cabinet itself is the command "".
+func programFlags(t *testing.T) map[string][]string {
+	program := filepath.Join(t.TempDir(), "bitfall")
+	output(t, "go", "build", "-o", program, "bitfall")
+	help := output(t, program, "--help")
+	flags := map[string][]string{"": flagsIn(between(help, "\nFlags:\n", "\n\n"))}
+	for _, command := range captures(`(?m)^  (\S+)`, between(help, "\nAvailable Commands:\n", "\n\n")) {
+		flags[command] = flagsIn(between(output(t, program, command, "--help"), "\nFlags:\n", "\n\n"))
+	}
+	return flags
+}
+
+// manualFlags is programFlags as the manual page has it.
+func manualFlags(t *testing.T) map[string][]string {
+	source, err := os.ReadFile("bitfall.6")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := strings.ReplaceAll(string(source), `\-`, "-")
+	flags := map[string][]string{"": flagsIn(between(page, "\n.SH OPTIONS", "\n.SH "))}
+	for _, section := range strings.Split(between(page, "\n.SH COMMANDS", "\n.SH "), "\n.SS ")[1:] {
+		flags[strings.Fields(section)[0]] = flagsIn(section)
+	}
+	return flags
+}
+
+func TestTheManualPageHasExactlyTheProgramsCommandsAndFlags(t *testing.T) {
+	if diff := cmp.Diff(programFlags(t), manualFlags(t)); diff != "" {
+		t.Errorf("bitfall.6 is out of date (-program +manual):\n%s", diff)
+	}
+}
