@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 func output(t *testing.T, name string, args ...string) string {
@@ -44,6 +45,10 @@ func flagsIn(text string) []string {
 
 // programFlags maps each command to its own flags. The cabinet itself is the command "".
 func programFlags(t *testing.T) map[string][]string {
+	// go test caches a result by the files that the test itself touches, and cannot see into go build.
+	if _, err := os.Stat("../../main.go"); err != nil {
+		t.Fatal(err)
+	}
 	program := filepath.Join(t.TempDir(), "bitfall")
 	output(t, "go", "build", "-o", program, "bitfall")
 	help := output(t, program, "--help")
@@ -69,7 +74,7 @@ func manualFlags(t *testing.T) map[string][]string {
 }
 
 func TestTheManualPageHasExactlyTheProgramsCommandsAndFlags(t *testing.T) {
-	if diff := cmp.Diff(programFlags(t), manualFlags(t)); diff != "" {
+	if diff := cmp.Diff(programFlags(t), manualFlags(t), cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("bitfall.6 is out of date (-program +manual):\n%s", diff)
 	}
 }

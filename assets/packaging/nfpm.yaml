@@ -28,7 +28,7 @@ recommends:
 umask: 0o022
 contents:
   - { src: build/package/usr, dst: /usr, type: tree }
-  - { src: assets/packaging/bitfall.service, dst: /lib/systemd/system/bitfall.service, file_info: { mode: 0o644 } }
+  - { src: assets/packaging/bitfall.service, dst: /usr/lib/systemd/system/bitfall.service, file_info: { mode: 0o644 } }
   - { src: cabinet.toml, dst: /etc/bitfall/cabinet.toml, type: config, file_info: { mode: 0o644 } }
 scripts:
   postinstall: assets/packaging/postinst
