@@ -42,6 +42,9 @@ func TestDemosRotateThroughTheModesAtTheirDemoLevels(t *testing.T) {
 		}
 		r.wait(5 * second)
 	}
+	if first := r.events[1]; first.Kind != arcade.EventStart || !first.Demo {
+		t.Errorf("the first demo began with %+v", first)
+	}
 }
 
 func TestARecordGameIsShownWithItsHolder(t *testing.T) {

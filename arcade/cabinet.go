@@ -93,7 +93,9 @@ func (c *Cabinet) RequestExit() { c.done = c.done || c.settings.Cabinet.AllowExi
 
 // Tick advances the cabinet by one tick. The View is good until the next.
 func (c *Cabinet) Tick(in input.Frame) *View {
-	c.in, c.events = in, c.events[:0]
+	// Events raised between two ticks go out with this one.
+	c.in, c.events = in, slices.Delete(c.events, 0, len(c.view.Events))
+	c.view.Events = nil
 	c.idle++
 	if in.Activity {
 		c.idle = 0
@@ -107,6 +109,7 @@ func (c *Cabinet) Tick(in input.Frame) *View {
 	} else {
 		c.state = c.state.update(c)
 	}
+	c.applyPrices()
 	c.compose()
 	return &c.view
 }
@@ -143,10 +146,7 @@ func (c *Cabinet) apply(s *Settings) {
 		c.ownTheme = s.Display.Theme
 	}
 	c.panel.Apply(s.Controls)
-	c.ledger.SetPricing(ledger.Pricing{
-		FreePlay: s.Coins.FreePlay, SlotUnits: s.Coins.SlotValues,
-		UnitsPerCredit: s.Coins.CoinsPerCredit, MaxCredits: s.Coins.MaxCredits,
-	})
+	c.applyPrices()
 	c.tables.forget()
 }
 

@@ -1,22 +1,41 @@
 package arcade
 
-import "bitfall/arcade/engine"
+import (
+	"slices"
+
+	"bitfall/arcade/engine"
+)
 
 // openToChallenge is the versus mode in which a seat would meet a newcomer, or nil.
-func (v *visit) openToChallenge(seat int) *Mode {
+func (v *visit) openToChallenge(c *Cabinet, seat int) *Mode {
 	switch s := v.seats[seat].(type) {
 	case *play:
 		if s.format() == engine.Ladder {
-			return s.mode
+			return c.stillOffered(s.mode)
 		}
 	case *results:
 		if s.staysOn {
-			return s.mode
+			return c.stillOffered(s.mode)
 		}
 	case *champion:
-		return s.mode
+		return c.stillOffered(s.mode)
 	}
 	return nil
+}
+
+// stillOffered is a mode as the settings now have it, or nil if it has been withdrawn or become another kind of game.
+func (c *Cabinet) stillOffered(played *Mode) *Mode {
+	mode := c.settings.Mode(played.Name)
+	if !slices.Contains(c.settings.Cabinet.Modes, played.Name) || (mode.Rules.Versus == nil) != (played.Rules.Versus == nil) {
+		return nil
+	}
+	return mode
+}
+
+// needsBothWells reports whether a seat has the other's well, for the CPU or for a challenger.
+func (v *visit) needsBothWells(seat int) bool {
+	p := v.playAt(seat)
+	return v.interrupted != nil || p != nil && p.format() == engine.Ladder
 }
 
 // challenge begins a duel that only the newcomer pays for.
@@ -31,12 +50,15 @@ func (v *visit) challenge(c *Cabinet, seat int, mode *Mode) {
 }
 
 // concludeDuel settles who stays, seats the other player at the results, and returns the given seat's.
-func (v *visit) concludeDuel(duel *play, seat int) stage {
+func (v *visit) concludeDuel(c *Cabinet, duel *play, seat int) stage {
 	var after [Seats]*results
 	winner := duel.match.Winner()
+	if duel.quitter != engine.Nobody {
+		winner = 1 - duel.quitter
+	}
 	for each := range after {
 		after[each] = newResults(duel, each)
-		if winner == duel.sideOf(each) && duel.match.Over() {
+		if winner == duel.sideOf(each) {
 			v.streaks[each]++
 			after[each].staysOn = duel.mode.WinnerStays
 		} else {
@@ -46,8 +68,9 @@ func (v *visit) concludeDuel(duel *play, seat int) stage {
 	if ladder := v.interrupted; ladder != nil {
 		// A ladder that was paid for goes on unless the challenger won.
 		owner := after[ladder.seat]
-		owner.staysOn = duel.match.Over() && winner != duel.sideOf(other(ladder.seat))
+		owner.staysOn = winner != duel.sideOf(other(ladder.seat))
 		if !owner.staysOn {
+			ladder.announceEnd(c)
 			v.interrupted, owner.ranked = nil, ladder
 		}
 	}
@@ -69,14 +92,14 @@ func (ch *champion) update(c *Cabinet, seat int) stage {
 	}
 	ch.left--
 	accepted := confirms(c.in.Seats[seat].Pressed)
-	switch ladder := v.interrupted; {
+	switch ladder, mode := v.interrupted, c.stillOffered(ch.mode); {
 	case !accepted && ch.left > 0:
 		return ch
 	case ladder != nil:
 		v.interrupted, ladder.frozen = nil, engine.ReadyTicks
 		return ladder
-	case accepted:
-		return v.startPlay(c, seat, ch.mode, ch.mode.StartLevel, engine.Ladder, 0)
+	case accepted && mode != nil:
+		return v.startPlay(c, seat, mode, mode.StartLevel, engine.Ladder, 0)
 	default:
 		return nil
 	}

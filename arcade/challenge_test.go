@@ -103,6 +103,28 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 	if got := r.station(0).Results.Headline; got != "1/5" {
 		t.Errorf("naming a score of %q", got)
 	}
+	if began, ended := r.count(arcade.EventStart, false), r.count(arcade.EventGameOver, false); began != ended {
+		t.Errorf("%d start events and %d game overs", began, ended)
+	}
+
+	r, ladder = interrupt()
+	r.wait(engine.ReadyTicks)
+	r.tap(r.p2.start, r.p2.down, r.p2.start)
+	if got := r.station(0).Banner; got != "WIN" {
+		t.Errorf("the challenger gave up, and the other is told %q", got)
+	}
+	if r.untilScreen(arcade.ScreenPlay, 30*second); r.station(0).Match != ladder {
+		t.Error("giving up destroyed the other's ladder")
+	}
+}
+
+func TestAWithdrawnModeTakesNoMoreChallengers(t *testing.T) {
+	r := newRig(t)
+	r.start(0, "versus")
+	r.reload(`cabinet.modes = ["classic"]`)
+	r.tap(r.p2.start)
+	r.wantFormat(engine.Ladder)
+	r.wantStage(1, arcade.StagePlaying)
 }
 
 func TestADuelThatNobodyPlaysIsADraw(t *testing.T) {

@@ -18,7 +18,7 @@ type choosing struct {
 	left    int
 	repeat  repeater
 	// decided waits for the other seat, and challenged is being waited for.
-	decided, challenged bool
+	decided, challenged, declined bool
 }
 
 func newChoosing(c *Cabinet, seat int) *choosing {
@@ -96,8 +96,9 @@ func (ch *choosing) update(c *Cabinet, seat int) stage {
 func (ch *choosing) steer(c *Cabinet, pressed input.ActionSet) {
 	cursor, level := ch.cursor, ch.level
 	if step := axis(pressed, input.Up, input.Down); step != 0 {
-		if ch.challenged {
-			ch.left = max(ch.left, 2*answerTicks)
+		// Only once, or two seats could keep each other here for ever.
+		if ch.challenged && !ch.declined {
+			ch.left, ch.declined = max(ch.left, 2*answerTicks), true
 		}
 		ch.highlight(wrap(ch.cursor+step, len(ch.offered)))
 	}

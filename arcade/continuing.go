@@ -11,14 +11,6 @@ type continuing struct {
 	left int
 }
 
-// price is on the terms that the game began with.
-func (ct *continuing) price() int {
-	if ct.terms.FreePlay {
-		return 0
-	}
-	return 1
-}
-
 func (ct *continuing) update(c *Cabinet, seat int) stage {
 	pressed := c.in.Seats[seat].Pressed
 	if c.visit.ages[seat] < settleTicks {
@@ -29,11 +21,9 @@ func (ct *continuing) update(c *Cabinet, seat int) stage {
 	case ct.format() == engine.Ladder && c.visit.seats[other(seat)] != nil:
 		// Someone has taken the CPU's seat.
 		ct.left = 0
-	case pressed.Has(input.Start) && c.spareCredits() >= ct.price():
-		c.ledger.Continue(ct.price())
+	case pressed.Has(input.Start) && c.spareCredits() >= c.price():
+		ct.revive(c)
 		c.sound(SoundMenuSelect)
-		ct.spent += ct.price()
-		ct.reviving = true
 		return ct.play
 	case pressed.Has(input.Start):
 		c.sound(SoundRefuse)
@@ -53,7 +43,7 @@ func (ct *continuing) show(c *Cabinet, seat int, s *Station) {
 	ct.station(c, ct.sideOf(seat), s)
 	s.Stage, s.Message = StageContinue, "PRESS START"
 	s.Countdown = secondsLeft(min(ct.left, ticks(c.settings.Timers.Continue)))
-	if c.spareCredits() < ct.price() {
+	if c.spareCredits() < c.price() {
 		s.Message = "INSERT COIN"
 	}
 }

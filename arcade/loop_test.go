@@ -171,6 +171,15 @@ func TestAPanicThatWillNotClearEndsTheLoop(t *testing.T) {
 	}
 }
 
+func TestAPanicOnTheFaultScreenStartsNoCabinet(t *testing.T) {
+	r, m := newRig(t), newMonitor(0)
+	r.cabinet.ShowFault(errors.New("a broken config"))
+	m.onTick = func(*arcade.View) { panic("a bug") }
+	if err := m.loop(r).Frame(); err != nil || !r.cabinet.Done() {
+		t.Errorf("error %v, done %v", err, r.cabinet.Done())
+	}
+}
+
 func TestALostPictureIsWaitedForButNotForEver(t *testing.T) {
 	r, m := newRig(t, titleOnly), newMonitor(60)
 	loop, lost := m.loop(r), errors.New("the monitor is gone")

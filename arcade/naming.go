@@ -13,7 +13,7 @@ const nameLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- "
 // naming is a player entering initials for a score that is already stored.
 type naming struct {
 	*play
-	headline string
+	place earned
 	// letters index nameLetters. Those before cursor are entered, and the one at it is on offer.
 	letters [NameLength]int
 	cursor  int
@@ -24,8 +24,7 @@ type naming struct {
 }
 
 func newNaming(c *Cabinet, p *play) *naming {
-	headline, _ := figures(p.outcome(c))
-	return &naming{play: p, headline: headline, left: ticks(c.settings.Timers.Name)}
+	return &naming{play: p, place: p.best(c), left: ticks(c.settings.Timers.Name)}
 }
 
 func (n *naming) update(c *Cabinet, seat int) stage {
@@ -36,6 +35,8 @@ func (n *naming) update(c *Cabinet, seat int) stage {
 	scroll, along := axis(pressed, input.Up, input.Down), axis(in.Pressed, input.Left, input.Right)
 	finished := pressed.Has(input.Start) || confirms(pressed) && n.cursor == NameLength && !pressed.Has(input.CW)
 	switch {
+	case finished && !n.touched && c.visit.ages[seat] < settleTicks:
+		// A second go at the press that closed the results.
 	case n.left <= 0:
 		n.save(c)
 		return nil
@@ -52,24 +53,22 @@ func (n *naming) update(c *Cabinet, seat int) stage {
 		c.sound(SoundMenuMove)
 	case (along < 0 || pressed.Has(input.CW)) && n.cursor > 0:
 		n.cursor--
-		n.touched = true
 		c.sound(SoundMenuBack)
 	case (along > 0 || confirms(pressed)) && n.cursor < NameLength:
 		n.cursor++
-		n.touched, n.refused = false, false
+		n.touched, n.refused = true, false
 		c.sound(SoundMenuSelect)
 	}
 	return n
 }
 
-// name is the letters entered, and the one on offer if the player chose it.
+// name is the letters on screen, unless the player has not touched them.
 func (n *naming) name() string {
-	length := n.cursor
-	if n.touched && length < NameLength {
-		length++
+	if !n.touched {
+		return ""
 	}
 	var name []byte
-	for _, letter := range n.letters[:length] {
+	for _, letter := range n.letters[:min(n.cursor+1, NameLength)] {
 		name = append(name, nameLetters[letter])
 	}
 	return strings.TrimSpace(string(name))
@@ -85,15 +84,18 @@ func (n *naming) blocked(c *Cabinet) bool {
 func (n *naming) save(c *Cabinet) {
 	if name := n.name(); name != "" && !n.blocked(c) {
 		c.ledger.SetName(n.placing.ID, name)
+		if n.earned.Ranked() {
+			c.ledger.SetName(n.earned.ID, name)
+		}
 		c.scoresChanged()
 	}
-	c.visit.honoured, c.visit.honouredMode = n.placing.ID, n.mode
+	c.visit.honoured, c.visit.honouredMode = n.place.ID, n.mode
 }
 
 func (n *naming) show(c *Cabinet, seat int, s *Station) {
 	n.station(c, n.sideOf(seat), s)
 	s.Stage, s.Banner, s.Danger, s.Countdown = StageNaming, "", false, secondsLeft(n.left)
-	s.Results.Headline, s.Results.Rank, s.Results.TodayRank = n.headline, n.placing.AllTime, n.placing.Today
+	s.Results.Headline, s.Results.Rank, s.Results.TodayRank = n.place.figure, n.place.AllTime, n.place.Today
 	s.Naming.Cursor = n.cursor
 	for i, letter := range n.letters {
 		s.Naming.Letters[i] = ' '

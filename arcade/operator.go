@@ -126,6 +126,8 @@ func (c *Cabinet) menuKeys(r *repeater) menuKeys {
 }
 
 func (o *operator) update(c *Cabinet) state {
+	// A reload may have come since the entries were made.
+	o.refresh(c)
 	keys := c.menuKeys(&o.repeat)
 	if o.untouched++; c.in.Activity {
 		o.untouched = 0

@@ -56,6 +56,17 @@ func TestModesAreSwitchedAndGivenCurves(t *testing.T) {
 	}
 }
 
+func TestAReloadInTheTickOfAMenuPressLeavesAMode(t *testing.T) {
+	r := newRig(t)
+	r.tap(keyTest)
+	r.menu("MODES", "MARATHON")
+	r.set(true, r.p1.right)
+	r.reload(`cabinet.modes = ["classic"]`)
+	if diff := cmp.Diff([]string{"marathon", "classic"}, r.view.Settings.Cabinet.Modes); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 	type holdings struct{ Scores, Credits, PeriodCoins, LifetimeCoins int }
 	for path, want := range map[[3]string]holdings{
@@ -68,7 +79,7 @@ func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 		r.tap(r.p1.coin, r.p1.coin, r.p1.coin)
 		for range 2 {
 			r.score()
-			r.tap(r.p1.start)
+			r.untilScreen(arcade.ScreenScores, 30*second)
 		}
 		now := func() holdings {
 			return holdings{len(r.top()), r.ledger.Credits(), r.ledger.Books(ledger.Period).Coins, r.ledger.Books(ledger.Lifetime).Coins}
@@ -206,8 +217,8 @@ func TestThePINGuardsTheMenu(t *testing.T) {
 	if r.view.Menu.Text != "LOCKED" {
 		t.Fatalf("three wrong PINs led to %s: %s", r.view.Menu.Title, r.view.Menu.Text)
 	}
-	r.untilScreen(arcade.ScreenTitle, 21*second)
-	r.wait(45 * second)
+	r.untilScreen(arcade.ScreenTitle, 40*second)
+	r.wait(25 * second)
 	r.tap(keyTest)
 	r.tap(right...)
 	if r.view.Menu.Title != "OPERATOR" {

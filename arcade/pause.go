@@ -22,9 +22,10 @@ type pause struct {
 	visit   *visit
 	choices []pauseChoice
 	items   []Item
-	cursor  int
-	left    int
-	paid    bool
+	// cursor is where seat mover put it. The other seat starts again from the top.
+	cursor, mover int
+	left          int
+	paid          bool
 }
 
 // wantsPause returns a pause if one is asked for and allowed. One seat never pauses the other's own game.
@@ -96,6 +97,9 @@ func (p *pause) update(c *Cabinet) state {
 			continue
 		}
 		pressed := c.in.Seats[seat].Pressed
+		if pressed != 0 && seat != p.mover {
+			p.cursor, p.mover = 0, seat
+		}
 		if step := axis(pressed, input.Up, input.Down); step != 0 {
 			p.cursor = wrap(p.cursor+step, len(p.items))
 			c.sound(SoundMenuMove)
@@ -112,10 +116,16 @@ func (p *pause) choose(c *Cabinet, seat int) state {
 	switch p.choices[p.cursor] {
 	case resumeGame:
 	case restartGame:
-		game.quit(c, true)
-		v.sit(seat, v.startPlay(c, seat, game.mode, game.match.Setup().Level, engine.Solo, 0))
+		mode := c.stillOffered(game.mode)
+		if mode == nil || c.price() > 0 {
+			c.sound(SoundRefuse)
+			return p
+		}
+		game.discarded = true
+		game.quit(c, seat)
+		v.sit(seat, v.startPlay(c, seat, mode, min(max(game.match.Setup().Level, mode.MinLevel), mode.MaxLevel), engine.Solo, 0))
 	case endGame:
-		game.quit(c, false)
+		game.quit(c, seat)
 		v.sit(seat, game.conclude(c, seat))
 	case exitCabinet:
 		c.RequestExit()

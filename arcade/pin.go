@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	pinWaitTicks = 20 * engine.TicksPerSecond
+	// pinDigitTicks is allowed for each digit, and presses earn no more.
+	pinDigitTicks = 10 * engine.TicksPerSecond
 	// After pinTries wrong PINs in a row, each further one shuts the menu for pinLockTicks.
 	pinTries     = 3
 	pinLockTicks = 60 * engine.TicksPerSecond
@@ -33,7 +34,7 @@ func (c *Cabinet) behindPIN(admit func() state) state {
 	if c.settings.Cabinet.PIN == "" {
 		return admit()
 	}
-	return &pinEntry{admit: admit, digits: []byte{'0'}, left: pinWaitTicks}
+	return &pinEntry{admit: admit, digits: []byte{'0'}, left: (len(c.settings.Cabinet.PIN) + 1) * pinDigitTicks}
 }
 
 func (p *pinEntry) update(c *Cabinet) state {
@@ -58,7 +59,6 @@ func (p *pinEntry) update(c *Cabinet) state {
 	default:
 		return p.judge(c)
 	}
-	p.left = pinWaitTicks
 	c.sound(SoundMenuMove)
 	return p
 }

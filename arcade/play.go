@@ -11,11 +11,16 @@ import (
 type play struct {
 	broadcast
 	recorder *replay.Recorder
-	// terms are the prices when it began, and spent the credits that it has taken.
+	// terms are the prices when it was last paid for, and spent the credits that it has taken.
 	terms CoinSettings
 	spent int
-	// placing is where it stands on record, once filed.
-	placing   ledger.Placing
+	// record and placing are how it stands in the ledger, once filed.
+	record  ledger.Earlier
+	placing ledger.Placing
+	// earned is a place that it had won before its first continue, which paying must not take away.
+	earned earned
+	// quitter is the side that ended it early, or Nobody. A discarded game is not ranked.
+	quitter   engine.Side
 	discarded bool
 
 	// cpu plays a ladder's side 1, as opponent number cpuStage, from 1.
@@ -31,7 +36,7 @@ func (v *visit) startPlay(c *Cabinet, seat int, mode *Mode, level int, format en
 	recorder := replay.Record(engine.Setup{Rules: mode.Rules, Seed: c.gameSeeds.Next(), Level: level, Format: format})
 	p := &play{
 		broadcast: broadcast{mode: mode, match: recorder.Match(), seat: seat},
-		recorder:  recorder, terms: c.settings.Coins, spent: credits,
+		recorder:  recorder, terms: c.settings.Coins, spent: credits, quitter: engine.Nobody,
 	}
 	if format == engine.Duel {
 		p.seat = 0
@@ -95,13 +100,39 @@ func (p *play) buttons(c *Cabinet) (buttons [2]engine.Buttons) {
 
 // file puts the game on record as it stands, in place of any earlier record of it.
 func (p *play) file(c *Cabinet) {
-	p.placing = c.ledger.Finish(p.outcome(c), p.replay())
+	game := p.outcome(c)
+	p.placing = c.ledger.Extend(p.record, game, p.replay())
+	p.record = ledger.Earlier{ID: p.placing.ID, Ticks: game.Ticks}
 	c.scoresChanged()
 }
 
-// quit ends the game early. One that is thrown away for a new try is counted, but not ranked.
-func (p *play) quit(c *Cabinet, discard bool) {
-	p.discarded = discard
+// earned is a place in a table, and the figure that won it.
+type earned struct {
+	ledger.Placing
+	figure string
+}
+
+// best is the better of the game's places.
+func (p *play) best(c *Cabinet) earned {
+	if p.earned.Ranked() {
+		return p.earned
+	}
+	figure, _ := figures(p.outcome(c))
+	return earned{p.placing, figure}
+}
+
+// revive buys a continue. The credits must be there.
+func (p *play) revive(c *Cabinet) {
+	if p.match.Continues() == 0 && p.placing.Ranked() {
+		p.earned, p.record.Stays = p.best(c), true
+	}
+	c.ledger.Continue(c.price())
+	p.terms, p.spent, p.reviving = c.settings.Coins, p.spent+c.price(), true
+}
+
+// quit ends the game early, and puts it on record.
+func (p *play) quit(c *Cabinet, seat int) {
+	p.quitter = p.sideOf(seat)
 	p.announceEnd(c)
 	p.file(c)
 }
@@ -112,7 +143,7 @@ func (p *play) replay() []byte {
 
 func (p *play) outcome(c *Cabinet) ledger.Game {
 	game := outcomeOf(p.match, 0, c.tables.of(c, p.mode).key)
-	game.Players, game.Replaces = int(p.players()), p.placing.ID
+	game.Players = int(p.players())
 	game.Unranked = game.Unranked || p.discarded
 	return game
 }
@@ -143,7 +174,7 @@ func outcomeOf(m *engine.Match, side engine.Side, table ledger.Table) ledger.Gam
 // conclude moves a filed game's players on to their results, and returns the given seat's.
 func (p *play) conclude(c *Cabinet, seat int) stage {
 	if p.format() == engine.Duel {
-		return c.visit.concludeDuel(p, seat)
+		return c.visit.concludeDuel(c, p, seat)
 	}
 	return newResults(p, seat)
 }

@@ -43,7 +43,7 @@ func (r *results) update(c *Cabinet, seat int) stage {
 		return r
 	case r.staysOn:
 		return &champion{play: r.play, left: ticks(c.settings.Timers.Select) / 2}
-	case r.ranked.placing.Ranked():
+	case r.ranked.best(c).Ranked():
 		return newNaming(c, r.ranked)
 	default:
 		return nil
@@ -54,7 +54,11 @@ func (r *results) show(c *Cabinet, seat int, s *Station) {
 	r.station(c, r.sideOf(seat), s)
 	s.Stage, s.Results, s.Danger = StageResults, r.summary, false
 	s.Countdown, s.Message = secondsLeft(r.left(c, seat)), "PRESS START"
-	if !r.match.Over() {
+	switch {
+	case r.match.Over():
+	case r.format() == engine.Duel && r.quitter != r.sideOf(seat):
+		s.Banner = "WIN"
+	default:
 		s.Banner = "GAME OVER"
 	}
 }

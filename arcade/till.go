@@ -8,6 +8,8 @@ import (
 
 // till is the cabinet's side of the money: the credit line, the meters and the lockout.
 type till struct {
+	// prices are those that the ledger has.
+	prices CoinSettings
 	// line was made for shown, so that it is not made again on every tick.
 	line  string
 	shown ledger.Balance
@@ -17,6 +19,16 @@ type till struct {
 	lockout    bool
 	// fed says that a coin or service credit arrived this tick.
 	fed bool
+}
+
+// applyPrices waits for the operator menu to close: scrolling through a low price would turn part credits into whole ones.
+func (c *Cabinet) applyPrices() {
+	if coins := c.settings.Coins; coins != c.till.prices && !c.inOperatorMenu() {
+		c.till.prices = coins
+		c.ledger.SetPricing(ledger.Pricing{
+			FreePlay: coins.FreePlay, SlotUnits: coins.SlotValues, UnitsPerCredit: coins.CoinsPerCredit, MaxCredits: coins.MaxCredits,
+		})
+	}
 }
 
 // takeCoins runs before every state, so that no screen can miss a pulse.

@@ -119,11 +119,49 @@ func TestAContinueCostsACreditAndMarksTheScore(t *testing.T) {
 	r.wantCredits(0)
 	r.lose(0)
 	r.untilScreen(arcade.ScreenGameOver, 12*second)
-	if top := r.top(); len(top) != 1 || top[0].Points <= first || !r.station(0).Table.Rows[0].Continued {
-		t.Errorf("after a first game of %d the table is %+v", first, top)
+	r.untilScreen(arcade.ScreenName, 13*second)
+	r.tap(r.p1.down, r.p1.start)
+	rows := r.view.Scores.Rows
+	if top := r.top(); len(top) != 2 || top[0].Points != first || rows[0].Continued || !rows[1].Continued || rows[0].Name+rows[1].Name != "BB" {
+		t.Errorf("the record of %d must stand, with the continued game under it: %+v", first, rows)
 	}
-	if b := r.ledger.Books(ledger.Lifetime); b.Games != 1 || b.Continues != 1 {
-		t.Errorf("%d games and %d continues", b.Games, b.Continues)
+	if b := r.ledger.Books(ledger.Lifetime); b.Games != 1 || b.Continues != 1 || b.Modes[0].Finished != 1 {
+		t.Errorf("the books are %+v", b)
+	}
+}
+
+func TestAContinueIsSoldAtThePriceOfTheMoment(t *testing.T) {
+	r := newRig(t, "coins.continue = true")
+	r.start(0, "marathon")
+	r.reload(paid, "coins.continue = true")
+	r.lose(0)
+	r.tap(r.p1.start)
+	r.wantScreen(arcade.ScreenContinue)
+}
+
+func TestTwoSeatsCannotKeepEachOtherOnSelect(t *testing.T) {
+	r := newRig(t, paid)
+	r.tap(r.p1.coin, r.p1.coin)
+	r.choose(0, "versus")
+	r.choose(1, "versus")
+	for turn := 0; r.view.Screen == arcade.ScreenSelect; turn++ {
+		if turn == 20 {
+			t.Fatal("still choosing")
+		}
+		a, b := keysOf(turn%2), keysOf(1-turn%2)
+		r.tap(a.start, b.down, b.up, a.down, a.up)
+		r.wait(3 * second)
+	}
+	r.wantScreen(arcade.ScreenPlay)
+}
+
+func TestScrollingThroughPricesMakesNoCredits(t *testing.T) {
+	r := newRig(t, paid, "coins.coins_per_credit = 3")
+	r.tap(r.p1.coin, r.p1.coin, keyTest)
+	r.menu("PRICE")
+	r.tap(r.p1.down, r.p1.left, r.p1.left, r.p1.right, r.p1.right, keyEsc, keyEsc)
+	if r.view.Credits != "CREDITS 0  COINS 2/3" {
+		t.Errorf("showing %q", r.view.Credits)
 	}
 }
 

@@ -85,16 +85,15 @@ func (v *visit) admit(c *Cabinet, seat int) {
 	if !c.in.Seats[seat].Pressed.Has(input.Start) || seat >= c.settings.Cabinet.Players {
 		return
 	}
-	if !c.canJoin(seat) {
+	switch mode := v.openToChallenge(c, other(seat)); {
+	case !c.canJoin(seat) || mode == nil && v.needsBothWells(other(seat)):
 		c.sound(SoundRefuse)
-		return
-	}
-	if mode := v.openToChallenge(other(seat)); mode != nil {
+	case mode != nil:
 		v.challenge(c, seat, mode)
-		return
+	default:
+		c.sound(SoundMenuSelect)
+		v.sit(seat, newChoosing(c, seat))
 	}
-	c.sound(SoundMenuSelect)
-	v.sit(seat, newChoosing(c, seat))
 }
 
 // promised is the credits that players who are still choosing will spend.

@@ -36,7 +36,7 @@ func TestAVisitFromStartToInitials(t *testing.T) {
 	}
 
 	r.wait(2 * second)
-	r.tap(r.p1.start)
+	r.tap(r.p1.start, r.p1.start)
 	r.wantScreen(arcade.ScreenName)
 	r.tap(r.p1.down, r.p1.right, r.p1.ccw, r.p1.left, r.p1.down, r.p1.down, r.p1.ccw, r.p1.up, r.p1.up, r.p1.ccw, r.p1.ccw)
 	r.wantScreen(arcade.ScreenScores)
@@ -102,7 +102,7 @@ func TestEachModeIsRankedItsOwnWay(t *testing.T) {
 func TestChangedRulesStartANewTableAndTheOldOneReturns(t *testing.T) {
 	r := newRig(t)
 	r.score()
-	r.tap(r.p1.start, r.p1.start)
+	r.tap(r.p1.down, r.p1.start, r.p1.start)
 	rows := func() int { return len(r.station(0).Table.Rows) }
 	r.reload("[modes.marathon]", `gravity = "classic"`)
 	if rows() != 0 {
@@ -172,6 +172,25 @@ func TestThePauseMenu(t *testing.T) {
 	}
 }
 
+func TestOneSeatCannotSteerTheOtherIntoEndingItsGame(t *testing.T) {
+	r := newRig(t)
+	r.start(0, "marathon")
+	r.start(1, "marathon")
+	r.tap(keyPause, r.p2.down, r.p1.start)
+	r.wantScreen(arcade.ScreenPlay)
+	r.wantStage(0, arcade.StagePlaying)
+}
+
+func TestARestartTakesTheRulesOfTheMoment(t *testing.T) {
+	r := newRig(t)
+	r.start(0, "marathon")
+	r.reload("modes.marathon.height = 12")
+	r.tap(keyPause, r.p1.down, r.p1.start)
+	if got := r.station(0).Match.Setup().Rules.Height; got != 12 {
+		t.Errorf("the well is %d high", got)
+	}
+}
+
 func TestASecondPlayerDropsInWithoutDisturbingTheFirst(t *testing.T) {
 	play := func(meanwhile func(*rig)) uint32 {
 		r := newRig(t)
@@ -198,7 +217,7 @@ func TestASecondPlayerDropsInWithoutDisturbingTheFirst(t *testing.T) {
 		r.until("the second player's initials", 20*second, func() bool { return r.station(1).Stage == arcade.StageNaming })
 		r.tap(r.p2.right, r.p2.start)
 		r.wantStage(1, arcade.StageVacant)
-		if top := r.top(); top[0].Name != "A" || top[0].Table.Mode != "ultra" {
+		if top := r.top(); top[0].Name != "AA" || top[0].Table.Mode != "ultra" {
 			t.Errorf("the second player's score is %+v", top[0])
 		}
 		for _, pan := range []arcade.Pan{arcade.PanLeft, arcade.PanRight} {

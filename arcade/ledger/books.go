@@ -85,7 +85,6 @@ func (b Books) LastDays(n int) []DayBooks {
 func (l *Ledger) ClearPeriod() {
 	l.cleared.Books = l.stamp()
 	l.post(PeriodCleared{l.cleared.Books})
-	l.latest = nil // taking one back would leave the new period below zero
 	for account, total := range l.totals {
 		l.totals[account] = Total{Lifetime: total.Lifetime}
 	}

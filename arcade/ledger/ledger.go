@@ -26,7 +26,6 @@ type Ledger struct {
 	lastID  ID
 	allTime boards
 	days    []dayBoards // most recently played last
-	latest  []Score     // the games that may yet be continued
 	replays []ID        // games whose replay is kept, ascending
 }
 

@@ -33,9 +33,6 @@ type Game struct {
 	Completed  bool
 	Continues  int
 	Unranked   bool // stored and counted, but in no table
-	// Replaces is the ID that this game was recorded under before a continue.
-	// That record goes, and the books keep one game. Only Finish reads it.
-	Replaces ID
 }
 
 // A Score is a finished game on record.
@@ -57,23 +54,32 @@ type Placing struct {
 // Ranked reports whether the game made either top ten, and so earns initials.
 func (p Placing) Ranked() bool { return p.AllTime > 0 || p.Today > 0 }
 
-// continuable is how many of the latest games can be replaced.
-const continuable = 16
+// Earlier is the record of a game that has since been played on.
+type Earlier struct {
+	ID    ID
+	Ticks int
+	// Stays leaves that record in the tables, beside the new one.
+	Stays bool
+}
 
 // Finish records a game at game over. The ledger owns replay, which may be nil.
-func (l *Ledger) Finish(game Game, replay []byte) Placing {
-	earlier := game.Replaces
-	game.Replaces = 0
+func (l *Ledger) Finish(game Game, replay []byte) Placing { return l.Extend(Earlier{}, game, replay) }
+
+// Extend is Finish for a game that may be on record already. The books keep one game.
+func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
 	l.lastID++
 	at := l.stamp()
 	score := Score{Game: game, ID: l.lastID, At: at, Day: DayOf(at), HasReplay: len(replay) > 0}
 	change := Finished{Score: score, Replay: replay}
-	counts := score.counts(1)
-	if old, ok := l.withdraw(earlier); ok {
-		change.Replaces, change.Dropped = earlier, []ID{earlier}
-		counts = append(counts, old.counts(-1)...)
+	counts := []Count{count(ticksByMode, game.Table.Mode, game.Ticks-earlier.Ticks)}
+	switch {
+	case earlier.ID == 0:
+		counts = append(counts, count(finishedByMode, game.Table.Mode, 1))
+	case !earlier.Stays:
+		l.replays = slices.DeleteFunc(l.replays, func(kept ID) bool { return kept == earlier.ID })
+		l.unlist(earlier.ID)
+		change.Replaces, change.Dropped = earlier.ID, []ID{earlier.ID}
 	}
-	l.latest = append(slices.Delete(l.latest, 0, max(len(l.latest)+1-continuable, 0)), score)
 
 	placing := Placing{ID: score.ID}
 	if game.Ranked() {
@@ -86,23 +92,6 @@ func (l *Ledger) Finish(game Game, replay []byte) Placing {
 	change.Dropped = append(change.Dropped, l.pruneReplays()...)
 	l.post(change, counts...)
 	return placing
-}
-
-func (g Game) counts(times int) []Count {
-	return []Count{count(finishedByMode, g.Table.Mode, times), count(ticksByMode, g.Table.Mode, times*g.Ticks)}
-}
-
-// withdraw forgets one of the latest games, and returns it.
-func (l *Ledger) withdraw(id ID) (Score, bool) {
-	i := slices.IndexFunc(l.latest, func(s Score) bool { return s.ID == id })
-	if i < 0 {
-		return Score{}, false
-	}
-	old := l.latest[i]
-	l.latest = slices.Delete(l.latest, i, i+1)
-	l.replays = slices.DeleteFunc(l.replays, func(kept ID) bool { return kept == id })
-	l.unlist(id)
-	return old, true
 }
 
 func (l *Ledger) unlist(id ID) bool {

@@ -149,8 +149,8 @@ func (c *cabinet) act(r *rand.Rand) {
 		}
 		id := l.Finish(game, replayOf(game.Points)).ID
 		if r.IntN(9) == 0 {
-			game.Continues, game.Replaces = 1, id
-			id = l.Finish(game, replayOf(game.Points)).ID
+			game.Continues = 1
+			id = l.Extend(ledger.Earlier{ID: id, Ticks: game.Ticks}, game, replayOf(game.Points)).ID
 		}
 		l.SetName(id, fmt.Sprint("É", r.IntN(99)))
 	case n < 930:
