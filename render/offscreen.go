@@ -15,7 +15,7 @@ const (
 	MaxSide = 8192
 )
 
-// Offscreen is an arcade.Display that draws into memory, and needs no monitor.
+// Offscreen draws as a Window does, but into memory, and needs no monitor.
 // The same views, observed and drawn in the same order, give the same pictures.
 type Offscreen struct {
 	picture

@@ -3,6 +3,7 @@ package art
 import (
 	"encoding/binary"
 	"image"
+	"math"
 
 	"bitfall/assets/paint"
 )
@@ -93,21 +94,28 @@ func (b *Backdrop) glare(x, y float32) float32 {
 	return 0.7 / (spread * spread)
 }
 
-// paintSky dithers, so that the slow gradients show no bands. The row is symmetrical.
+// paintSky dithers, so that the slow gradients show no bands. The row is symmetrical, and its colour is worked out once for four pixels.
 func (b *Backdrop) paintSky(row []uint8, y int) {
 	air, sun, width := b.air(float32(y)), b.sky.Sun, len(row)/4
-	step := float32(2)
+	// Channels are in 256ths here, and are rounded to multiples of step.
+	step := int32(2 << 8)
 	if b.style.crisp() {
-		step = 16
+		step = 16 << 8
 	}
-	for x := range (width + 1) / 2 {
-		glare, threshold := b.glare(float32(x), float32(y)), dither(x, y)
-		level := func(from, to uint8) uint32 {
-			return min(uint32((float32(from)+(float32(to)-float32(from))*glare)/step+threshold)*uint32(step), 255)
+	var thresholds [4]int32
+	for x := range thresholds {
+		thresholds[x] = int32(dither(x, y) * float32(step))
+	}
+	for from := 0; from < (width+1)/2; from += 4 {
+		glare := int32(256 * b.glare(float32(from+2), float32(y)))
+		mix := func(air, sun uint8) int32 { return int32(air)<<8 + (int32(sun)-int32(air))*glare }
+		red, green, blue := mix(air.R, sun.R), mix(air.G, sun.G), mix(air.B, sun.B)
+		for i, threshold := range thresholds[:min(4, width-from)] {
+			level := func(channel int32) uint32 { return uint32(min((channel+threshold)&-step>>8, 255)) }
+			p := level(red) | level(green)<<8 | level(blue)<<16 | 0xFF<<24
+			binary.LittleEndian.PutUint32(row[4*(from+i):], p)
+			binary.LittleEndian.PutUint32(row[4*(width-1-from-i):], p)
 		}
-		p := level(air.R, sun.R) | level(air.G, sun.G)<<8 | level(air.B, sun.B)<<16 | 0xFF<<24
-		binary.LittleEndian.PutUint32(row[4*x:], p)
-		binary.LittleEndian.PutUint32(row[4*(width-1-x):], p)
 	}
 }
 
@@ -123,28 +131,35 @@ func (b *Backdrop) paintStars(strip *image.RGBA) {
 	}
 }
 
-// paintSun is a disc that breaks into square bits as it sinks into the haze.
+// paintSun is a disc that breaks into square bits as it sinks into the haze. Only its rim is shaded pixel by pixel.
 func (b *Backdrop) paintSun(strip *image.RGBA) {
 	radius := min(b.w*0.36, b.h*0.34)
 	middle := paint.Point{X: b.eye.X, Y: b.eye.Y - radius*0.42}
-	cell := max(float32(int(radius/13)), 3)
-	bounds := image.Rect(int(middle.X-radius)-1, int(middle.Y-radius)-1, int(middle.X+radius)+2, int(b.eye.Y))
+	cell, band, crisp := max(int(radius/13), 3), radius*0.07, b.style.crisp()
 	top, bottom := b.sky.Low.Mix(b.sky.Sun, 0.35).Faded(0.3), b.sky.Sun.Lit(0.15).Faded(0.85)
-	paint.Shade(strip, bounds, func(x, y float32) paint.Color {
-		rim := paint.Hypot(x-middle.X, y-middle.Y) - radius
-		if rim > 0.5 {
-			return paint.Color{}
+	for y := max(int(middle.Y-radius)-1, strip.Rect.Min.Y); y < min(int(b.eye.Y), strip.Rect.Max.Y); y++ {
+		dy := float32(y) + 0.5 - middle.Y
+		down, row := (dy+radius)/(radius*1.42), (int(b.eye.Y)-y)/cell
+		if crisp {
+			down = float32(int(down*8+dither(0, y))) / 8
 		}
-		down := (y - middle.Y + radius) / (radius * 1.42)
-		if b.style.crisp() {
-			down = float32(int(down*8+dither(int(x), int(y)))) / 8
+		colour := top.Mix(bottom, down)
+		strength := func(x int) float32 {
+			if paint.Noise(x/cell, row) < 0.6-float32(row)*0.09 {
+				return 0.45
+			}
+			return 1
 		}
-		c := top.Mix(bottom, down).Mix(bottom, 0.7*falloff(-rim, radius*0.07))
-		row := int((b.eye.Y - y) / cell)
-		gone := paint.Noise(int(x/cell), row) < 0.6-float32(row)*0.09
-		if gone {
-			c = c.Faded(0.45)
+		rim := func(x, _ float32) paint.Color {
+			d := paint.Hypot(x-middle.X, dy) - radius
+			return colour.Mix(bottom, 0.7*falloff(-d, band)).Faded(strength(int(x)) * paint.Cover(d, crisp))
 		}
-		return c.Faded(paint.Cover(rim, b.style.crisp()))
-	})
+		halfChord := func(r float32) int { return int(math.Sqrt(float64(max(r*r-dy*dy, 0)))) }
+		centre, outer, inner := int(middle.X), halfChord(radius+1)+1, halfChord(radius-band)
+		paint.Shade(strip, image.Rect(centre-outer, y, centre-inner, y+1), rim)
+		paint.Shade(strip, image.Rect(centre+inner, y, centre+outer, y+1), rim)
+		for x := centre - inner; x < centre+inner; x = (x/cell + 1) * cell {
+			paint.Rect(strip, image.Rect(x, y, min((x/cell+1)*cell, centre+inner), y+1), colour.Faded(strength(x)))
+		}
+	}
 }

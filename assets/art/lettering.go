@@ -48,6 +48,9 @@ func (l Letter) Paint() *image.RGBA {
 		colour := ink.shade((float32(y) + 0.5) / float32(size))
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			d, face := field.At(x, y), colour
+			if d >= field.Reach && field.At(x, y-depth) >= field.Reach {
+				continue
+			}
 			switch ink.Finish {
 			case Shadowed:
 				paint.Dot(img, x, y, paint.Color{A: 170}.Faded(paint.Cover(field.At(x, y-depth), crisp)))

@@ -183,7 +183,10 @@ func (l Logo) paintWords(img *image.RGBA, words []word, cut typeface.Cut) {
 	fields, slabs := make([]*paint.Field, len(words)), make([]*paint.Field, len(words))
 	reach := int(c.outline+c.keyline) + 2
 	for i, w := range words {
-		bounds := image.Rect(-reach, -size/2-reach, l.Face.Width(w.text, cut)+size/4+reach, size+size/3+reach).Add(w.at)
+		bounds := image.Rect(-reach, -size/2-reach, l.Face.Width(w.text, cut)+size/3+reach, size+size/2+reach).Add(w.at)
+		if strings.Contains(GameName, w.text) { // No accents or tails to leave room for.
+			bounds.Min.Y, bounds.Max.Y = w.at.Y-reach, w.at.Y+size+c.depth+reach
+		}
 		fields[i] = paint.NewField(bounds, float32(reach))
 		x := w.at.X
 		for _, r := range w.text {
@@ -191,10 +194,10 @@ func (l Logo) paintWords(img *image.RGBA, words []word, cut typeface.Cut) {
 			x += l.Face.Advance(r, cut)
 		}
 		slabs[i] = fields[i].Swept(c.depth)
-		c.paintLayer(img, slabs[i], c.outline+c.keyline, w.metal.Lit(0.25))
+		slabs[i].Paint(img, c.outline+c.keyline, l.Style.crisp(), w.metal.Lit(0.25))
 	}
 	for i, w := range words {
-		c.paintLayer(img, slabs[i], c.outline, w.metal.Mix(paint.RGB(0x2A1470), 0.8).Lit(-0.75))
+		slabs[i].Paint(img, c.outline, l.Style.crisp(), w.metal.Mix(paint.RGB(0x2A1470), 0.8).Lit(-0.75))
 	}
 	for i, w := range words {
 		c.paintFace(img, fields[i], slabs[i], w)
@@ -208,18 +211,9 @@ type casting struct {
 	style                  Style
 }
 
-func (c casting) paintLayer(img *image.RGBA, field *paint.Field, grow float32, colour paint.Color) {
-	for y := field.Rect.Min.Y; y < field.Rect.Max.Y; y++ {
-		for x := field.Rect.Min.X; x < field.Rect.Max.X; x++ {
-			if d := field.At(x, y) - grow; d < 0.5 {
-				paint.Dot(img, x, y, colour.Faded(paint.Cover(d, c.style.crisp())))
-			}
-		}
-	}
-}
-
 func (c casting) paintFace(img *image.RGBA, field, slab *paint.Field, w word) {
 	crisp, bevel := c.style.crisp(), max(int(c.size/36), 1)
+	wall := w.metal.Mix(paint.RGB(0x8A1E9C), 0.45)
 	for y := field.Rect.Min.Y; y < field.Rect.Max.Y; y++ {
 		metal := c.metal(w.metal, (float32(y-w.at.Y)+0.5)/c.size)
 		for x := field.Rect.Min.X; x < field.Rect.Max.X; x++ {
@@ -229,11 +223,17 @@ func (c casting) paintFace(img *image.RGBA, field, slab *paint.Field, w word) {
 			}
 			d := field.At(x, y)
 			if d > -0.5 {
-				wall := w.metal.Mix(paint.RGB(0x5A1E9C), 0.45).Lit(-0.3 - 0.35*d/field.Reach)
-				paint.Dot(img, x, y, wall.Faded(paint.Cover(side, crisp)))
+				paint.Dot(img, x, y, wall.Lit(-0.2-0.3*d/field.Reach).Faded(paint.Cover(side, crisp)))
+			}
+			if d >= 0.5 {
+				continue
 			}
 			lit := paint.Cover(field.At(x+bevel/2, y+bevel), crisp) - paint.Cover(field.At(x-bevel/2, y-bevel), crisp)
-			paint.Dot(img, x, y, metal.Lit(lit*0.3+max(lit, 0)*0.5).Faded(paint.Cover(d, crisp)))
+			face := metal
+			if lit != 0 {
+				face = metal.Lit(lit*0.3 + paint.Greater(lit, 0)*0.5)
+			}
+			paint.Dot(img, x, y, face.Faded(paint.Cover(d, crisp)))
 		}
 	}
 }

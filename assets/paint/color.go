@@ -4,6 +4,7 @@ package paint
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -76,10 +77,7 @@ func Clamp(v float32) float32 {
 
 // Abs is the magnitude of v.
 func Abs(v float32) float32 {
-	if v < 0 {
-		return -v
-	}
-	return v
+	return math.Float32frombits(math.Float32bits(v) &^ (1 << 31))
 }
 
 // Noise is a repeatable value from 0 up to 1 for a pair of whole numbers.

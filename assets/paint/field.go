@@ -47,6 +47,26 @@ func (f *Field) AddBox(from, to Point) {
 	f.Add(from, to, func(x, y float32) float32 { return Greater(Greater(from.X-x, x-to.X), Greater(from.Y-y, y-to.Y)) })
 }
 
+// Paint lays a colour over the shape, grown by some pixels.
+func (f *Field) Paint(img *image.RGBA, grow float32, crisp bool, c Color) {
+	r := f.Rect.Intersect(img.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := f.distances[(y-f.Rect.Min.Y)*f.Rect.Dx():][:f.Rect.Dx()]
+		for i := 0; i < len(row); i++ {
+			from := i
+			for i < len(row) && row[i]-grow <= -0.5 {
+				i++
+			}
+			if i > from {
+				run(img, f.Rect.Min.X+from, f.Rect.Min.X+i, y, c)
+			}
+			if i < len(row) && row[i]-grow < 0.5 {
+				run(img, f.Rect.Min.X+i, f.Rect.Min.X+i+1, y, c.Faded(Cover(row[i]-grow, crisp)))
+			}
+		}
+	}
+}
+
 // Swept is the shape dragged downwards by some pixels.
 func (f *Field) Swept(depth int) *Field {
 	swept := &Field{Rect: f.Rect, Reach: f.Reach, distances: append([]float32(nil), f.distances...)}

@@ -40,6 +40,7 @@ type Canvas struct {
 	atlas    atlas
 	damage   damage
 	oven     oven
+	swatch   swatch
 	err      error
 
 	sprites    uint64
@@ -71,6 +72,11 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 	var err error
 	c.backdrop.page, err = c.atlas.newPage(m.Width, m.Height, true)
 	c.check(err)
+	if retained {
+		c.swatch.pixels = make([]uint32, swatchWidth*swatchHeight)
+		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, false)
+		c.check(err)
+	}
 	c.Unclip()
 	return c
 }
@@ -188,20 +194,17 @@ func (c *Canvas) Flush() ([]Box, error) {
 }
 
 func (c *Canvas) execute(cmd *command, part Box) {
-	c.to = part.sdl()
 	if cmd.sprite == nil {
-		c.setColor(cmd.color)
-		c.check(c.renderer.FillRect(&c.to))
+		c.fill(part, cmd.color)
 		return
 	}
-	c.from = part.Moved(cmd.dx, cmd.dy).sdl()
-	c.check(cmd.sprite.page.prepare(cmd.color.A))
-	c.check(c.renderer.Copy(cmd.sprite.page.texture, &c.from, &c.to))
+	c.copy(cmd.sprite.page, part.Moved(cmd.dx, cmd.dy), part, cmd.color.A)
 }
 
-func (c *Canvas) setColor(color paint.Color) {
-	c.check(c.renderer.SetDrawBlendMode(blendMode(color.A < 255)))
-	c.check(c.renderer.SetDrawColor(color.R, color.G, color.B, color.A))
+func (c *Canvas) copy(p *page, from, to Box, alpha uint8) {
+	c.from, c.to = from.sdl(), to.sdl()
+	c.check(p.prepare(alpha))
+	c.check(c.renderer.Copy(p.texture, &c.from, &c.to))
 }
 
 // scanlines run along the output's rows whatever the rotation, as a tube's do.
@@ -209,12 +212,10 @@ func (c *Canvas) scanlines(area Box) {
 	if c.scanPitch == 0 {
 		return
 	}
-	c.setColor(paint.Color{A: 96})
 	for y := area.Y / c.scanPitch * c.scanPitch; y < area.Bottom(); y += c.scanPitch {
 		thickness := max(c.scanPitch/3, 1)
 		if line := (Box{area.X, y + c.scanPitch - thickness, area.W, thickness}).Intersect(area); !line.Empty() {
-			c.to = line.sdl()
-			c.check(c.renderer.FillRect(&c.to))
+			c.fill(line, paint.Color{A: 96})
 		}
 	}
 }

@@ -127,6 +127,18 @@ func (c *Canvas) Rehearse(draw func()) {
 	c.rehearsing = was
 }
 
+// Overlap runs some work while another goroutine paints the sprites that a drawing needs, and waits for both.
+func (c *Canvas) Overlap(work, draw func()) {
+	c.Rehearse(draw)
+	baked := make(chan *bake, len(c.oven.orders))
+	go bakeBatch(c.oven.orders, c.mapping, baked)
+	c.oven.orders = nil
+	work()
+	for b := range baked {
+		c.install(b)
+	}
+}
+
 // Baking reports whether rehearsed sprites are still being painted.
 func (c *Canvas) Baking() bool { return c.oven.baked != nil || len(c.oven.orders) > 0 }
 

@@ -34,7 +34,7 @@ func (s *Scene) frame(b box, f art.Frame) {
 	s.canvas.Fill(middle, f.Fill)
 }
 
-func (s *Scene) frameRun() int { return min(max(s.u(24), 48), 128) }
+func (s *Scene) frameRun() int { return min(max(s.u(14), 48), 96) }
 
 // panel draws a sheet of glass, and returns the room inside it.
 func (s *Scene) panel(b box) box {

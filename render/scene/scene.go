@@ -84,6 +84,11 @@ func (s *Scene) u(units float32) int { return max(int(units*s.unit+0.5), 1) }
 func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	s.view, s.effects, s.calm = v, effects, v.Settings.Display.ReducedMotion
 	s.canvas.SetOrigin(image.Point{})
+	if s.scenery.begun {
+		s.updateScenery()
+	} else {
+		s.canvas.Overlap(s.updateScenery, s.drawScreen)
+	}
 	s.drawScenery()
 	s.canvas.SetOrigin(s.orbit())
 	s.drawScreen()

@@ -52,7 +52,8 @@ func (s *Scene) wantedBackground() int {
 	return index % len(s.theme.Backgrounds)
 }
 
-func (s *Scene) drawScenery() {
+// updateScenery paints this tick's share of a new background, or the whole of the first.
+func (s *Scene) updateScenery() {
 	n, bounds := &s.scenery, s.canvas.Bounds()
 	elapsed := int(min(max(s.view.Tick-n.tick, 0), sweepTicks))
 	if s.live {
@@ -74,6 +75,10 @@ func (s *Scene) drawScenery() {
 	if n.loading == nil {
 		s.paintBackground(min(n.painted+(elapsed*bounds.H+sweepTicks-1)/sweepTicks, bounds.H))
 	}
+}
+
+func (s *Scene) drawScenery() {
+	n, bounds := &s.scenery, s.canvas.Bounds()
 	s.canvas.DrawBackdrop()
 	if glow := s.theme.Backgrounds[n.index].Sky.Sun; n.painted < bounds.H && !s.calm {
 		s.wash(box{Y: n.painted - s.u(6), W: bounds.W, H: s.u(6)}, glow, 0, 0.6)

@@ -1,0 +1,44 @@
+package canvas
+
+import "bitfall/assets/paint"
+
+const (
+	swatchWidth, swatchHeight = 256, 16
+	// smallFill is the area, in pixels, under which setting up the swatch costs more than it saves.
+	smallFill = 256
+)
+
+// swatch is a texture of one colour. SDL's software renderer blends a texture
+// with SIMD and a fill without, so a translucent fill is faster as copies of this.
+type swatch struct {
+	page   *page
+	pixels []uint32
+	color  paint.Color
+	// ready is the corner of the texture that has the colour.
+	ready Box
+}
+
+func (c *Canvas) fill(b Box, color paint.Color) {
+	s := &c.swatch
+	if s.page == nil || color.A == 255 || b.W*b.H < smallFill && color != s.color {
+		c.to = b.sdl()
+		c.check(c.renderer.SetDrawBlendMode(blendMode(color.A < 255)))
+		c.check(c.renderer.SetDrawColor(color.R, color.G, color.B, color.A))
+		c.check(c.renderer.FillRect(&c.to))
+		return
+	}
+	if w, h := min(b.W, swatchWidth), min(b.H, swatchHeight); color != s.color || w > s.ready.W || h > s.ready.H {
+		s.color, s.ready = color, Box{W: w, H: h}
+		pixel := uint32(color.A)<<24 | uint32(color.R)<<16 | uint32(color.G)<<8 | uint32(color.B)
+		for i := range s.pixels[:w*h] {
+			s.pixels[i] = pixel
+		}
+		c.check(c.atlas.upload(s.page, s.ready, s.pixels, w))
+	}
+	for y := b.Y; y < b.Bottom(); y += s.ready.H {
+		for x := b.X; x < b.Right(); x += s.ready.W {
+			tile := s.ready.Moved(x, y).Intersect(b)
+			c.copy(s.page, Box{W: tile.W, H: tile.H}, tile, 255)
+		}
+	}
+}
