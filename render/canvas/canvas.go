@@ -74,7 +74,7 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 	c.check(err)
 	if retained {
 		c.swatch.pixels = make([]uint32, swatchWidth*swatchHeight)
-		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, false)
+		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, true)
 		c.check(err)
 	}
 	c.Unclip()

@@ -8,8 +8,8 @@ const (
 	smallFill = 256
 )
 
-// swatch is a texture of one colour. SDL's software renderer blends a texture
-// with SIMD and a fill without, so a translucent fill is faster as copies of this.
+// swatch is a texture of one colour. SDL's software renderer blends an opaque
+// texture with SIMD, which is over three times as fast as its translucent fill.
 type swatch struct {
 	page   *page
 	pixels []uint32
@@ -20,16 +20,16 @@ type swatch struct {
 
 func (c *Canvas) fill(b Box, color paint.Color) {
 	s := &c.swatch
-	if s.page == nil || color.A == 255 || b.W*b.H < smallFill && color != s.color {
+	if s.page == nil || color.A == 255 || b.W*b.H < smallFill && color.Opaque() != s.color {
 		c.to = b.sdl()
 		c.check(c.renderer.SetDrawBlendMode(blendMode(color.A < 255)))
 		c.check(c.renderer.SetDrawColor(color.R, color.G, color.B, color.A))
 		c.check(c.renderer.FillRect(&c.to))
 		return
 	}
-	if w, h := min(b.W, swatchWidth), min(b.H, swatchHeight); color != s.color || w > s.ready.W || h > s.ready.H {
-		s.color, s.ready = color, Box{W: w, H: h}
-		pixel := uint32(color.A)<<24 | uint32(color.R)<<16 | uint32(color.G)<<8 | uint32(color.B)
+	if w, h := min(b.W, swatchWidth), min(b.H, swatchHeight); color.Opaque() != s.color || w > s.ready.W || h > s.ready.H {
+		s.color, s.ready = color.Opaque(), Box{W: w, H: h}
+		pixel := uint32(color.R)<<16 | uint32(color.G)<<8 | uint32(color.B)
 		for i := range s.pixels[:w*h] {
 			s.pixels[i] = pixel
 		}
@@ -38,7 +38,7 @@ func (c *Canvas) fill(b Box, color paint.Color) {
 	for y := b.Y; y < b.Bottom(); y += s.ready.H {
 		for x := b.X; x < b.Right(); x += s.ready.W {
 			tile := s.ready.Moved(x, y).Intersect(b)
-			c.copy(s.page, Box{W: tile.W, H: tile.H}, tile, 255)
+			c.copy(s.page, Box{W: tile.W, H: tile.H}, tile, color.A)
 		}
 	}
 }
