@@ -70,12 +70,20 @@ func Hypot(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y)))
 
 // Scale lays part of a picture over a rectangle. Crisp keeps its pixels square-edged when it grows.
 func Scale(img *image.RGBA, to image.Rectangle, picture image.Image, from image.Rectangle, crisp bool) {
+	for from.Dx() >= 2*max(to.Dx(), 1) && from.Dy() >= 2*max(to.Dy(), 1) {
+		half := Halve(picture, from)
+		picture, from = half, half.Rect
+	}
 	var scaler xdraw.Scaler = xdraw.ApproxBiLinear
-	switch {
-	case to.Size() == from.Size(), crisp && to.Dx() >= from.Dx():
+	if to.Size() == from.Size() || crisp && to.Dx() >= from.Dx() {
 		scaler = xdraw.NearestNeighbor
-	case 3*to.Dx() < 2*from.Dx():
-		scaler = xdraw.BiLinear
 	}
 	scaler.Scale(img, to, picture, from, xdraw.Over, nil)
+}
+
+// Halve is part of a picture at half the size, each pixel the mean of four.
+func Halve(picture image.Image, from image.Rectangle) *image.RGBA {
+	half := image.NewRGBA(image.Rect(0, 0, max(from.Dx()/2, 1), max(from.Dy()/2, 1)))
+	xdraw.ApproxBiLinear.Scale(half, half.Rect, picture, from, xdraw.Src, nil)
+	return half
 }

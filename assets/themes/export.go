@@ -22,9 +22,9 @@ type exportSizes struct {
 
 func (t *Theme) exportSizes() exportSizes {
 	if t.Style == art.Pixel {
-		return exportSizes{10, 9, 7, image.Pt(360, 124), image.Pt(480, 270)}
+		return exportSizes{10, 9, 7, image.Pt(360, 117), image.Pt(480, 270)}
 	}
-	return exportSizes{84, 36, 27, image.Pt(1440, 495), image.Pt(1920, 1080)}
+	return exportSizes{84, 36, 27, image.Pt(1440, 468), image.Pt(1920, 1080)}
 }
 
 // Export writes a built-in theme into a folder, for an operator to start from. It overwrites nothing.
@@ -44,7 +44,7 @@ func Export(name, dir string) error {
 	}
 	for file, picture := range pictures {
 		var encoded bytes.Buffer
-		if err := png.Encode(&encoded, picture()); err != nil {
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture()); err != nil {
 			return fmt.Errorf("encode %s: %w", file, err)
 		}
 		if err := os.WriteFile(filepath.Join(dir, file), encoded.Bytes(), 0o644); err != nil {
@@ -66,7 +66,9 @@ func (t *Theme) pictures() map[string]func() *image.RGBA {
 	pictures := map[string]func() *image.RGBA{
 		blocksFile: func() *image.RGBA { return t.blockSheet(size.block) },
 		logoFile:   t.Wordmark(art.GameName, size.logo.X, size.logo.Y).Paint,
-		panelFile:  t.PanelFrame(size.panelCorner, size.panelCorner).Paint,
+		panelFile:  t.PanelFrame(t.Colors.Accent, size.panelCorner, size.panelCorner).Paint,
+		panel1File: t.PanelFrame(t.Colors.Players[0], size.panelCorner, size.panelCorner).Paint,
+		panel2File: t.PanelFrame(t.Colors.Players[1], size.panelCorner, size.panelCorner).Paint,
 		well1File:  t.WellFrame(0, size.wellCorner, size.wellCorner).Paint,
 		well2File:  t.WellFrame(1, size.wellCorner, size.wellCorner).Paint,
 	}

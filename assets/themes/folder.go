@@ -14,12 +14,14 @@ import (
 	"strings"
 
 	"bitfall/assets/art"
+	"bitfall/assets/paint"
 	"bitfall/assets/typeface"
 )
 
 // Limits on a theme's files.
 const (
 	maxSide         = 8192
+	keptSide        = 3072
 	maxFileSize     = 64 << 20
 	maxSettingsSize = 1 << 20
 	maxBackgrounds  = 32
@@ -30,6 +32,8 @@ const (
 	blocksFile = "blocks.png"
 	logoFile   = "logo.png"
 	panelFile  = "panel.png"
+	panel1File = "panel1.png"
+	panel2File = "panel2.png"
 	well1File  = "well1.png"
 	well2File  = "well2.png"
 )
@@ -120,11 +124,11 @@ func (t *Theme) loadFont(path string) error {
 
 func (t *Theme) loadPicture(name, path string) error {
 	target := map[string]**art.Picture{
-		blocksFile: &t.Blocks, logoFile: &t.Logo, panelFile: &t.Panel, well1File: &t.Wells[0], well2File: &t.Wells[1],
+		blocksFile: &t.Blocks, logoFile: &t.Logo, panelFile: &t.Panel,
+		panel1File: &t.SeatPanels[0], panel2File: &t.SeatPanels[1], well1File: &t.Wells[0], well2File: &t.Wells[1],
 	}[name]
 	if target == nil {
-		return fmt.Errorf("no part has that name (use %s, %s, %s, %s, %s, background1.png to background%d.png or font.ttf)",
-			blocksFile, logoFile, panelFile, well1File, well2File, maxBackgrounds)
+		return errors.New("no part has that name (use blocks, logo, panel, panel1, panel2, well1, well2 or background1 to 32, as .png, or font.ttf)")
 	}
 	_, img, err := readPNG(path)
 	if err != nil {
@@ -133,6 +137,10 @@ func (t *Theme) loadPicture(name, path string) error {
 	size := img.Bounds().Size()
 	if name == blocksFile && (size.X%art.Tiles != 0 || size.Y < size.X/art.Tiles) {
 		return fmt.Errorf("it is %dx%d, but must be %d square blocks wide", size.X, size.Y, art.Tiles)
+	}
+	// Nothing is shown larger than this, so the rest would only take up memory and time.
+	for ; max(size.X, size.Y) > keptSide; size = img.Bounds().Size() {
+		img = paint.Halve(img, img.Bounds())
 	}
 	*target = &art.Picture{Image: img}
 	return nil

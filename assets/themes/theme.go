@@ -2,9 +2,11 @@
 package themes
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"image"
+	"slices"
 
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
@@ -36,7 +38,7 @@ type Theme struct {
 
 	// These are nil unless the theme's folder replaces them.
 	Blocks, Logo, Panel *art.Picture
-	Wells               [2]*art.Picture
+	SeatPanels, Wells   [2]*art.Picture
 
 	// Warnings name each part of the folder that could not be used.
 	Warnings []string
@@ -99,10 +101,14 @@ func (t *Theme) WellFrame(seat, corner, run int) art.Frame {
 	}
 }
 
-// PanelFrame describes a panel.
-func (t *Theme) PanelFrame(corner, run int) art.Frame {
+// PanelFrame describes a panel. One whose edge is in a player's colour belongs to that seat.
+func (t *Theme) PanelFrame(edge paint.Color, corner, run int) art.Frame {
+	picture := t.Panel
+	if seat := slices.Index(t.Colors.Players[:], edge); seat >= 0 {
+		picture = cmp.Or(t.SeatPanels[seat], picture)
+	}
 	return art.Frame{
-		Picture: t.Panel, Edge: t.Colors.Accent, Fill: t.Colors.Panel,
+		Picture: picture, Edge: edge, Fill: t.Colors.Panel,
 		Corner: int32(corner), Run: int32(run), Kind: art.PanelFrame, Style: t.Style,
 	}
 }

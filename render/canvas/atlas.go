@@ -71,10 +71,13 @@ func (a *atlas) reserve(w, h int, opaque bool) (*page, Box, error) {
 		p, err := a.newPage(w, h, opaque)
 		return p, Box{W: w, H: h}, err
 	}
-	for _, p := range a.pages {
-		if p.opaque == opaque {
-			if at, ok := p.reserve(w, h); ok {
-				return p, at, nil
+	// A snug row is best, then a new one. Any row that is tall enough beats a new page.
+	for _, tallest := range [...]int{h + h/8 + 2, pageSide} {
+		for _, p := range a.pages {
+			if p.opaque == opaque {
+				if at, ok := p.reserve(w, h, tallest); ok {
+					return p, at, nil
+				}
 			}
 		}
 	}
@@ -83,13 +86,13 @@ func (a *atlas) reserve(w, h int, opaque bool) (*page, Box, error) {
 		return nil, Box{}, err
 	}
 	p.used = 0
-	at, _ := p.reserve(w, h)
+	at, _ := p.reserve(w, h, h)
 	return p, at, nil
 }
 
-func (p *page) reserve(w, h int) (Box, bool) {
+func (p *page) reserve(w, h, tallest int) (Box, bool) {
 	for i := range p.rows {
-		if row := &p.rows[i]; row.W >= w && row.H >= h && row.H <= h+h/3+4 {
+		if row := &p.rows[i]; row.W >= w && row.H >= h && row.H <= tallest {
 			at := row.CutLeft(w)
 			at.H = h
 			return at, true

@@ -195,7 +195,7 @@ func (c *Canvas) Flush() ([]Box, error) {
 
 func (c *Canvas) execute(cmd *command, part Box) {
 	if cmd.sprite == nil {
-		c.fill(part, cmd.color)
+		c.fill(cmd.to, part, cmd.color)
 		return
 	}
 	c.copy(cmd.sprite.page, part.Moved(cmd.dx, cmd.dy), part, cmd.color.A)
@@ -215,7 +215,7 @@ func (c *Canvas) scanlines(area Box) {
 	for y := area.Y / c.scanPitch * c.scanPitch; y < area.Bottom(); y += c.scanPitch {
 		thickness := max(c.scanPitch/3, 1)
 		if line := (Box{area.X, y + c.scanPitch - thickness, area.W, thickness}).Intersect(area); !line.Empty() {
-			c.fill(line, paint.Color{A: 96})
+			c.fill(c.whole[0], line, paint.Color{A: 96})
 		}
 	}
 }

@@ -18,9 +18,10 @@ type swatch struct {
 	ready Box
 }
 
-func (c *Canvas) fill(b Box, color paint.Color) {
+// fill draws a part of a box. The two ways round differently, so the choice depends on the whole box.
+func (c *Canvas) fill(whole, b Box, color paint.Color) {
 	s := &c.swatch
-	if s.page == nil || color.A == 255 || b.W*b.H < smallFill && color.Opaque() != s.color {
+	if s.page == nil || color.A == 255 || whole.W*whole.H < smallFill {
 		c.to = b.sdl()
 		c.check(c.renderer.SetDrawBlendMode(blendMode(color.A < 255)))
 		c.check(c.renderer.SetDrawColor(color.R, color.G, color.B, color.A))

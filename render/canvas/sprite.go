@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"math"
+	"runtime/debug"
 )
 
 // Painter describes a picture by value. Paint may be called from any goroutine.
@@ -99,6 +100,7 @@ func (c *Canvas) install(b *bake) {
 	if b.w > 0 {
 		var err error
 		s.at, s.w, s.h = b.at, b.w, b.h
+		c.oven.spent += b.w * b.h
 		s.page, s.from, err = c.atlas.store(&b.texels)
 		c.check(err)
 	}
@@ -114,9 +116,21 @@ type oven struct {
 	orders []order
 	// baked is nil unless a batch is under way.
 	baked chan *bake
+	// spent is the pixels painted since the last release.
+	spent int
 }
 
-const batchSize = 24
+const (
+	batchSize    = 24
+	releaseEvery = 400_000
+)
+
+// release hands the painters' scratch memory back to the system. Once play
+// allocates nothing, no collection would ever come to do it.
+func release(done chan<- *bake) {
+	debug.FreeOSMemory()
+	close(done)
+}
 
 // Rehearse runs drawing code without showing anything. The sprites that it
 // asks for are painted in the background, so that they cost no frame later.
@@ -156,6 +170,11 @@ func (c *Canvas) tend() {
 		default:
 			return
 		}
+	}
+	if o.spent > releaseEvery {
+		o.spent, o.baked = 0, make(chan *bake)
+		go release(o.baked)
+		return
 	}
 	var batch []order
 	for ; len(o.orders) > 0 && len(batch) < batchSize; o.orders = o.orders[1:] {

@@ -27,7 +27,7 @@ type board struct {
 // arrange takes the arrangement with the most room for panels that does not cost the well much of its size.
 func (s *Scene) arrange(area box, rows int, columnLeft bool) board {
 	rim, gap := s.rim(), s.u(3)
-	column := max(s.u(45), 43)
+	column := max(s.u(44), 43)
 	least, _ := s.gaugeHeight()
 	queue := s.headingHeight() + s.u(12)
 	strips := s.tagHeight() + queue + 2*least + 4*gap
@@ -54,7 +54,7 @@ func (s *Scene) arrange(area box, rows int, columnLeft bool) board {
 		return b
 	}
 	columns := 2 - int(b.arrangement)
-	column = min((area.W-w)/columns-gap, s.u(60))
+	column = min((area.W-w)/columns-gap, s.u(64))
 	b.whole = area.AtMost(w+columns*(column+gap), max(h, s.u(210)))
 	if spare := area.H - b.whole.H; spare >= s.u(44) {
 		b.whole.Y = area.Y + spare*5/6
@@ -100,6 +100,9 @@ func (s *Scene) drawBoard(seat int, area box) board {
 	}
 	if w.banner = station.Banner; station.Stage == arcade.StagePlaying {
 		w.advice = station.Message
+	}
+	if s.view.Screen == arcade.ScreenDemo && w.banner == "" {
+		w.watermark = s.view.Caption
 	}
 	s.drawWell(&w)
 	return b

@@ -10,7 +10,7 @@ import (
 // drawDialog lays the panel of a finished game over its board.
 func (s *Scene) drawDialog(seat int, cells, area box) {
 	station := &s.view.Stations[seat]
-	width := min(area.W, s.u(150))
+	width := min(area.W, s.u(144))
 	over := box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
 	open := func(height int, message string) box {
 		ink := s.plain(s.sizes.tiny, s.colors.Muted)
@@ -30,11 +30,11 @@ func (s *Scene) drawDialog(seat int, cells, area box) {
 	case arcade.StageChampion:
 		s.drawChampion(station, open(s.u(96), station.Message))
 	default:
-		s.drawResults(station, open(s.u(74)+len(station.Results.Rows)*s.resultPitch(), station.Message))
+		s.drawResults(station, open(s.u(70)+len(station.Results.Rows)*s.resultPitch(), station.Message))
 	}
 }
 
-func (s *Scene) resultPitch() int { return s.sizes.small + max(s.u(4.6), 3) }
+func (s *Scene) resultPitch() int { return s.sizes.small + max(s.u(3.8), 2) }
 
 // dialogTitle takes the top of a dialog for its title and its timer.
 func (s *Scene) dialogTitle(text string, seconds int, inside *box) {
@@ -50,8 +50,8 @@ func (s *Scene) dialogTitle(text string, seconds int, inside *box) {
 
 func (s *Scene) drawContinue(station *arcade.Station, inside box) {
 	s.label("CONTINUE?", inside.CutTop(s.u(24)), s.display(s.sizes.big, s.colors.Text), centre)
-	s.label(cmp.Or(station.Message, s.view.Prompt), inside.CutBottom(s.u(18)), s.blinking(s.sizes.large, s.colors.Highlight), centre)
-	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(28), s.colors.Danger.Faded(0.7))
+	s.prompt(cmp.Or(station.Message, s.view.Prompt), inside.CutBottom(s.u(18)), s.sizes.large, s.colors.Highlight)
+	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(22), s.colors.Danger.Faded(0.7))
 	s.label(s.number(station.Countdown), inside, s.display(s.sizes.huge, s.colors.Danger), centre)
 }
 
@@ -59,11 +59,11 @@ func (s *Scene) drawResults(station *arcade.Station, inside box) {
 	results := &station.Results
 	s.dialogTitle(cmp.Or(station.Banner, "RESULTS"), station.Countdown, &inside)
 	ranked := results.Rank > 0 || results.TodayRank > 0
-	head := inside.CutTop(min(s.u(52), max(inside.H-len(results.Rows)*(s.sizes.small+2), s.u(38))))
+	head := inside.CutTop(min(s.u(48), max(inside.H-len(results.Rows)*(s.sizes.small+2), s.u(38))))
 	if ranked {
 		s.drawRank(results, head.CutBottom(s.tagHeight()+s.u(4)))
 	}
-	s.label(results.Headline, head, s.display(s.size(20), s.colors.Highlight), centre)
+	s.label(results.Headline, head, s.display(s.sizes.huge, s.colors.Highlight), centre)
 	for i, item := range results.Rows {
 		row := inside.Row(i, len(results.Rows))
 		if i%2 == 0 {
@@ -96,7 +96,7 @@ func (s *Scene) drawNaming(seat int, inside box) {
 		slot := slots.Column(i, arcade.NameLength+1).Inset(s.u(1.5), 0)
 		text, size := "OK", s.sizes.large
 		if i < arcade.NameLength {
-			text, size = s.initial(naming.Letters[i]), s.size(18)
+			text, size = s.initial(naming.Letters[i]), s.sizes.big
 		}
 		if i != naming.Cursor {
 			s.plate(slot, s.colors.Well.Opaque(), tint.Lit(-0.45))
@@ -126,7 +126,7 @@ func (s *Scene) initial(letter byte) string {
 func (s *Scene) drawChampion(station *arcade.Station, inside box) {
 	s.dialogTitle("CHAMPION", station.Countdown, &inside)
 	s.label("WINS IN A ROW", inside.CutBottom(s.u(16)), s.strong(s.sizes.body, s.colors.Accent), centre)
-	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(28), s.colors.Highlight.Faded(0.6))
+	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(22), s.colors.Highlight.Faded(0.6))
 	s.label(s.number(station.Streak), inside, s.display(s.sizes.huge, s.colors.Highlight), centre)
 	for side := -1; side <= 1; side += 2 {
 		s.icon(art.Diamond, inside.MidX()+side*s.u(34), inside.MidY(), s.u(6), s.colors.Highlight)

@@ -214,7 +214,8 @@ func (s *Scene) drawCallouts(w *well) {
 		}
 	}
 	if grade, _, graded := w.game.Grade(); graded {
-		line(s.join("GRADE ", grade.String()), s.sizes.big, s.colors.Good, w.effects.gradeAge)
+		line("GRADE", s.sizes.large, s.colors.Highlight, w.effects.gradeAge)
+		line(grade.String(), s.sizes.huge, s.colors.Highlight, w.effects.gradeAge)
 	}
 	line("LEVEL UP", s.sizes.large, s.colors.Accent, w.effects.levelAge)
 }

@@ -41,12 +41,12 @@ func (s *Scene) drawFooter(area box) box {
 		return area
 	}
 	// The two ends change places with each page.
-	prompt := s.blinking(s.sizes.large, s.colors.Highlight)
+	prompt := s.display(s.sizes.large, s.colors.Highlight)
 	side := (line.W - min(s.width(v.Prompt, prompt), line.W/2) - s.u(8)) / 2
 	ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, s.effects.pages/2%2
 	s.label(caption, ends[swap], s.strong(s.sizes.small, s.colors.Accent), alignment(2*swap))
 	s.label(v.Credits, ends[1-swap], credits, alignment(2-2*swap))
-	s.label(v.Prompt, line, prompt, centre)
+	s.prompt(v.Prompt, line, s.sizes.large, s.colors.Highlight)
 	return area
 }
 

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
@@ -15,8 +17,10 @@ type gauge struct {
 	// share fills a bar, if barred.
 	share  float32
 	barred bool
-	// tall asks for any spare room, to show the value large.
-	tall bool
+	// lead marks the figure that the mode is ranked by. It takes any spare room, for a lit heading.
+	lead bool
+	// short says that the value has two characters at most, and so can be very large.
+	short bool
 	// lit of pips diamonds stand in for the value.
 	lit, pips int
 }
@@ -69,7 +73,7 @@ func (s *Scene) readGauges(station *arcade.Station) (g gauges) {
 	if table := station.Table; table != nil && len(table.Rows) > 0 {
 		g.add("TO BEAT", table.Rows[0].Value).colour = s.colors.Muted
 	}
-	g.list[0].colour = s.colors.Highlight
+	g.list[0].colour, g.list[0].lead = s.colors.Highlight, true
 	return g
 }
 
@@ -113,7 +117,7 @@ func (s *Scene) linesGauge(g *gauges, game *engine.Game) {
 func (s *Scene) gradeGauges(g *gauges, game *engine.Game) {
 	grade, _, _ := game.Grade()
 	score := game.Stats().Score
-	g.add("GRADE", grade.String()).tall = true
+	g.add("GRADE", grade.String()).short = true
 	s.levelGauge(g, game)
 	s.timeGauge(g, game, true)
 	g.add("SCORE", s.grouped(score))
@@ -165,8 +169,8 @@ func (s *Scene) drawGauges(list []gauge, column *box) []gauge {
 	}
 	height := min((column.H+gap)/count-gap, best)
 	for i := count - 1; i >= 0; i-- {
-		if list[i].tall && i == 0 {
-			height = min(column.H, s.u(46))
+		if list[i].lead {
+			height = min(column.H, s.u(44))
 		}
 		s.drawGauge(&list[i], column.CutBottom(height))
 		column.CutBottom(gap)
@@ -180,11 +184,13 @@ func (s *Scene) drawGauge(g *gauge, b box) {
 	if b.H < s.u(26) {
 		inside = b.Inset(s.u(2.5), max(s.u(2), 2))
 	}
-	colour := g.colour
-	if colour.A == 0 {
-		colour = s.colors.Text
+	colour := cmp.Or(g.colour, s.colors.Text)
+	if g.lead && b.H >= s.u(34) {
+		s.tag(g.name, b.CutTop(s.tagHeight()), s.sizes.body, s.colors.Highlight)
+		inside.CutTop(b.Y - inside.Y)
+	} else {
+		s.label(g.name, inside.CutTop(s.sizes.tiny), s.strong(s.sizes.tiny, s.accent.Lit(0.2)), centre)
 	}
-	s.label(g.name, inside.CutTop(s.sizes.tiny), s.strong(s.sizes.tiny, s.accent.Lit(0.2)), centre)
 	if g.barred {
 		s.meter(inside.CutBottom(s.u(1.2)).Inset(s.u(2), 0), g.share, s.accent)
 	} else {
@@ -194,8 +200,8 @@ func (s *Scene) drawGauge(g *gauge, b box) {
 	if inside.H >= s.sizes.large+s.u(3) {
 		size = s.sizes.large
 	}
-	if inside.H >= s.u(28) {
-		s.label(g.value, inside, s.display(s.size(22), colour), centre)
+	if g.short && inside.H >= s.sizes.huge+s.u(3) {
+		s.label(g.value, inside, s.display(s.sizes.huge, colour), centre)
 	} else {
 		s.label(g.value, inside, s.strong(size, colour), centre)
 		s.rehearseGrowth(g.value, inside, s.strong(size, colour))

@@ -44,7 +44,7 @@ func (s *Scene) menuBox(menu *arcade.Menu, area box) box {
 		return area.AtMost(s.u(312), s.u(340))
 	default:
 		area = area.AtMost(s.u(290), s.u(204))
-		s.logo(area.CutTop(s.u(62)).AtMost(s.u(168), s.u(62)))
+		s.headLogo(area.CutTop(s.logoHeight() + s.u(4)))
 		return area
 	}
 }

@@ -38,16 +38,14 @@ func (s *Scene) frameRun() int { return min(max(s.u(14), 48), 96) }
 
 // panel draws a sheet of glass, and returns the room inside it.
 func (s *Scene) panel(b box) box {
-	f := s.theme.PanelFrame(s.u(6), s.frameRun())
-	f.Edge = s.accent
-	s.frame(b, f)
+	s.frame(b, s.theme.PanelFrame(s.accent, s.u(6), s.frameRun()))
 	return b.Inset(s.u(3), s.u(2))
 }
 
 // dialog is a panel that hides what is behind it.
 func (s *Scene) dialog(b box, edge paint.Color) box {
-	f := s.theme.PanelFrame(s.u(9), s.frameRun())
-	f.Edge, f.Fill.A = edge, max(f.Fill.A, 236)
+	f := s.theme.PanelFrame(edge, s.u(9), s.frameRun())
+	f.Fill.A = max(f.Fill.A, 228)
 	s.frame(b, f)
 	return b.Inset(s.u(6), s.u(4))
 }
@@ -138,6 +136,11 @@ func (s *Scene) twinkle(x, y, radius int, colour paint.Color, life float32) {
 func (s *Scene) logo(b box) {
 	s.canvas.Draw(s.logos.Get(s.canvas, s.theme.Wordmark(s.view.Settings.Cabinet.Name, b.W, b.H)), b.MidX(), b.MidY())
 }
+
+// logoHeight is that of the logo at the head of a page. All pages share the one sprite.
+func (s *Scene) logoHeight() int { return s.u(56) }
+
+func (s *Scene) headLogo(b box) { s.logo(b.AtMost(s.u(152), s.logoHeight())) }
 
 func (s *Scene) block(tile engine.Tile, state art.BlockState, size int) *canvas.Sprite {
 	return s.blocks.Get(s.canvas, s.theme.Block(int(tile)-1, state, size))

@@ -59,8 +59,9 @@ func (s *Scene) script(settings *arcade.Settings) (cues []func()) {
 		cues = append(cues, func() { s.rehearseChoice(offered, cursor, alone) })
 	}
 	return append(cues, func() { s.rehearseEnd(offered, alone) }, func() {
-		s.view.Screen = arcade.ScreenScores
-		s.drawScreen()
+		for _, s.view.Screen = range [...]arcade.Screen{arcade.ScreenScores, arcade.ScreenHowTo, arcade.ScreenTitle} {
+			s.drawScreen()
+		}
 	})
 }
 
@@ -82,13 +83,13 @@ func sampleStation(mode *arcade.Mode, seat int) arcade.Station {
 
 func (s *Scene) rehearsePlay(screen arcade.Screen, mode *arcade.Mode, solo, lone bool) {
 	v := s.view
-	v.Screen, v.Solo = screen, solo
+	v.Screen, v.Solo, v.Caption = screen, solo, "DEMO"
 	v.Stations = [...]arcade.Station{sampleStation(mode, 0), sampleStation(mode, 1)}
 	if lone {
 		v.Stations[1].Stage = arcade.StageVacant
 	}
 	s.drawScreen()
-	v.Age, v.Stations[0].Danger, v.Stations[1].Stage = unlitAge, true, arcade.StageVacant
+	v.Age, v.Stations[0].Danger, v.Stations[1].Stage = 1, true, arcade.StageVacant
 	s.drawScreen()
 }
 
@@ -129,12 +130,13 @@ func (s *Scene) rehearseWell(w well) {
 	for _, life := range [...]float32{0, 0.15, 0.3, 0.45} {
 		s.twinkle(0, 0, w.block, s.colors.Highlight, life)
 	}
-	for _, banner := range [...]string{"1", "READY", "GO!", "ROUND 1", "STAGE 1", "WIN", "DRAW", "COMPLETE", "TIME UP"} {
+	for _, banner := range [...]string{"1", "GO!", "READY", "WIN", "DRAW", "COMPLETE", "TIME UP"} {
 		s.drawBanner(&w, banner, false)
 	}
 	for _, banner := range [...]string{"GAME OVER", "LOSE", "DRAW"} {
 		s.drawBanner(&w, banner, true)
 	}
+	s.write("SGM", 0, 0, s.display(s.sizes.huge, s.colors.Highlight), 1)
 	w.effects = &wellEffects{}
 	for _, feat := range [...]engine.Lock{
 		{Lines: 4, BackToBack: true, Combo: 1, Points: 1}, {Lines: 4, Combo: 10, Perfect: true, Sent: 1}, {Spin: engine.MiniSpin},
@@ -164,7 +166,10 @@ func (s *Scene) rehearseGrowth(value string, b box, ink art.Ink) {
 	if !s.rehearsal.running {
 		return
 	}
-	for _, longer := range [...]string{"0", "00", ",000", "0,000", "00,000", ",000,000"} {
-		s.label(s.join(value, longer), b, ink, centre)
+	for _, longer := range [...]string{"0", "00", ",000", "0,000", "00,000"} {
+		// Times and fractions gain two digits at most.
+		if len(longer) <= 2 || !strings.ContainsAny(value, ":/.") {
+			s.label(s.join(value, longer), b, ink, centre)
+		}
 	}
 }

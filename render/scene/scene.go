@@ -73,7 +73,7 @@ func New(c *canvas.Canvas, options Options) *Scene {
 		figures:  make([]byte, 0, 4096),
 	}
 	s.unit = min(float32(max(s.safe.W, s.safe.H))/320, float32(min(s.safe.W, s.safe.H))/240)
-	s.sizes = typeSizes{s.size(4.6), s.size(5.6), s.size(7), s.size(10), s.size(15), s.size(26)}
+	s.sizes = typeSizes{s.size(4.6), s.size(5.6), s.size(7), s.size(10), s.size(15), s.size(21)}
 	return s
 }
 
@@ -142,17 +142,13 @@ func (s *Scene) setClip(b box) {
 
 func (s *Scene) unclip() { s.setClip(s.canvas.Bounds().Inset(-s.u(8), -s.u(8))) }
 
-// unlitAge is the tick of each second at which a prompt goes dark.
-const unlitAge = 40
-
-// blinking is the ink of a prompt. When dark it looks like an unlit sign.
-func (s *Scene) blinking(size int, colour paint.Color) art.Ink {
-	ink := s.display(size, colour)
-	if s.view.Age%engine.TicksPerSecond >= unlitAge {
-		ink.Bottom = s.colors.Muted.Lit(-0.62)
-		ink.Top = ink.Bottom
+// prompt draws an invitation that blinks between lit and half lit, and returns its width.
+func (s *Scene) prompt(text string, b box, size int, colour paint.Color) int {
+	opacity := float32(1)
+	if s.view.Age%engine.TicksPerSecond >= 42 && s.view.Screen != arcade.ScreenPause {
+		opacity = 0.45
 	}
-	return ink
+	return s.fadedLabel(text, b, s.display(size, colour), centre, opacity)
 }
 
 // pulse swings between 0 and 1 in a few steps, so that most frames redraw nothing. Reduced motion holds it still.
@@ -161,7 +157,7 @@ func (s *Scene) pulse(period int) float32 {
 		return 0.5
 	}
 	const steps = 6
-	return paint.Abs(float32(int(s.view.Tick%int64(period))*2*steps/period-steps)) / steps
+	return paint.Abs(float32(int(s.effects.clock%int64(period))*2*steps/period-steps)) / steps
 }
 
 // arrival eases from 0 to 1 over some ticks. With reduced motion, things are in place at once.

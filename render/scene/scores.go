@@ -69,12 +69,12 @@ func (s *Scene) drawScoresPage(area box) {
 	area = area.Inset(s.u(8), s.u(5))
 	if area.W >= s.u(380) {
 		area = area.AtMost(s.u(400), area.H)
-		s.drawScoresPoster(table, area.CutLeft(s.u(150)))
+		s.drawScoresPoster(table, area.CutLeft(s.u(152)))
 		area.CutLeft(s.u(10))
 	} else {
 		area = area.AtMost(s.u(270), s.u(350))
 		if s.vertical {
-			s.logo(area.CutTop(s.u(62)))
+			s.headLogo(area.CutTop(s.logoHeight()))
 		}
 		s.label("HIGH SCORES", area.CutTop(s.u(21)), s.display(s.sizes.big, s.colors.Highlight), centre)
 		line := area.CutTop(s.tagHeight())
@@ -86,7 +86,7 @@ func (s *Scene) drawScoresPage(area box) {
 
 // drawScoresPoster is the heading beside the table on a wide screen, over a podium of blocks.
 func (s *Scene) drawScoresPoster(table *arcade.ScoreTable, b box) {
-	s.logo(b.CutTop(s.u(52)))
+	s.headLogo(b.CutTop(s.logoHeight()))
 	s.label("HIGH SCORES", b.CutTop(s.u(26)), s.display(s.sizes.big, s.colors.Text), centre)
 	s.label(table.Title, b.CutTop(s.u(24)), s.display(s.sizes.big, s.colors.Highlight), centre)
 	s.tag(table.Period, b.CutTop(s.u(18)).AtMost(s.u(70), s.tagHeight()), s.sizes.body, s.colors.Accent)

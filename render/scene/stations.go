@@ -6,11 +6,15 @@ import (
 	"bitfall/arcade"
 )
 
+// stationsArea leaves a margin, which is also the room that the orbit needs.
+func (s *Scene) stationsArea(area box) box {
+	area.CutTop(s.u(1))
+	return area.Inset(s.u(2), s.u(2))
+}
+
 // drawStations shares the screen between the seats.
 func (s *Scene) drawStations(area box) {
-	area = area.Inset(s.u(2), 0)
-	area.CutTop(s.u(3))
-	area.CutBottom(s.u(2))
+	area = s.stationsArea(area)
 	vacant := func(seat int) bool { return s.view.Stations[seat].Stage == arcade.StageVacant }
 	switch {
 	case s.view.Solo:
@@ -25,10 +29,21 @@ func (s *Scene) drawStations(area box) {
 		s.drawStation(lone, area)
 	default:
 		for seat := range arcade.Seats {
-			s.drawStation(seat, area.Column(seat, arcade.Seats).Inset(s.u(1), 0))
+			s.drawStation(seat, s.half(area, seat))
 		}
 	}
 	s.accent = s.colors.Accent
+}
+
+// half is a seat's side of the screen. Where there is room, an aisle keeps the two apart.
+func (s *Scene) half(area box, seat int) box {
+	aisle := s.u(1)
+	if area.W >= s.u(400) {
+		aisle = s.u(6)
+	}
+	half := area.Column(seat, arcade.Seats)
+	half.X, half.W = half.X+seat*aisle, half.W-aisle
+	return half
 }
 
 func (s *Scene) drawStation(seat int, area box) {
@@ -45,7 +60,7 @@ func (s *Scene) drawStation(seat int, area box) {
 			s.drawWings(station, box{X: area.X, Y: b.whole.Y, W: wing, H: b.whole.H}, box{X: b.whole.Right(), Y: b.whole.Y, W: wing, H: b.whole.H})
 		}
 		if above := b.whole.Y - area.Y; above >= s.u(36) && area.W >= s.u(220) {
-			s.logo(box{X: area.X, Y: area.Y, W: area.W, H: above - s.u(2)}.AtMost(s.u(170), s.u(58)))
+			s.headLogo(box{X: area.X, Y: area.Y, W: area.W, H: above - s.u(2)})
 		}
 		if s.showsDialog(seat) {
 			s.drawDialog(seat, b.well, area)
@@ -80,16 +95,16 @@ func (s *Scene) drawInvitation(seat int, area box) {
 	area = area.Inset(s.u(4), 0).AtMost(s.u(176), s.u(216))
 	table := s.view.Stations[seat].Table
 	if table == nil {
-		area = area.AtMost(area.W, s.u(124))
+		area = area.AtMost(area.W, s.u(114))
 	}
-	s.logo(area.CutTop(s.u(62)))
+	s.headLogo(area.CutTop(s.logoHeight()))
 	area = area.AtMost(s.u(140), area.H)
 	area.CutTop(s.u(4))
 	call := area.CutTop(s.u(52))
 	inside := s.dialog(call, s.colors.Players[seat])
 	words := cmp.Or(s.view.Stations[seat].Message, s.join(seatName(seat), " JOIN IN"))
 	s.paragraph(words, inside.CutTop(s.u(20)), s.strong(s.sizes.body, s.colors.Players[seat]), centre)
-	s.label(s.view.Prompt, inside, s.blinking(s.sizes.big, s.colors.Highlight), centre)
+	s.prompt(s.view.Prompt, inside, s.sizes.big, s.colors.Highlight)
 	if area.CutTop(s.u(6)); table != nil {
 		s.drawTopScores(table, area)
 	}
@@ -99,5 +114,5 @@ func (s *Scene) drawSmallInvitation(seat int, b box) {
 	s.accent = s.colors.Players[seat]
 	inside := s.panel(b.AtMost(s.u(170), b.H))
 	s.tag(seatName(seat), inside.CutLeft(s.u(62)), s.sizes.small, s.colors.Players[seat])
-	s.label(s.view.Prompt, inside, s.blinking(s.sizes.body, s.colors.Highlight), centre)
+	s.prompt(s.view.Prompt, inside, s.sizes.body, s.colors.Highlight)
 }

@@ -11,7 +11,7 @@ func (s *Scene) drawTitle(area box) {
 	area = s.drawFooter(area)
 	page := area.Inset(s.u(6), 0).AtMost(s.u(320), s.u(300))
 	page.CutTop(page.H / 12)
-	logo := page.CutTop(page.H/2).AtMost(page.W, s.u(110))
+	logo := page.CutTop(page.H/2).AtMost(page.W, s.u(104))
 	s.logo(logo.Moved(0, -scale(s.u(24), 1-s.arrival(s.view.Age, 24))))
 	s.drawGlints(logo)
 
@@ -24,7 +24,7 @@ func (s *Scene) drawTitle(area box) {
 		s.panel(b)
 		s.paragraph(message, b.Inset(s.u(6), s.u(3)), ink, centre)
 	}
-	reach := s.label(s.view.Prompt, page, s.blinking(s.sizes.big, s.colors.Text), centre)/2 + s.u(12+2*s.pulse(60))
+	reach := s.prompt(s.view.Prompt, page, s.sizes.big, s.colors.Text)/2 + s.u(12+2*s.pulse(60))
 	s.icon(art.ArrowRight, page.MidX()-reach, page.MidY(), s.u(7), s.colors.Highlight)
 	s.icon(art.ArrowLeft, page.MidX()+reach, page.MidY(), s.u(7), s.colors.Highlight)
 }
@@ -38,7 +38,7 @@ func (s *Scene) drawGlints(logo box) {
 	for i := range 2 {
 		time := s.view.Age + i*ticks/2
 		x, y := 0.15+0.7*paint.Noise(time/ticks, i), 0.38+0.25*paint.Noise(i+2, time/ticks)
-		s.twinkle(logo.X+scale(logo.W, x), logo.Y+scale(logo.H, y), s.u(16), s.colors.Accent.Lit(0.6), progress(time%ticks, ticks))
+		s.twinkle(logo.X+scale(logo.W, x), logo.Y+scale(logo.H, y), s.u(12), s.colors.Accent.Lit(0.6), progress(time%ticks, ticks))
 	}
 }
 

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strings"
+
 	"bitfall/arcade/engine"
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
@@ -17,6 +19,8 @@ type well struct {
 	danger  bool
 	// banner and advice are words across the well.
 	banner, advice string
+	// watermark tells passers-by that nobody is playing.
+	watermark string
 	// overAge is the ticks since play stopped, or 0.
 	overAge int
 	// badges asks for the chain badges over the rim, when there is no room beside the well.
@@ -47,6 +51,7 @@ func (s *Scene) drawWell(w *well) {
 	}
 	s.frame(w.box, frame)
 	s.drawWellBack(w)
+	s.drawWatermark(w)
 	s.drawIncoming(w)
 	s.setClip(w.box)
 	s.drawTrail(w)
@@ -95,6 +100,20 @@ func (s *Scene) drawWellBack(w *well) {
 	if w.badges && !w.danger && w.overAge == 0 {
 		corner := box{X: w.X, Y: w.Y, W: 3 * w.block, H: 2 * w.block}.Inset(s.u(1), 0).AtMost(s.u(32), s.sizes.tiny+s.u(4))
 		s.drawChains(w.game, corner, corner.Moved(7*w.block, 0), false)
+	}
+}
+
+// drawWatermark is large lettering on the back of the well, behind the stack.
+func (s *Scene) drawWatermark(w *well) {
+	ink := s.display(s.sizes.huge, s.colors.Well.Opaque().Mix(s.colors.Players[w.seat], 0.42))
+	ink.Top, ink.Finish = ink.Bottom.Lit(0.12), art.Bare
+	b := box{X: w.X, Y: w.Y + w.H*12/25, W: w.W, H: s.u(26)}.Inset(s.u(4), 0)
+	if first, second, two := strings.Cut(w.watermark, " "); two {
+		ink = s.fitted(first, ink, b.W)
+		s.label(first, b, ink, centre)
+		s.label(second, b.Moved(0, lineHeight(int(ink.Size))), ink, centre)
+	} else {
+		s.label(first, b, ink, centre)
 	}
 }
 
