@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"log/slog"
-	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -27,7 +26,6 @@ type Window struct {
 	window       *sdl.Window
 	opened       windowSettings
 	rendererName string
-	refreshRate  int
 	vsync        bool
 
 	// resized asks for a new renderer or size, and lost for a whole new window.
@@ -75,9 +73,6 @@ func (w *Window) Close() {
 	w.driver = ""
 }
 
-// RefreshRate is the monitor's, in whole hertz, or 0 if that is unknown.
-func (w *Window) RefreshRate() int { return w.refreshRate }
-
 // VSync reports whether Present is meant to wait for the monitor. Some drivers do not.
 func (w *Window) VSync() bool { return w.vsync }
 
@@ -88,8 +83,6 @@ func (w *Window) HandleEvent(event sdl.Event) {
 		switch e.Event {
 		case sdl.WINDOWEVENT_SIZE_CHANGED:
 			w.resized = true
-		case sdl.WINDOWEVENT_MOVED:
-			w.readRefreshRate()
 		case sdl.WINDOWEVENT_EXPOSED:
 			if w.canvas != nil {
 				w.canvas.Spoil()
@@ -237,14 +230,13 @@ func (w *Window) setIcon() {
 		return
 	}
 	defer surface.Free()
-	copy(unsafe.Slice((*byte)(surface.Data()), len(img.Pix)), img.Pix)
+	copy(surface.Pixels(), img.Pix)
 	w.window.SetIcon(surface)
 }
 
 // measure reads the size of the output. In software that takes a new surface, and so a new renderer.
 func (w *Window) measure() error {
 	w.resized, w.changed = false, w.changed[:0]
-	w.readRefreshRate()
 	if w.software {
 		w.dropRenderer()
 		surface, err := w.window.GetSurface()
@@ -258,14 +250,4 @@ func (w *Window) measure() error {
 	width, height, err := w.renderer.GetOutputSize()
 	w.width, w.height = max(int(width), 1), max(int(height), 1)
 	return err
-}
-
-func (w *Window) readRefreshRate() {
-	if w.window == nil {
-		return
-	}
-	if monitor, err := w.window.GetDisplayIndex(); err == nil {
-		mode, _ := sdl.GetCurrentDisplayMode(monitor) // A failure leaves the rate at 0, which means unknown.
-		w.refreshRate = int(mode.RefreshRate)
-	}
 }

@@ -143,7 +143,7 @@ func pattern(tile uint8, x, y float32) float32 {
 	case 0: // two level bars
 		return max(paint.Abs(ay-0.17)-0.07, inside)
 	case 1: // a disc
-		return paint.Hypot(x, y) - 0.24
+		return paint.Hypot(x, y) - 0.22
 	case 2: // a triangle
 		return max((2*ax-y-0.3)*0.447, y-0.25)
 	case 3: // a hollow square
@@ -151,7 +151,7 @@ func pattern(tile uint8, x, y float32) float32 {
 	case 4: // a slash
 		return max(paint.Abs(x+y)*0.707-0.1, inside)
 	case 5: // a plus
-		return max(min(ax, ay)-0.08, inside)
+		return max(min(ax, ay)-0.08, inside-0.03)
 	case 6: // four dots
 		return max(paint.Abs(ax-0.2), paint.Abs(ay-0.2)) - 0.1
 	default: // a cross

@@ -25,8 +25,6 @@ const (
 	Glow
 	// Spark is a four-pointed star.
 	Spark
-	// Chip is a splinter of a block.
-	Chip
 	// Warning is a triangle with an exclamation mark.
 	Warning
 )
@@ -57,8 +55,6 @@ func (i Icon) shade(x, y float32) paint.Color {
 		rays := falloff(paint.Abs(x*y)*9/r, r) * falloff(paint.Hypot(x, y), r)
 		i.Color = i.Color.Lit(rays * 1.4)
 		return i.soft(x, y, 2*rays+0.5*falloff(paint.Hypot(x, y), r*0.6))
-	case Chip:
-		return i.Color.Lit(-0.3 * (x + y) / r).Faded(paint.Cover(max(paint.Abs(x), paint.Abs(y))-r, true))
 	default:
 		colour := i.Color
 		if i.Style == Glossy {

@@ -8,7 +8,7 @@ import (
 	"bitfall/assets/paint"
 )
 
-// Icon is the program's icon: a long piece falling into the gap that it will fill.
+// Icon is the program's icon: a piece falling into the gap that it will fill.
 func Icon(side int) *image.NRGBA {
 	t := Load(defaultName, "")
 	sky := t.Backgrounds[0].Sky
@@ -21,15 +21,15 @@ func Icon(side int) *image.NRGBA {
 		c := sky.High.Mix(sky.Low, y/size).Mix(sky.Sun, glow*glow)
 		return c.Mix(t.Colors.Accent, paint.Cover(-edge-size/32, false)).Faded(paint.Cover(edge, false))
 	})
-	const picture = "..0.." + "..0.." + "3.0.4" + "33044"
-	block := side * 5 / 32
+	const picture = ".555" + "..5." + "33.0" + "3340"
+	block := side * 11 / 64
 	for i, tile := range picture {
 		if tile == '.' {
 			continue
 		}
-		at := image.Pt((side-5*block)/2+i%5*block, side*7/8-(4-i/5)*block)
-		if tile == '0' {
-			at.Y -= block * 3 / 4
+		at := image.Pt((side-4*block)/2+i%4*block, side*7/8-(4-i/4)*block)
+		if tile == '5' {
+			at.Y -= block / 3
 		}
 		cell := t.Block(int(tile-'0'), art.Live, block).Paint()
 		draw.Draw(img, cell.Rect.Add(at), cell, image.Point{}, draw.Over)

@@ -41,7 +41,8 @@ type Cut struct {
 	// Size is the height of a capital, in pixels.
 	Size   int16
 	Weight Weight
-	Italic bool
+	// Narrow condenses the stroke face.
+	Italic, Narrow bool
 }
 
 // Slant is how far the letters lean, in pixels across for each pixel up.
@@ -210,7 +211,12 @@ func parseName(name string) rune {
 }
 
 // Gap is the space after each letter, in pixels.
-func (c Cut) Gap() int { return max((int(c.Size)*15+50)/100, 1) }
+func (c Cut) Gap() int {
+	if c.Narrow {
+		return max((int(c.Size)*11+50)/100, 1)
+	}
+	return max((int(c.Size)*15+50)/100, 1)
+}
 
 type space struct{ none bool }
 

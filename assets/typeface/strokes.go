@@ -19,8 +19,6 @@ var strokeSource string
 
 const (
 	gridHeight = 12
-	// gridPitch is the width of a grid step, as a share of the capital height.
-	gridPitch = 0.07
 	// shortDrop is how many steps lower an accent sits on a small letter.
 	shortDrop    = 3.8
 	accentWeight = 0.75
@@ -88,8 +86,16 @@ func round(v float32) float32 { return float32(math.Floor(float64(v) + 0.5)) }
 
 func (c Cut) stem() float32 { return max(round(float32(c.Size)*float32(c.Weight)/100), 1) }
 
+// pitch is the width of a grid step, in pixels.
+func (c Cut) pitch() float32 {
+	if c.Narrow {
+		return 0.05 * float32(c.Size)
+	}
+	return 0.07 * float32(c.Size)
+}
+
 func (g *strokeGlyph) advance(cut Cut) int {
-	return int(g.width*gridPitch*float32(cut.Size)+0.5) + int(cut.stem()) + cut.Gap()
+	return int(g.width*cut.pitch()+0.5) + int(cut.stem()) + cut.Gap()
 }
 
 // trace puts every stem's edges on whole pixels, which is what keeps small text sharp.
@@ -104,7 +110,7 @@ func (g *strokeGlyph) trace(field *paint.Field, at paint.Point, cut Cut) {
 		points := make([]paint.Point, len(s.points))
 		for i, p := range s.points {
 			points[i] = paint.Point{
-				X: at.X + inset + round(p.X*gridPitch*size),
+				X: at.X + inset + round(p.X*cut.pitch()),
 				Y: at.Y + inset + round(p.Y/gridHeight*(size-stem)),
 			}
 		}

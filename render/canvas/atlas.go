@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	pageSide = 512
+	pageWidth, pageHeight = 512, 256
 	// A sprite with a side over largestPacked has a texture of its own.
-	largestPacked = pageSide / 2
+	largestPacked = 192
 )
 
 // page is one texture, packed with sprites in rows.
@@ -47,7 +47,7 @@ func (a *atlas) newPage(w, h int, opaque bool) (*page, error) {
 	if err != nil {
 		return nil, fmt.Errorf("create a %dx%d texture: %w", w, h, err)
 	}
-	p := &page{texture: texture, opaque: opaque, alpha: 255, used: pageSide}
+	p := &page{texture: texture, opaque: opaque, alpha: 255, used: pageHeight}
 	a.pages, a.area = append(a.pages, p), a.area+w*h
 	return p, texture.SetBlendMode(sdl.BLENDMODE_NONE)
 }
@@ -72,7 +72,7 @@ func (a *atlas) reserve(w, h int, opaque bool) (*page, Box, error) {
 		return p, Box{W: w, H: h}, err
 	}
 	// A snug row is best, then a new one. Any row that is tall enough beats a new page.
-	for _, tallest := range [...]int{h + h/8 + 2, pageSide} {
+	for _, tallest := range [...]int{h + h/8 + 2, pageHeight} {
 		for _, p := range a.pages {
 			if p.opaque == opaque {
 				if at, ok := p.reserve(w, h, tallest); ok {
@@ -81,7 +81,7 @@ func (a *atlas) reserve(w, h int, opaque bool) (*page, Box, error) {
 			}
 		}
 	}
-	p, err := a.newPage(pageSide, pageSide, opaque)
+	p, err := a.newPage(pageWidth, pageHeight, opaque)
 	if err != nil {
 		return nil, Box{}, err
 	}
@@ -98,10 +98,10 @@ func (p *page) reserve(w, h, tallest int) (Box, bool) {
 			return at, true
 		}
 	}
-	if p.used+h > pageSide {
+	if p.used+h > pageHeight {
 		return Box{}, false
 	}
-	p.rows = append(p.rows, Box{w, p.used, pageSide - w, h})
+	p.rows = append(p.rows, Box{w, p.used, pageWidth - w, h})
 	p.used += h
 	return Box{0, p.used - h, w, h}, true
 }

@@ -121,8 +121,8 @@ type oven struct {
 }
 
 const (
-	batchSize    = 24
-	releaseEvery = 400_000
+	batchSize    = 12
+	releaseEvery = 200_000
 )
 
 // release hands the painters' scratch memory back to the system. Once play

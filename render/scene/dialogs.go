@@ -17,7 +17,7 @@ func (s *Scene) drawDialog(seat int, cells, area box) {
 		advice := min(s.paragraphHeight(message, ink, width-2*s.u(6)), 3*lineHeight(s.sizes.tiny))
 		b := over.AtMost(width, height+advice+s.u(10))
 		rise := 1 - s.arrival(min(s.overAge(seat)-collapseTicks, station.Age), 12)
-		inside := s.dialog(b.Moved(0, scale(s.u(14), rise)), s.colors.Players[seat])
+		inside := s.sheet(b.Moved(0, scale(s.u(14), rise)), s.colors.Players[seat], 222)
 		s.paragraph(message, inside.CutBottom(advice), ink, centre)
 		inside.CutBottom(s.u(2))
 		return inside

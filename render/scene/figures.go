@@ -190,7 +190,7 @@ func (s *Scene) drawTestCard(menu *arcade.Menu) {
 // drawCrosshatch rules squares outwards from the middle. They look square when the aspect setting is right.
 func (s *Scene) drawCrosshatch(bounds box) {
 	pitch, line := max(min(bounds.W, bounds.H)/12, 2), s.u(0.5)
-	for x := bounds.MidX() % pitch; x < bounds.W; x += pitch {
+	for x := bounds.MidX() % pitch; x < bounds.W+pitch; x += pitch {
 		s.canvas.Fill(box{X: x - line/2, W: line, H: bounds.H}, paint.White())
 		for y := bounds.MidY()%pitch - pitch/2; y < bounds.H; y += pitch {
 			s.canvas.Fill(box{X: x - pitch/2, Y: y}.Centred(2*line, 2*line), paint.White())

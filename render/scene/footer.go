@@ -1,9 +1,8 @@
 package scene
 
 import (
-	"image"
-
 	"bitfall/arcade"
+	"bitfall/arcade/engine"
 	"bitfall/assets/art"
 )
 
@@ -25,7 +24,7 @@ func (s *Scene) drawFooter(area box) box {
 	}
 	caption = s.upper(caption)
 	if v.Flagged && v.Screen.Attract() {
-		s.icon(art.Warning, line.CutRight(s.u(9)).MidX(), line.MidY(), max(s.u(3.2), 4), s.colors.Highlight.Faded(0.8))
+		s.icon(art.Warning, line.CutRight(s.u(11)).Right()-s.u(3), line.MidY(), max(s.u(3.2), 4), s.colors.Highlight.Faded(0.8))
 	}
 	credits := s.strong(s.sizes.small, s.colors.Text)
 	if !inviting && caption == "" {
@@ -64,28 +63,35 @@ func (s *Scene) bar(line box) box {
 	return line.Inset(s.u(6), 0)
 }
 
-// drawNotice is a banner along the top. While anyone plays it lies along the foot, clear of the entering pieces.
-func (s *Scene) drawNotice() {
-	if s.view.Notice == "" {
+// noticeBox is where the notice goes, and what it leaves of the screen.
+// Wells in use must not move or be hidden, so it then takes turns with the credits.
+func (s *Scene) noticeBox() (notice, rest box) {
+	v, rest := s.view, s.safe
+	if v.Notice == "" {
+		return box{}, rest
+	}
+	ink, area := s.plain(s.sizes.small, s.colors.Text), s.safe.Inset(s.u(4), 0)
+	height := min(s.paragraphHeight(v.Notice, ink, area.W-2*s.noticeMargin()), 3*lineHeight(s.sizes.small)) + s.u(5)
+	notice = area.CutTop(height).Moved(0, s.u(2))
+	switch v.Screen {
+	case arcade.ScreenPause:
+	case arcade.ScreenSelect, arcade.ScreenPlay, arcade.ScreenContinue, arcade.ScreenGameOver, arcade.ScreenName:
+		if notice = area.CutBottom(lineHeight(s.sizes.small) + s.u(2)); v.Age/engine.TicksPerSecond%9 >= 7 {
+			return box{}, rest
+		}
+	default:
+		rest.CutTop(height + s.u(2))
+	}
+	return notice.AtMost(s.width(v.Notice, ink)+2*s.noticeMargin(), notice.H), rest
+}
+
+func (s *Scene) noticeMargin() int { return s.u(14) }
+
+func (s *Scene) drawNotice(b box) {
+	if b.Empty() {
 		return
 	}
-	area := s.safe.Inset(s.u(4), 0)
-	ink, margin := s.plain(s.sizes.small, s.colors.Text), s.u(14)
-	lines := 3
-	if s.view.Screen == arcade.ScreenPlay {
-		lines = 1
-	}
-	height := min(s.paragraphHeight(s.view.Notice, ink, area.W-2*margin), lines*lineHeight(s.sizes.small)) + s.u(3)
-	var b box
-	if lines == 1 {
-		b = area.CutBottom(height)
-	} else {
-		b = area.CutTop(height+s.u(3)).Moved(0, s.u(3))
-	}
-	s.canvas.SetOrigin(s.orbit())
-	b = b.AtMost(s.width(s.view.Notice, ink)+2*margin+s.u(4), b.H)
 	s.plate(b, s.colors.Danger.Lit(-0.7), s.colors.Danger)
-	s.icon(art.Warning, b.X+margin/2+s.u(1), b.MidY(), max(s.u(3.5), 4), s.colors.Highlight)
-	s.paragraph(s.view.Notice, b.Inset(margin, 0), ink, centre)
-	s.canvas.SetOrigin(image.Point{})
+	s.icon(art.Warning, b.X+s.u(8), b.MidY(), max(s.u(3.5), 4), s.colors.Highlight)
+	s.paragraph(s.view.Notice, b.Inset(s.noticeMargin(), 0), s.plain(s.sizes.small, s.colors.Text), centre)
 }

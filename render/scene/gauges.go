@@ -136,7 +136,7 @@ func (s *Scene) gradeGauges(g *gauges, game *engine.Game) {
 func (s *Scene) versusGauges(g *gauges, station *arcade.Station) {
 	match := station.Match
 	wins := g.add("WINS", "")
-	wins.lit, wins.pips, wins.colour = match.Wins(station.Side), match.WinsNeeded(), s.colors.Highlight
+	wins.lit, wins.pips = match.Wins(station.Side), match.WinsNeeded()
 	if match.Setup().Format == engine.Ladder {
 		beaten, _ := match.Beaten()
 		if match.Wins(0) >= match.WinsNeeded() {
@@ -170,7 +170,7 @@ func (s *Scene) drawGauges(list []gauge, column *box) []gauge {
 	height := min((column.H+gap)/count-gap, best)
 	for i := count - 1; i >= 0; i-- {
 		if list[i].lead {
-			height = min(column.H, s.u(44))
+			height = min(column.H, s.u(40))
 		}
 		s.drawGauge(&list[i], column.CutBottom(height))
 		column.CutBottom(gap)
@@ -200,21 +200,36 @@ func (s *Scene) drawGauge(g *gauge, b box) {
 	if inside.H >= s.sizes.large+s.u(3) {
 		size = s.sizes.large
 	}
-	if g.short && inside.H >= s.sizes.huge+s.u(3) {
+	switch {
+	case g.pips > 0:
+		s.drawPips(g.lit, g.pips, inside, size*2/3)
+	case g.short && inside.H >= s.sizes.huge+s.u(3):
 		s.label(g.value, inside, s.display(s.sizes.huge, colour), centre)
-	} else {
-		s.label(g.value, inside, s.strong(size, colour), centre)
-		s.rehearseGrowth(g.value, inside, s.strong(size, colour))
+	default:
+		ink := s.strong(size, colour)
+		if g.lead && inside.H >= s.u(18) {
+			ink = s.strong(s.size(13), colour)
+		}
+		s.drawValue(g.value, inside, ink)
+		s.rehearseGrowth(g.value, inside, ink)
 	}
-	if g.pips > 0 {
-		radius := min(size*2/3, inside.W/g.pips/2-1)
-		pips := inside.Centred(g.pips*(2*radius+2), inside.H)
-		for i := range g.pips {
-			if at := pips.Column(i, g.pips); i < g.lit || s.rehearsal.running && i == 0 {
-				s.icon(art.Diamond, at.MidX(), at.MidY(), radius, colour)
-			} else {
-				s.icon(art.HollowDiamond, at.MidX(), at.MidY(), radius, s.colors.Muted)
-			}
+}
+
+// drawValue condenses a long figure before it shrinks it.
+func (s *Scene) drawValue(value string, b box, ink art.Ink) {
+	ink.Narrow = int(ink.Size) > s.sizes.large || s.width(value, ink) > b.W
+	s.label(value, b, ink, centre)
+}
+
+func (s *Scene) drawPips(lit, count int, b box, radius int) {
+	radius = min(radius, b.W/count/2-1)
+	b = b.Centred(count*(2*radius+2), b.H)
+	won, open := s.iconSprite(art.Diamond, radius, s.colors.Highlight), s.iconSprite(art.HollowDiamond, radius, s.colors.Muted)
+	for i := range count {
+		if at := b.Column(i, count); i < lit {
+			s.canvas.Draw(won, at.MidX(), at.MidY())
+		} else {
+			s.canvas.Draw(open, at.MidX(), at.MidY())
 		}
 	}
 }

@@ -121,18 +121,21 @@ func (s *Scene) drawLessons(inside box) {
 	}
 }
 
+// drawBindings names each seat's controls: side by side, or in turn if they are too long for that.
 func (s *Scene) drawBindings(lesson *arcade.Lesson, line box) {
+	ink := s.plain(s.sizes.tiny, s.colors.Muted)
 	if lesson.Controls[1] == "" || lesson.Controls[1] == lesson.Controls[0] {
-		s.label(lesson.Controls[0], line, s.plain(s.sizes.tiny, s.colors.Muted), left)
+		s.label(lesson.Controls[0], line, ink, left)
 		return
 	}
-	for seat, controls := range lesson.Controls {
-		text := s.join([...]string{"1P ", "2P "}[seat], controls)
-		room := line
-		if seat == 0 {
-			room.W = max(line.W*11/20, line.W-s.width(lesson.Controls[1], s.plain(s.sizes.tiny, s.colors.Text))-s.u(20))
+	texts := [...]string{s.join("1P ", lesson.Controls[0]), s.join("2P ", lesson.Controls[1])}
+	second := s.width(texts[1], ink)
+	together := s.width(texts[0], ink)+s.u(6)+second <= line.W
+	for seat, text := range texts {
+		if together || s.view.Age/(2*engine.TicksPerSecond)%2 == seat {
+			taken := s.label(text, line, s.plain(s.sizes.tiny, s.colors.Players[seat]), left)
+			line.CutLeft(max(taken+s.u(6), min(line.W/2, line.W-second)))
 		}
-		line.CutLeft(max(s.label(text, room, s.plain(s.sizes.tiny, s.colors.Players[seat]), left)+s.u(4), line.W/2))
 	}
 }
 

@@ -25,7 +25,8 @@ func (s *Scene) drawMenu(area box) {
 		ink := s.strong(s.sizes.large, s.colors.Highlight)
 		height := min(s.paragraphHeight(menu.Text, ink, inside.W)+s.u(8), inside.H/3)
 		if len(menu.Items) == 0 && menu.Figure == arcade.NoFigure {
-			height, ink = inside.H, s.display(s.sizes.big, s.colors.Highlight)
+			height, ink = inside.H, s.fitted(menu.Text, s.display(s.sizes.big, s.colors.Highlight), inside.W)
+			ink.Size = max(ink.Size, int16(s.sizes.large))
 		}
 		s.paragraph(menu.Text, inside.CutTop(height), ink, centre)
 	}
@@ -41,7 +42,7 @@ func (s *Scene) menuBox(menu *arcade.Menu, area box) box {
 	case menu.Figure != arcade.NoFigure:
 		return area.AtMost(s.u(390), s.u(340))
 	case len(menu.Items) > 0 || len(menu.Warnings) > 0:
-		return area.AtMost(s.u(312), s.u(340))
+		return area.AtMost(s.u(312), max(s.u(232), s.u(120)+len(menu.Items)*s.itemPitch()))
 	default:
 		area = area.AtMost(s.u(290), s.u(204))
 		s.headLogo(area.CutTop(s.logoHeight() + s.u(4)))
@@ -101,7 +102,7 @@ func (s *Scene) drawWarnings(warnings []string, inside *box) {
 	s.paragraph(warnings[index], b, ink, left)
 }
 
-func (s *Scene) itemPitch() int { return s.sizes.body + max(s.u(6), 4) }
+func (s *Scene) itemPitch() int { return s.sizes.body + max(s.u(7), 4) }
 
 func (s *Scene) drawItems(menu *arcade.Menu, area box) {
 	pitch, count := s.itemPitch(), len(menu.Items)

@@ -43,9 +43,12 @@ func (s *Scene) panel(b box) box {
 }
 
 // dialog is a panel that hides what is behind it.
-func (s *Scene) dialog(b box, edge paint.Color) box {
+func (s *Scene) dialog(b box, edge paint.Color) box { return s.sheet(b, edge, 246) }
+
+// sheet is a large panel of at least some opacity.
+func (s *Scene) sheet(b box, edge paint.Color, alpha uint8) box {
 	f := s.theme.PanelFrame(edge, s.u(9), s.frameRun())
-	f.Fill.A = max(f.Fill.A, 228)
+	f.Fill.A = max(f.Fill.A, alpha)
 	s.frame(b, f)
 	return b.Inset(s.u(6), s.u(4))
 }
@@ -59,11 +62,24 @@ func (s *Scene) plate(b box, fill, edge paint.Color) {
 func (s *Scene) litPlate(b box, colour paint.Color) paint.Color {
 	s.plate(b, colour, colour.Lit(0.6))
 	if s.theme.Style != art.Flat {
-		glass := b.Inset(s.u(3), s.u(0.8))
-		s.wash(glass.CutTop(glass.H/2), paint.White(), 0.42, 0.12)
-		s.wash(glass, colour.Lit(-0.35), 0.35, 0)
+		s.gloss(b.Inset(s.hairline(), s.hairline()), colour)
 	}
 	return colour.Lit(-0.88)
+}
+
+// gloss lights the upper half of a key and shades the lower, in bands that follow its cut corners.
+func (s *Scene) gloss(b box, colour paint.Color) {
+	cut, pitch := s.u(3.2), s.u(0.7)
+	for y := 0; y < b.H; y += pitch {
+		band, down := box{X: b.X, Y: b.Y + y, W: b.W, H: min(pitch, b.H-y)}, float32(y)/float32(b.H)
+		band.CutLeft(max(cut-y, 0))
+		band.CutRight(max(cut-(b.H-y-band.H), 0))
+		if down < 0.48 {
+			s.canvas.Fill(band, colour.Lit(0.5-0.7*down))
+		} else {
+			s.canvas.Fill(band, colour.Lit(0.3*down-0.27))
+		}
+	}
 }
 
 // tag is a lit key with a word on it.
@@ -110,7 +126,7 @@ func (s *Scene) outline(b box, thickness int, colour paint.Color) {
 
 // wash fills a box in bands, fading from one opacity at the top to another at the bottom.
 func (s *Scene) wash(b box, colour paint.Color, top, bottom float32) {
-	bands := min(max(b.H/s.u(2), 1), 24)
+	bands := min(max(b.H/s.u(1), 1), 32)
 	for i := range bands {
 		from, to := b.H*i/bands, b.H*(i+1)/bands
 		s.canvas.Fill(box{X: b.X, Y: b.Y + from, W: b.W, H: to - from}, colour.Faded(top+(bottom-top)*(float32(i)+0.5)/float32(bands)))

@@ -12,7 +12,9 @@ import (
 // The canvas paints the sprites in the background, so that none is first painted in mid-game.
 type rehearsal struct {
 	settings *arcade.Settings
-	cues     []func()
+	// visited is set once the cabinet has left its attract show. A visitor's sprites wait until then.
+	visited bool
+	cues    []func()
 	// running is set during a cue, which draws view with effects.
 	running bool
 	view    arcade.View
@@ -24,45 +26,56 @@ func (s *Scene) Rehearsing() bool { return len(s.rehearsal.cues) > 0 || s.canvas
 
 func (s *Scene) rehearse() {
 	r, shown := &s.rehearsal, s.view
-	if r.settings != shown.Settings {
-		r.settings, r.cues = shown.Settings, s.script(shown.Settings)
+	if visited := r.visited || !shown.Screen.Attract(); r.settings != shown.Settings || visited != r.visited {
+		r.settings, r.visited, r.cues = shown.Settings, visited, s.script(shown.Settings, visited)
 		return
 	}
 	if len(r.cues) == 0 {
 		return
 	}
-	r.view = arcade.View{Settings: shown.Settings, Prompt: shown.Prompt, Credits: shown.Credits, Screen: arcade.ScreenPlay}
+	r.view = arcade.View{Settings: shown.Settings, Prompt: shown.Prompt, Credits: shown.Credits, Notice: shown.Notice, Screen: arcade.ScreenPlay}
 	s.view, s.effects, r.running = &r.view, &r.effects, true
 	s.canvas.Rehearse(r.cues[0])
 	r.cues, r.running = r.cues[1:], false
 }
 
-// script has the demos first, as they come first. Modes that would look alike still cost little: their sprites are shared.
-func (s *Scene) script(settings *arcade.Settings) (cues []func()) {
-	var offered []*arcade.Mode
-	for _, name := range settings.Cabinet.Modes {
-		if mode := settings.Mode(name); mode != nil {
-			offered = append(offered, mode)
-		}
-	}
-	alone := settings.Cabinet.Players == 1
-	for _, screen := range [...]arcade.Screen{arcade.ScreenDemo, arcade.ScreenPlay} {
+// script lists the cues, the most urgent first. Modes that look alike cost little, as their sprites are shared.
+func (s *Scene) script(settings *arcade.Settings, visited bool) (cues []func()) {
+	offered, alone := modesNamed(settings, settings.Cabinet.Modes), settings.Cabinet.Players == 1
+	if visited {
 		for _, mode := range offered {
-			solo := mode.Rules.Versus == nil && (alone || screen == arcade.ScreenDemo)
-			cues = append(cues, func() { s.rehearsePlay(screen, mode, solo, false) })
-			if s.vertical && !solo {
-				cues = append(cues, func() { s.rehearsePlay(screen, mode, false, true) })
-			}
+			solo := alone && mode.Rules.Versus == nil
+			cues = append(cues, func() { s.rehearsePlay(arcade.ScreenPlay, mode, solo) })
+		}
+		for cursor := range offered {
+			cues = append(cues, func() { s.rehearseChoice(offered, cursor, alone) })
+		}
+		cues = append(cues, func() { s.rehearseEnd(offered, alone) })
+	}
+	if names := settings.Attract.Modes; len(names) > 0 {
+		offered = modesNamed(settings, names)
+	}
+	for _, mode := range offered {
+		cues = append(cues, func() { s.rehearsePlay(arcade.ScreenDemo, mode, mode.Rules.Versus == nil) })
+	}
+	for _, page := range settings.Attract.Pages {
+		if page != arcade.ScreenDemo {
+			cues = append(cues, func() {
+				s.view.Screen = page
+				s.drawScreen()
+			})
 		}
 	}
-	for cursor := range offered {
-		cues = append(cues, func() { s.rehearseChoice(offered, cursor, alone) })
-	}
-	return append(cues, func() { s.rehearseEnd(offered, alone) }, func() {
-		for _, s.view.Screen = range [...]arcade.Screen{arcade.ScreenScores, arcade.ScreenHowTo, arcade.ScreenTitle} {
-			s.drawScreen()
+	return cues
+}
+
+func modesNamed(settings *arcade.Settings, names []string) (modes []*arcade.Mode) {
+	for _, name := range names {
+		if mode := settings.Mode(name); mode != nil {
+			modes = append(modes, mode)
 		}
-	})
+	}
+	return modes
 }
 
 func sampleTable(mode *arcade.Mode) *arcade.ScoreTable {
@@ -81,15 +94,16 @@ func sampleStation(mode *arcade.Mode, seat int) arcade.Station {
 	}
 }
 
-func (s *Scene) rehearsePlay(screen arcade.Screen, mode *arcade.Mode, solo, lone bool) {
+// rehearsePlay draws a game as it begins, then in danger beside an empty seat.
+func (s *Scene) rehearsePlay(screen arcade.Screen, mode *arcade.Mode, solo bool) {
 	v := s.view
 	v.Screen, v.Solo, v.Caption = screen, solo, "DEMO"
 	v.Stations = [...]arcade.Station{sampleStation(mode, 0), sampleStation(mode, 1)}
-	if lone {
+	s.drawScreen()
+	v.Age, v.Stations[0].Danger = 1, true
+	if screen == arcade.ScreenPlay {
 		v.Stations[1].Stage = arcade.StageVacant
 	}
-	s.drawScreen()
-	v.Age, v.Stations[0].Danger, v.Stations[1].Stage = 1, true, arcade.StageVacant
 	s.drawScreen()
 }
 
@@ -136,7 +150,9 @@ func (s *Scene) rehearseWell(w well) {
 	for _, banner := range [...]string{"GAME OVER", "LOSE", "DRAW"} {
 		s.drawBanner(&w, banner, true)
 	}
-	s.write("SGM", 0, 0, s.display(s.sizes.huge, s.colors.Highlight), 1)
+	if _, _, graded := w.game.Grade(); graded {
+		s.write("SGM", 0, 0, s.display(s.sizes.huge, s.colors.Highlight), 1)
+	}
 	w.effects = &wellEffects{}
 	for _, feat := range [...]engine.Lock{
 		{Lines: 4, BackToBack: true, Combo: 1, Points: 1}, {Lines: 4, Combo: 10, Perfect: true, Sent: 1}, {Spin: engine.MiniSpin},
@@ -169,7 +185,7 @@ func (s *Scene) rehearseGrowth(value string, b box, ink art.Ink) {
 	for _, longer := range [...]string{"0", "00", ",000", "0,000", "00,000"} {
 		// Times and fractions gain two digits at most.
 		if len(longer) <= 2 || !strings.ContainsAny(value, ":/.") {
-			s.label(s.join(value, longer), b, ink, centre)
+			s.drawValue(s.join(value, longer), b, ink)
 		}
 	}
 }

@@ -94,7 +94,6 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	s.drawScreen()
 	s.canvas.SetOrigin(image.Point{})
 	s.drawShutter()
-	s.drawNotice()
 	if v.Dimmed {
 		s.canvas.Fill(s.canvas.Bounds(), paint.Color{A: 150})
 	}
@@ -106,7 +105,8 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 func (s *Scene) drawScreen() {
 	s.figures, s.accent = s.figures[:0], s.colors.Accent
 	s.unclip()
-	switch area := s.safe; s.view.Screen {
+	notice, area := s.noticeBox()
+	switch s.view.Screen {
 	case arcade.ScreenTitle:
 		s.drawTitle(area)
 	case arcade.ScreenScores:
@@ -123,6 +123,7 @@ func (s *Scene) drawScreen() {
 	default:
 		s.drawStations(s.drawFooter(area))
 	}
+	s.drawNotice(notice)
 }
 
 // orbit walks the attract pages slowly round a small loop, so that no edge stays on the same phosphor.
@@ -146,7 +147,7 @@ func (s *Scene) unclip() { s.setClip(s.canvas.Bounds().Inset(-s.u(8), -s.u(8))) 
 func (s *Scene) prompt(text string, b box, size int, colour paint.Color) int {
 	opacity := float32(1)
 	if s.view.Age%engine.TicksPerSecond >= 42 && s.view.Screen != arcade.ScreenPause {
-		opacity = 0.45
+		opacity = 0.5
 	}
 	return s.fadedLabel(text, b, s.display(size, colour), centre, opacity)
 }

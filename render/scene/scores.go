@@ -49,7 +49,7 @@ func (s *Scene) drawTopScores(table *arcade.ScoreTable, b box) {
 	s.heading(title, &inside)
 	inside = inside.Inset(s.u(2), s.u(1))
 	if len(table.Rows) == 0 {
-		s.paragraph("No record yet. Set the first!", inside, s.plain(s.sizes.small, s.colors.Muted), centre)
+		s.drawNoRecord(inside)
 		return
 	}
 	rows := min(inside.H/(s.sizes.small+max(s.u(5), 4)), tableRows)
@@ -61,6 +61,17 @@ func (s *Scene) drawTopScores(table *arcade.ScoreTable, b box) {
 		}
 		s.label(s.number(place+1), row.CutLeft(s.sizes.small*2+s.u(1)), s.strong(s.sizes.small, s.accent), left)
 		s.pair(score.Name, score.Value, row, ink, ink)
+	}
+}
+
+func (s *Scene) drawNoRecord(b box) {
+	b = b.AtMost(b.W, s.u(50))
+	s.label("NO RECORD YET", b.CutBottom(s.u(11)), s.strong(s.sizes.tiny, s.colors.Muted), centre)
+	s.label("BE THE FIRST", b.CutBottom(s.u(13)), s.display(s.sizes.body, s.colors.Highlight), centre)
+	if b.H >= s.u(20) {
+		s.icon(art.Diamond, b.MidX(), b.MidY(), s.u(8), s.colors.Highlight)
+		s.icon(art.HollowDiamond, b.MidX()-s.u(16), b.MidY(), s.u(5), s.colors.Muted)
+		s.icon(art.HollowDiamond, b.MidX()+s.u(16), b.MidY(), s.u(5), s.colors.Muted)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"golang.org/x/text/unicode/norm"
+
 	"bitfall/arcade/engine"
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
@@ -65,14 +67,16 @@ func lineHeight(size int) int { return size*8/5 - 1 }
 // smaller is the next size down. Sizes come in steps, which keeps the number of sprites small.
 func smaller(ink art.Ink) art.Ink {
 	if ink.Size <= typeface.StrokeSize {
-		ink.Size = typeface.PixelSize
+		ink.Size, ink.Narrow = typeface.PixelSize, false
 	} else {
 		ink.Size = max(ink.Size*6/7, typeface.StrokeSize)
 	}
 	return ink
 }
 
-func (s *Scene) canShrink(ink art.Ink) bool { return int(ink.Size) > s.size(3.8) }
+func (s *Scene) canShrink(ink art.Ink) bool {
+	return ink.Size > typeface.PixelSize && int(smaller(ink).Size) >= s.u(3.8)
+}
 
 // fitted shrinks an ink until a text is no wider than width, or as far as stays legible.
 func (s *Scene) fitted(text string, ink art.Ink, width int) art.Ink {
@@ -102,7 +106,7 @@ func (s *Scene) fadedLabel(text string, b box, ink art.Ink, align alignment, opa
 	if text == "" || b.W <= 0 {
 		return 0
 	}
-	if ink.Italic {
+	if text = norm.NFC.String(text); ink.Italic {
 		text = s.upper(text)
 	}
 	ink = s.fitted(text, ink, b.W)
@@ -146,6 +150,10 @@ func (s *Scene) breakLine(text string, ink art.Ink, width int) (line, rest strin
 	}
 	if end == len(text) {
 		return text, ""
+	}
+	// A run of spaces divides hints, so it is the best place to break.
+	if wide := strings.LastIndex(text[:end+1], "  "); wide > end/3 {
+		return strings.TrimRight(text[:wide], " ·"), strings.TrimLeft(text[wide:], " ·")
 	}
 	if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
 		end = space

@@ -31,7 +31,7 @@ func (s *Scene) drawTitle(area box) {
 
 // drawGlints lets light catch the logo here and there.
 func (s *Scene) drawGlints(logo box) {
-	if s.calm || s.theme.Style == art.Flat || s.theme.Logo != nil {
+	if s.calm || s.theme.Style == art.Flat || s.view.Settings.Cabinet.Name != art.GameName {
 		return
 	}
 	const ticks = 36
