@@ -33,6 +33,8 @@ type picture struct {
 	display  arcade.DisplaySettings
 	wardrobe wardrobe
 
+	// drawing stays set if a frame panics, so that the next one starts afresh.
+	drawing bool
 	built   blueprint
 	canvas  *canvas.Canvas
 	scene   *scene.Scene
@@ -95,13 +97,15 @@ func (p *picture) follow(settings *arcade.Settings) {
 func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
 	theme := p.wardrobe.current()
 	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
-	if p.canvas == nil || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
+	if p.canvas == nil || p.drawing || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
 		p.dropTextures()
 		p.built, p.canvas = wanted, canvas.New(p.renderer, wanted.mapping, p.software)
 		p.scene = scene.New(p.canvas, wanted.options)
 	}
 	p.canvas.SetScanlines(p.scanPitch())
+	p.drawing = true
 	p.scene.Draw(v, &p.effects)
+	p.drawing = false
 	changed, err := p.canvas.Flush()
 	if err != nil {
 		return nil, fmt.Errorf("draw: %w", err)

@@ -125,10 +125,10 @@ func TestExportedThemeLoadsBackToTheSamePicture(t *testing.T) {
 	for _, name := range arcade.BuiltInThemes() {
 		dir := filepath.Join(t.TempDir(), "mine")
 		check(t, ExportTheme(name, dir))
+		builtIn, o := offscreen(t, 1920, 1080), offscreen(t, 1920, 1080)
 		for _, scene := range []string{"title", "versus"} {
 			v := stage(t, scene, configtest.Settings(t, `display.theme = "`+name+`"`), watcher(func(*arcade.View) {}))
-			o := offscreen(t, 1920, 1080)
-			want := shoot(t, o, v)
+			want := shoot(t, builtIn, v)
 			got := shoot(t, o, restyled(v, func(d *arcade.DisplaySettings) { d.Theme = arcade.Theme{Name: "mine", Dir: dir} }))
 			// Blocks are scaled from the sheet, rather than drawn at their size.
 			if share := unlike(paint.Halve(got, got.Rect), paint.Halve(want, want.Rect), 48); share > 0.01 || len(o.Warnings()) > 0 {

@@ -43,6 +43,11 @@ func startVideo() (string, error) {
 	if driver == "x11" || invisible(driver) {
 		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
 	}
+	// On KMSDRM, SDL's first choice is desktop OpenGL, which can leave the screen black.
+	if strings.EqualFold(driver, "kmsdrm") {
+		sdl.SetHint("SDL_RENDER_DRIVER", "opengles2")
+		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+	}
 	return driver, nil
 }
 

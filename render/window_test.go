@@ -164,6 +164,24 @@ func TestPlayPaintsAndAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestAFrameThatPanicsDoesNotSpoilTheNext(t *testing.T) {
+	o := offscreen(t, 320, 240)
+	v := stage(t, "select", configtest.Settings(t), watcher(func(*arcade.View) {}))
+	broken := *v
+	broken.Stations[0].Choice.Modes = []*arcade.Mode{nil}
+	func() {
+		defer func() {
+			if recover() == nil {
+				t.Error("a nil mode was drawn")
+			}
+		}()
+		check(t, o.Draw(&broken))
+	}()
+	if share := unlike(shoot(t, o, v), shoot(t, offscreen(t, 320, 240), v), 0); share > 0 {
+		t.Errorf("%.0f%% of the next frame is wrong", 100*share)
+	}
+}
+
 func TestTexturesStayFewThroughChangesOfTheme(t *testing.T) {
 	o, v := offscreen(t, 320, 240), idle(configtest.Settings(t))()
 	check(t, o.Draw(v))

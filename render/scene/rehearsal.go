@@ -52,10 +52,11 @@ func (s *Scene) script(settings *arcade.Settings, visited bool) (cues []func()) 
 		}
 		cues = append(cues, func() { s.rehearseEnd(offered, alone) })
 	}
+	shown := offered
 	if names := settings.Attract.Modes; len(names) > 0 {
-		offered = modesNamed(settings, names)
+		shown = modesNamed(settings, names)
 	}
-	for _, mode := range offered {
+	for _, mode := range shown {
 		cues = append(cues, func() { s.rehearsePlay(arcade.ScreenDemo, mode, mode.Rules.Versus == nil) })
 	}
 	for _, page := range settings.Attract.Pages {

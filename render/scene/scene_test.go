@@ -174,8 +174,8 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 	const text = "Tournoi vendredi à 20h\nDonaudampfschifffahrtsgesellschaft — Добро пожаловать!"
 	ink := s.plain(s.sizes.body, s.colors.Text)
 	for width := 12; width < 200; width += 7 {
-		var all string
-		for line, rest := "", text; rest != ""; all += line {
+		var all, line string
+		for rest := text; rest != ""; all += line {
 			if line, rest = s.breakLine(rest, ink, width); s.width(line, ink) > width {
 				t.Errorf("%q is over %d wide", line, width)
 			}
