@@ -30,6 +30,8 @@ type Window struct {
 
 	// resized asks for a new renderer or size, and lost for a whole new window.
 	resized, lost bool
+	// fullscreenDue says that the window only covers the desktop so far.
+	fullscreenDue bool
 	// changed is what Draw has altered since the last Present.
 	changed []sdl.Rect
 }
@@ -141,6 +143,12 @@ func (w *Window) Present() {
 		w.resized = true
 	}
 	w.changed = w.changed[:0]
+	if w.fullscreenDue && w.window != nil {
+		w.fullscreenDue = false
+		if err := w.window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP); err != nil {
+			w.log.Warn("cannot go fullscreen", "cause", err)
+		}
+	}
 }
 
 func (w *Window) wanted() windowSettings {
@@ -207,6 +215,10 @@ func (w *Window) createWindow() error {
 	if !w.opened.fullscreen {
 		width, height := min(at.W*5/6, 1280), min(at.H*5/6, 720)
 		at, flags = sdl.Rect{X: at.X + (at.W-width)/2, Y: at.Y + (at.H-height)/2, W: width, H: height}, sdl.WINDOW_RESIZABLE
+	}
+	// On X11, SDL waits 100 ms for a window manager's answer to going fullscreen. The first picture need not.
+	if w.fullscreenDue = w.opened.fullscreen && w.driver == "x11"; w.fullscreenDue {
+		flags = sdl.WINDOW_BORDERLESS
 	}
 	if w.hidden {
 		flags |= sdl.WINDOW_HIDDEN

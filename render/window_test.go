@@ -41,20 +41,26 @@ func onXvfb(tb testing.TB, size string) {
 // settle draws a view until nothing is being loaded or painted in the background.
 func settle(tb testing.TB, w *Window, v *arcade.View) {
 	tb.Helper()
-	for busy := true; busy; time.Sleep(time.Millisecond) {
+	drawWhile(tb, w, v, func() bool { return w.scene.Rehearsing() || w.wardrobe.fetched != nil })
+}
+
+// drawWhile runs frames, at least a few, until a condition ends.
+func drawWhile(tb testing.TB, w *Window, v *arcade.View, busy func() bool) {
+	tb.Helper()
+	for frame := 0; frame < 3 || busy(); frame++ {
+		time.Sleep(time.Millisecond)
 		for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 			w.HandleEvent(event)
 		}
 		check(tb, w.Draw(v))
 		w.Present()
-		busy = w.scene.Rehearsing() || w.wardrobe.fetched != nil
 	}
 }
 
 // wantPicture compares a window with a new off-screen drawing of the same view.
 func wantPicture(t *testing.T, w *Window, v *arcade.View, size image.Point) {
 	t.Helper()
-	settle(t, w, v)
+	drawWhile(t, w, v, func() bool { return w.wardrobe.fetched != nil })
 	got := shoot(t, w, v)
 	if got.Rect.Size() != size {
 		t.Fatalf("the frame is %v, want %v", got.Rect.Size(), size)
@@ -86,6 +92,9 @@ func TestFullscreenFillsTheDesktop(t *testing.T) {
 	settings := configtest.Settings(t, "display.monitor = 3")
 	w := openWindow(t, settings, false)
 	wantPicture(t, w, idle(settings)(), image.Pt(800, 600))
+	if w.window.GetFlags()&sdl.WINDOW_FULLSCREEN_DESKTOP == 0 {
+		t.Error("the window is not fullscreen")
+	}
 	if shown, _ := sdl.ShowCursor(sdl.QUERY); shown != sdl.DISABLE || sdl.IsScreenSaverEnabled() {
 		t.Errorf("cursor shown: %d, screensaver on: %v", shown, sdl.IsScreenSaverEnabled())
 	}

@@ -185,6 +185,17 @@ func TestExportOverwritesNothing(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleLoads(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "themes.md"))
+	check(t, err)
+	_, example, _ := strings.Cut(string(page), "```toml\nbase")
+	example, _, _ = strings.Cut(example, "```")
+	theme := Load("mine", folder(t, settingsFile, "base"+example))
+	if len(theme.Warnings) > 0 || len(theme.Backgrounds) != 1 || theme.Backgrounds[0].Sky.Land != art.Terraces || theme.Colors.Well.A != 0xC0 {
+		t.Errorf("got %+v", theme)
+	}
+}
+
 // The first release's export must load in every later one.
 func TestVersion1ThemeLoads(t *testing.T) {
 	theme := Load("v1", filepath.Join("testdata", "v1"))
