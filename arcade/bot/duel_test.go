@@ -26,6 +26,7 @@ func playRound(rules *engine.Rules, a, b bot.Skill, seed uint64) (winner bot.Ski
 }
 
 func TestEachSkillBeatsTheOneBelow(t *testing.T) {
+	t.Parallel()
 	const rounds, needed = 7, 5
 	rules := modeRules(t, "versus")
 	for skill := bot.Beginner + 1; skill <= bot.Top; skill++ {

@@ -31,6 +31,7 @@ func checkHand(t *testing.T, name string, buttons []engine.Buttons) {
 }
 
 func TestTopSkillPlaysEveryModeWithinItsHandSpeed(t *testing.T) {
+	t.Parallel()
 	for _, mode := range builtInModes(t) {
 		table := newTable(&mode.Rules, mode.DemoLevel, bot.Top, 1)
 		checkHand(t, mode.Name, table.record(80))
@@ -69,6 +70,7 @@ func TestSeedFixesTheGame(t *testing.T) {
 }
 
 func TestHiddenPiecesChangeNothingUntilTheyShow(t *testing.T) {
+	t.Parallel()
 	const common = "TISZLJOTLS"
 	for _, mode := range []string{"marathon", "master", "classic"} {
 		for _, previews := range []string{"0", "1", "2", "5"} {
@@ -84,6 +86,7 @@ func TestHiddenPiecesChangeNothingUntilTheyShow(t *testing.T) {
 }
 
 func TestRecoversFromDroppedAndStrayPresses(t *testing.T) {
+	t.Parallel()
 	for _, mode := range []string{"marathon", "classic", "master"} {
 		table, random := newTable(modeRules(t, mode), 5, bot.Top, 1), engine.Random(1)
 		var asked []engine.Buttons
@@ -103,6 +106,7 @@ func TestRecoversFromDroppedAndStrayPresses(t *testing.T) {
 }
 
 func TestPlaysOnThroughRounds(t *testing.T) {
+	t.Parallel()
 	m := engine.NewMatch(engine.Setup{Rules: *modeRules(t, "versus"), Seed: 1, Level: 1, Format: engine.Duel})
 	winner, loser := bot.New(bot.Top, 1), bot.New(bot.Beginner, 2)
 	var buttons []engine.Buttons

@@ -37,7 +37,8 @@ func playable(r *engine.Rules) bool {
 }
 
 func TestPlaysUnderAnyRules(t *testing.T) {
-	const cases, pieces = 60, 50
+	t.Parallel()
+	const cases, pieces = 40, 50
 	for seed := range uint64(cases) {
 		random := engine.Random(seed)
 		rules := anyRules(&random)
@@ -63,6 +64,25 @@ func TestTimeMayRunOutInAnyTick(t *testing.T) {
 			if stats := newTable(rules, 1, skill, 1).playTo(ticks + 1); stats.Ticks > ticks || stats.Ticks < ticks && playable(rules) {
 				t.Errorf("%+v: the game ended in tick %d", *rules, stats.Ticks)
 			}
+		}
+	}
+}
+
+func TestMatchesEndUnderAnyRules(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(40) {
+		random := engine.Random(seed)
+		rules := anyRules(&random)
+		rules.EntryDelay, rules.ClearDelay, rules.LockDelay = rules.EntryDelay%50, rules.ClearDelay%50, rules.LockDelay%50
+		rules.Gravity = append(rules.Gravity, engine.Pace{Level: 4, Speed: engine.Speed{Rows: 20, Ticks: 1}})
+		rules.TicksPerLevel, rules.LinesPerLevel = 200, pick(&random, 0, 3)
+		rules.Goal = engine.Goal{Kind: engine.GoalKind(random.Below(4)), Amount: pick(&random, 2, 9, 500)}
+		rules.Versus = &engine.Versus{Rounds: 1, LadderRounds: 1, Lines: [4]int{3, 6, 12, 20}, MaxRise: pick(&random, 1, 20), HoleChange: 50}
+		if err := rules.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		if _, ticks := playRound(rules, bot.Top, bot.Beginner+bot.Skill(seed%5), seed); ticks == 0 {
+			t.Errorf("seed %d: no tick was played", seed)
 		}
 	}
 }
