@@ -14,8 +14,9 @@ type drill struct {
 	height     int
 	randomizer engine.Randomizer
 	terms      plan.Terms
-	// known is the pieces in view, and width the beam's.
-	known, width int
+	// known is the pieces in view.
+	known  int
+	effort plan.Effort
 
 	pace  func(*progress) engine.Pace
 	ended func(*progress) bool
@@ -44,7 +45,7 @@ func spinner() drill {
 	return drill{
 		name: "spinner", unit: "hundreds of points", style: plan.Spinner,
 		system: engine.Modern, height: 16, randomizer: engine.DealBag,
-		terms: plan.Terms{Hold: true, Spins: true}, known: 3, width: 4,
+		terms: plan.Terms{Hold: true, Spins: true}, known: 3, effort: plan.Effort{Width: 4},
 		pace: rising(100), ended: func(p *progress) bool { return p.pieces >= 140 },
 		// Time scores nothing here, but a demo should not dawdle.
 		pay: func(p *progress, t *turn) float64 { return modernPoints(p, t) - 0.03*float64(t.Ticks) }, forfeit: 100,
@@ -76,7 +77,7 @@ func racer() drill {
 	return drill{
 		name: "racer", unit: "ticks, negated", style: plan.Racer,
 		system: engine.Modern, height: 18, randomizer: engine.DealBag,
-		terms: plan.Terms{Hold: true, LinesLeft: lines}, known: 3, width: 5,
+		terms: plan.Terms{Hold: true, LinesLeft: lines}, known: 3, effort: plan.Effort{Width: 5},
 		pace:  func(*progress) engine.Pace { return speed(1, 60, 30) },
 		ended: func(p *progress) bool { return p.lines >= lines },
 		pay:   func(_ *progress, t *turn) float64 { return -float64(t.Ticks) }, forfeit: 2000,
@@ -91,7 +92,7 @@ func fighter() drill {
 	return drill{
 		name: "fighter", unit: "rows of attack", style: plan.Fighter,
 		system: engine.Modern, height: 20, randomizer: engine.DealBag,
-		terms: plan.Terms{Hold: true, Spins: true, Versus: versus}, known: 3, width: 4,
+		terms: plan.Terms{Hold: true, Spins: true, Versus: versus}, known: 3, effort: plan.Effort{Width: 4},
 		pace: rising(110), ended: func(p *progress) bool { return p.ticks >= 2700 },
 		pay: func(_ *progress, t *turn) float64 { return float64(t.Attack) }, forfeit: 40,
 	}
@@ -103,7 +104,7 @@ func stacker() drill {
 	level := func(p *progress) int { return 18 + max(p.lines-firstRise+10, 0)/10 }
 	return drill{
 		name: "stacker", unit: "thousands of points", style: plan.Stacker,
-		system: engine.Classic, height: 20, randomizer: engine.DealClassic, known: 2, width: 4,
+		system: engine.Classic, height: 20, randomizer: engine.DealClassic, known: 2, effort: plan.Effort{Width: 4, Guesses: 3},
 		pace: func(p *progress) engine.Pace {
 			if level(p) == 18 {
 				return speed(1, 3, 0)
@@ -121,7 +122,7 @@ func stacker() drill {
 func slider() drill {
 	return drill{
 		name: "slider", unit: "points for each quarter level", style: plan.Slider,
-		system: engine.Master, height: 17, randomizer: engine.DealHistory, known: 2, width: 4,
+		system: engine.Master, height: 17, randomizer: engine.DealHistory, known: 2, effort: plan.Effort{Width: 4},
 		pace: rising(0), ended: func(p *progress) bool { return p.pieces >= 400 },
 		pay:     func(_ *progress, t *turn) float64 { return [...]float64{0, 1, 6, 15, 28}[t.Lines] },
 		forfeit: 300,

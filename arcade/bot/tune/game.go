@@ -66,11 +66,12 @@ func (g *game) play(w *plan.Weights, seed uint64) float64 {
 		if d.terms.LinesLeft > 0 {
 			g.terms.LinesLeft = d.terms.LinesLeft - g.lines
 		}
+		g.terms.Odds = g.tally.Odds(d.randomizer)
 		g.search.Prepare(&g.terms, w)
 		if !g.listMoves() {
 			return g.fitness - d.forfeit
 		}
-		g.search.Begin(&g.position, g.moves, plan.Effort{Width: d.width})
+		g.search.Begin(&g.position, g.moves, d.effort)
 		for !g.search.Done() {
 			g.search.Think(1 << 20)
 		}

@@ -138,9 +138,9 @@ func BenchmarkPerft(b *testing.B) {
 	reportLeaves(b, leaves)
 }
 
-// BenchmarkPerftModel stops a piece short, since the whole queue would take minutes.
+// BenchmarkPerftModel leaves out two pieces, since the whole queue would take minutes.
 func BenchmarkPerftModel(b *testing.B) {
-	m, queue := model{geometry: engine.NewGeometry(engine.Modern, perftHeight)}, kindsOf(b, "IOLJS")
+	m, queue := model{geometry: engine.NewGeometry(engine.Modern, perftHeight)}, kindsOf(b, "IOLZ")
 	b.ReportAllocs()
 	var leaves uint64
 	for b.Loop() {
