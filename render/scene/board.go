@@ -81,7 +81,7 @@ func (s *Scene) drawBoard(seat int, area box) board {
 	game := station.Match.Game(station.Side)
 	b := s.arrange(area, shownRows(game), seat == 0 && area.W < s.safe.W*2/3)
 	w := well{
-		box: b.well, block: b.block, game: game, effects: s.effects.wells[seat].of(game), seat: seat,
+		box: b.well, reach: area, block: b.block, game: game, effects: s.effects.wells[seat].of(game), seat: seat,
 		overAge: s.overAge(seat), badges: b.arrangement != flanked,
 	}
 	w.danger = station.Danger && w.overAge == 0

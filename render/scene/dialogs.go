@@ -52,7 +52,7 @@ func (s *Scene) drawContinue(station *arcade.Station, inside box) {
 	s.label("CONTINUE?", inside.CutTop(s.u(24)), s.display(s.sizes.big, s.colors.Text), centre)
 	s.prompt(cmp.Or(station.Message, s.view.Prompt), inside.CutBottom(s.u(18)), s.sizes.large, s.colors.Highlight)
 	s.icon(art.Glow, inside.MidX(), inside.MidY(), s.u(22), s.colors.Danger.Faded(0.7))
-	s.label(s.number(station.Countdown), inside, s.display(s.sizes.huge, s.colors.Danger), centre)
+	s.label(s.number(station.Countdown), inside, s.display(s.size(30), s.colors.Danger), centre)
 }
 
 func (s *Scene) drawResults(station *arcade.Station, inside box) {

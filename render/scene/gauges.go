@@ -245,7 +245,7 @@ func (s *Scene) drawChains(game *engine.Game, chain, combo box, roomy bool) {
 	if count := game.Combo(); count > 0 || s.rehearsal.running {
 		text := s.join("×", s.number(count))
 		if roomy {
-			text = s.join("COMBO ", s.number(count))
+			text = s.join("COMBO ", text)
 		}
 		s.tag(text, combo, s.sizes.tiny, s.colors.Good)
 	}

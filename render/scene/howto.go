@@ -50,7 +50,7 @@ func (s *Scene) drawLessonGame(game *engine.Game, stage box) {
 		slot.X, slot.Y = cells.CutLeft(slot.W+gap).X, cells.Y
 		hold, next = slot, slot.Moved(0, slot.H+gap)
 	}
-	w := well{box: cells.Inset(rim, rim), block: block, game: game, effects: s.effects.lesson.of(game)}
+	w := well{box: cells.Inset(rim, rim), reach: stage, block: block, game: game, effects: s.effects.lesson.of(game)}
 	w.overAge = w.effects.overAge
 	if game.Rules().Hold {
 		s.drawHold(&w, hold, small)

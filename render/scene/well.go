@@ -12,6 +12,8 @@ import (
 type well struct {
 	// box is the cells, those over the rim included.
 	box
+	// reach is as far as its sparks may fly, which keeps them off the other seat's piece.
+	reach   box
 	block   int
 	game    *engine.Game
 	effects *wellEffects
@@ -58,7 +60,7 @@ func (s *Scene) drawWell(w *well) {
 	s.drawStack(w)
 	s.drawLockFlash(w)
 	s.drawCollapse(w)
-	s.unclip()
+	s.setClip(w.reach)
 	s.drawBursts(w)
 	s.drawCallouts(w)
 	s.drawBanner(w, w.banner, w.game.Phase() == engine.ToppedOut)
@@ -239,6 +241,11 @@ func (s *Scene) drawBanner(w *well, text string, lost bool) {
 
 // drawAdvice writes a station's message under where a banner goes.
 func (s *Scene) drawAdvice(w *well) {
-	b := box{X: w.X, Y: w.Y + w.H*2/5 + s.u(18), W: w.W, H: 3 * lineHeight(s.sizes.small)}
-	s.paragraph(w.advice, b.Inset(s.u(3), 0), s.strong(s.sizes.small, s.colors.Text), centre)
+	if w.advice == "" {
+		return
+	}
+	ink := s.strong(s.sizes.small, s.colors.Text)
+	b := box{X: w.X, Y: w.Y + w.H*2/5 + s.u(18), W: w.W, H: s.paragraphHeight(w.advice, ink, w.W-2*s.u(3)) + s.u(3)}
+	s.canvas.Fill(b, s.colors.Well.Opaque().Mix(s.accent, 0.2).Faded(0.8))
+	s.paragraph(w.advice, b.Inset(s.u(3), 0), ink, centre)
 }
