@@ -110,6 +110,9 @@ func TestRefusals(t *testing.T) {
 		`gravity = "modern"`:                                   {"[modes.NAME]"},
 		"[player1]":                                            {"[controls.player1]"},
 		"[dispaly]":                                            {"unknown table", `"display"`},
+		"[sound]":                                              {"unknown table", "audio"},
+		"sound.volume = 3":                                     {"unknown table", "volume belongs under [audio]"},
+		"kids.base = 'marathon'":                               {"base belongs under [modes.NAME]"},
 		"[zzzzzz]":                                             {"use cabinet, coins"},
 		"audio = 3":                                            {"should be a table"},
 		"audio.volume = 101":                                   {"out of range", "0 to 100"},
@@ -218,7 +221,12 @@ func TestOneSeatNeedsNoSecondControls(t *testing.T) {
 func TestHugeFilesAreRefusedInLittleMemory(t *testing.T) {
 	deep := filepath.Join(t.TempDir(), FileName)
 	write(t, deep, "a = "+strings.Repeat("[", lenient.MaxSize-10))
-	for path, cause := range map[string]string{"/dev/zero": "larger than 1 MB", deep: "over 32 deep"} {
+	long, words := filepath.Join(t.TempDir(), FileName), filepath.Join(t.TempDir(), FileName)
+	write(t, long, "cabinet.modes = ["+strings.Repeat("1,", 500_000)+"]")
+	write(t, words, "cabinet.modes = '"+strings.Repeat("1,", 500_000)+"'")
+	for path, cause := range map[string]string{
+		"/dev/zero": "larger than 1 MB", deep: "over 32 deep", long: "over 50000 keys and values", words: "over 50000 keys and values",
+	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := Load(Source{Defaults: defaults(t), File: path})
@@ -226,6 +234,39 @@ func TestHugeFilesAreRefusedInLittleMemory(t *testing.T) {
 		wantParts(t, fmt.Sprint(err), cause)
 		if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 || len(err.Error()) > 500 {
 			t.Errorf("%s: %d bytes allocated, and %d in the message", path, used, len(err.Error()))
+		}
+	}
+}
+
+func TestCurvesCoverABoundedNumberOfLevels(t *testing.T) {
+	curves := func(count int) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, "gravity.c%d.points = [[0, 60], [999, 1]]\n", i)
+		}
+		return text.String()
+	}
+	parsed(t, curves(10))
+	got := refusal(t, curves(100))
+	if wantParts(t, got, "cabinet.toml:11: gravity.c10", "over 10000 levels"); strings.Count(got, "\n") != 1 {
+		t.Errorf("one mistake gives more than one problem:\n%s", got)
+	}
+}
+
+func TestEveryLackingControlIsNamed(t *testing.T) {
+	wantParts(t, refusal(t, "[controls.player1]\nleft = []\nstart = []"), "cabinet.toml:2: controls.player1.left", "cabinet.toml:3: controls.player1.start")
+}
+
+func TestNotesOnCoinSwitches(t *testing.T) {
+	for text, note := range map[string]string{
+		"controls = {player1.coin = [], player2.coin = []}": "no control takes a coin",
+		"controls.player1.hold = 'button 8'":                `"button 8" is both hold and coin for player 1`,
+	} {
+		wantParts(t, report(t, parsed(t, "coins.free_play = false\n"+text)), note)
+		for _, harmless := range []string{text, "coins.free_play = false\ncabinet.allow_exit = false"} {
+			if notes := parsed(t, harmless).Notes(); len(notes) > 0 {
+				t.Errorf("%q gives notes %q", harmless, notes)
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -99,8 +100,10 @@ func refuseWith(n *lenient.Node, err error) problems {
 
 // checkControls refuses a panel that a player cannot play on.
 func checkControls(s *arcade.Settings, controls *lenient.Node) (bad problems) {
+	panel := s.Controls
 	for seat := range s.Cabinet.Players {
-		if action, lacks := s.Controls.Lacks(seat); lacks {
+		for action, lacks := panel.Lacks(seat); lacks; action, lacks = panel.Lacks(seat) {
+			panel.Players[seat].Bindings[action] = make([]input.Binding, 1) // a stand-in, to find the next that is lacking
 			name := fmt.Sprintf("player%d", seat+1)
 			problem := lenient.Problem{
 				Key:   fmt.Sprintf("controls.%s.%s", name, action),
@@ -114,4 +117,29 @@ func checkControls(s *arcade.Settings, controls *lenient.Node) (bad problems) {
 		}
 	}
 	return bad
+}
+
+// coinNotes says what is wrong with the coin switches of a cabinet that takes money.
+func coinNotes(s *arcade.Settings) (notes []string) {
+	if s.Coins.FreePlay {
+		return nil
+	}
+	var switches []input.Binding
+	for _, player := range s.Controls.Players {
+		switches = append(switches, player.Bindings[input.Coin]...)
+	}
+	if len(switches) == 0 {
+		return []string{"play is paid, but no control takes a coin; set coin under [controls.player1]"}
+	}
+	for seat, player := range s.Controls.Players[:s.Cabinet.Players] {
+		for _, action := range input.PlayerActions() {
+			for _, binding := range player.Bindings[action] {
+				if action != input.Coin && slices.Contains(player.Bindings[input.Coin], binding) {
+					notes = append(notes, fmt.Sprintf("%q is both %s and coin for player %d, so each press gives a coin; bind one of them elsewhere",
+						binding, action, seat+1))
+				}
+			}
+		}
+	}
+	return notes
 }

@@ -13,6 +13,9 @@ import (
 // slowestTicks is the most that one row may take: an hour.
 const slowestTicks = hourSeconds * engine.TicksPerSecond
 
+// maxCurveLevels is as many levels as a file's curves may cover in all. Each level is worked out at start-up.
+const maxCurveLevels = 10_000
+
 func curveTable(c *curve) table {
 	return table{path: "gravity." + c.name, help: "A gravity curve. A built-in curve's name changes that curve.", keys: []key{
 		{"unit", choice(&c.unit, "unit", "frames_per_row", "g", "seconds_per_row"), "What the speeds measure. G is rows a frame, and a second is 60 frames."},
@@ -107,6 +110,7 @@ func checkOrder(pair *lenient.Node, previous, level int) problems {
 
 // readCurves adds one file's curves, or changes those that exist.
 func (r *reader) readCurves(group *lenient.Node) {
+	covered := 0
 	for _, n := range r.definitions(group, "curve") {
 		i := indexFolded(curveNames(r.curves), n.Key)
 		if i < 0 {
@@ -117,6 +121,14 @@ func (r *reader) readCurves(group *lenient.Node) {
 		before := *c
 		if r.readTable(curveTable(c), n) {
 			r.report(checkCurve(c, &before, r.newCurve.unit, n))
+		}
+		levels, fitted := c.levels(), covered <= maxCurveLevels
+		if covered += max(levels.high-levels.low+1, 0); covered > maxCurveLevels {
+			if fitted {
+				r.report(refuse(n, fmt.Sprintf("the file's curves cover over %d levels in all", maxCurveLevels),
+					"remove the curves that no mode uses, or end them at a lower level"))
+			}
+			c.points = nil // not worth working out
 		}
 	}
 }

@@ -139,8 +139,24 @@ func misplaced(t table, n *lenient.Node) problems {
 	}
 }
 
+// unknownTable refuses a table at the top of the file. Its keys may tell which was meant, as volume does under [sound].
+func unknownTable(root table, n *lenient.Node) problems {
+	if _, ok := nearest(n.Key, root.memberNames()); !ok {
+		for _, member := range n.Items {
+			if places := homes(member.Key); len(places) > 0 {
+				return refuse(n, "unknown table", fmt.Sprintf("its key %s belongs under %s", lenient.Fold(member.Key), oneOf(places)))
+			}
+		}
+	}
+	return refuse(n, "unknown table", suggest(n.Key, root.memberNames()))
+}
+
 func unknownKey(t table, n *lenient.Node) problems {
-	if len(homes(n.Key)) > 0 {
+	places := homes(n.Key)
+	if t.path == "" && n.Kind == lenient.Table && !slices.Contains(places, "[controls]") {
+		return unknownTable(t, n)
+	}
+	if len(places) > 0 {
 		return misplaced(t, n)
 	}
 	cause := "unknown key"

@@ -125,7 +125,7 @@ func (c *Config) Notes() []string {
 	if !s.Coins.FreePlay && s.Cabinet.AllowExit && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
 		notes = append(notes, "play is paid, but any player can open the operator menu; set pin or allow_exit = false under [cabinet]")
 	}
-	return notes
+	return append(notes, coinNotes(s)...)
 }
 
 // Curves finds curves under any spelling, ready to plot. An unknown name, or none, is an *Error.

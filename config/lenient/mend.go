@@ -15,6 +15,8 @@ type mender struct {
 	spellings map[int]Spelling
 	// key is the last key seen, to name in a problem.
 	key string
+	// entries counts the keys and values so far.
+	entries int
 }
 
 func mend(text string) (*mender, *Problem) {
@@ -92,6 +94,9 @@ func (m *mender) dottedKey() *Problem {
 }
 
 func (m *mender) keyPart() *Problem {
+	if problem := m.count(1); problem != nil {
+		return problem
+	}
 	if m.atQuote() {
 		return m.quoted()
 	}
@@ -106,6 +111,9 @@ func (m *mender) keyPart() *Problem {
 }
 
 func (m *mender) value(depth int) *Problem {
+	if problem := m.count(1); problem != nil {
+		return problem
+	}
 	switch m.skipSpaces(); {
 	case depth >= MaxDepth:
 		return tooDeep(m.line)
@@ -113,11 +121,29 @@ func (m *mender) value(depth int) *Problem {
 		return m.items(']', func() *Problem { return m.value(depth + 1) })
 	case m.copy('{'):
 		return m.items('}', func() *Problem { return m.pair(depth + 1) })
-	case m.atQuote():
-		return m.quoted()
 	default:
-		return m.bare(depth > 0)
+		return m.scalar(depth > 0)
 	}
+}
+
+// scalar mends one value. Its commas count as entries, as it may stand for a list: "sprint, ultra".
+func (m *mender) scalar(nested bool) *Problem {
+	start := m.out.Len()
+	read := func() *Problem { return m.bare(nested) }
+	if m.atQuote() {
+		read = m.quoted
+	}
+	if problem := read(); problem != nil {
+		return problem
+	}
+	return m.count(strings.Count(m.out.String()[start:], ","))
+}
+
+func (m *mender) count(entries int) *Problem {
+	if m.entries += entries; m.entries > MaxEntries {
+		return m.problem(fmt.Sprintf("the file has over %d keys and values", MaxEntries), "shorten its lists, or check that it is the right file")
+	}
+	return nil
 }
 
 // items mends the inside of a list or an inline table. The end of a line serves as a comma.

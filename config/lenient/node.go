@@ -14,6 +14,8 @@ import (
 const (
 	MaxSize  = 1 << 20
 	MaxDepth = 32
+	// MaxEntries counts keys and values. It bounds the memory that a file within MaxSize can take.
+	MaxEntries = 50_000
 )
 
 // Kind is the shape of a Node.
