@@ -61,7 +61,7 @@ func ExportReplay(out io.Writer, dir string, id ledger.ID) error {
 }
 
 // inspect runs read on what a cabinet would start from: the database, else the
-// backup, with a warning. On a folder with neither it does nothing. It may run
+// backup, with a warning. On a folder with neither it only warns. It may run
 // read more than once.
 func inspect(f folder, read func(*sql.Tx) error) (warning string, err error) {
 	err = viewLive(f.database, read)
@@ -71,7 +71,7 @@ func inspect(f folder, read func(*sql.Tx) error) (warning string, err error) {
 			return "the database is damaged or missing; these figures are from the backup", nil
 		}
 		if missing(err) && missing(backupErr) {
-			return "", nil
+			return "no books are kept in " + f.dir + "; if a cabinet has run, give its data folder with --data-dir", nil
 		}
 		return "", fmt.Errorf("neither the database nor the backup in %s can be read; "+
 			"the cabinet will set them aside and start new books: %w", f.dir, errors.Join(err, backupErr))

@@ -63,8 +63,9 @@ func TestAuditOfNothing(t *testing.T) {
 	if got := printed(t, dir, JSON); !strings.HasPrefix(got, want) || strings.Contains(got, "null") {
 		t.Errorf("the audit is %s", got)
 	}
-	printed(t, dir, Text)
-	printed(t, dir, CSV)
+	for _, format := range []Format{Text, JSON, CSV} {
+		same(t, "the empty folder is named", strings.Contains(printed(t, dir, format), "no books are kept in "+dir), true)
+	}
 	same(t, "folder made", exists(dir), false)
 }
 
