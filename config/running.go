@@ -30,10 +30,8 @@ type running struct {
 func powerOn(source Source, log *slog.Logger) (*running, error) {
 	r := &running{source: source, log: log, path: source.find(), edits: openEdits(source.DataDir)}
 	// A file that has vanished is a broken one: the defaults would turn paid play into free play.
-	for _, path := range source.candidates() {
-		if _, found := source.lastGood(path); found && r.path == "" {
-			r.path = path
-		}
+	if r.path == "" {
+		r.path = source.lastUsed()
 	}
 	r.good, r.copied = source.lastGood(r.path)
 	if broken := r.adopt(readFile(r.path)); broken != nil {

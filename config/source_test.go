@@ -68,3 +68,17 @@ func TestPresets(t *testing.T) {
 		wantParts(t, contents(t, path), "# false in a public venue", "# clockwise")
 	}
 }
+
+func TestLoadNotesAFileThatIsGone(t *testing.T) {
+	given := defaults(t)
+	t.Chdir(t.TempDir())
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	if exists(systemFile) {
+		t.Skip("this machine has a config of its own")
+	}
+	source := Source{Defaults: given, DataDir: t.TempDir()}
+	write(t, source.lastGoodPath(FileName), paid)
+	c, err := Load(source)
+	must(t, err)
+	wantParts(t, report(t, c), "cabinet.toml is gone", source.lastGoodPath(FileName))
+}

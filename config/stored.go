@@ -134,6 +134,16 @@ func (s Source) lastGood(path string) (text []byte, found bool) {
 	return text, err == nil
 }
 
+// lastUsed is the first of the files searched for that a cabinet has run on, or "".
+func (s Source) lastUsed() string {
+	for _, path := range s.candidates() {
+		if _, found := s.lastGood(path); found {
+			return path
+		}
+	}
+	return ""
+}
+
 // writeDurably replaces a file so that a power cut leaves either the old one or the new.
 func writeDurably(path string, data []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
