@@ -72,10 +72,9 @@ func run(args []string) int {
 		fmt.Fprintln(os.Stderr, "bitfall:", err)
 	}
 	if !parsed {
-		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+		fmt.Fprintf(os.Stderr, "Usage: %s\nRun '%s --help' for more.\n", cmd.UseLine(), cmd.CommandPath())
 	}
-	var badConfig *config.Error
-	if !parsed || errors.As(err, &badConfig) || errors.As(err, new(usageError)) ||
+	if !parsed || errors.As(err, new(*config.Error)) || errors.As(err, new(usageError)) ||
 		errors.Is(err, sim.ErrScript) || errors.Is(err, trial.ErrGames) || errors.Is(err, showcase.ErrScene) {
 		return exitUsage
 	}
@@ -195,7 +194,12 @@ func (a *app) refuse(ctx context.Context, s stage, cause error, onScreen bool) e
 		return cause
 	}
 	fmt.Fprintln(os.Stderr, "bitfall:", cause)
-	s.events, s.begin = "", func(c *arcade.Cabinet) { c.ShowFault(cause) }
+	lines := []string{cause.Error()}
+	// The whole error quotes the file, and anyone can read the screen: the line might hold the PIN.
+	if bad, ok := errors.AsType[*config.Error](cause); ok {
+		lines = bad.Brief()
+	}
+	s.events, s.begin = "", func(c *arcade.Cabinet) { c.ShowFault(lines...) }
 	// With no display, standard error has said it all.
 	quiet := app{log: slog.New(slog.DiscardHandler)}
 	_ = quiet.perform(ctx, s, arcade.Parts{Settings: builtIn.Settings, Ledger: ledger.New(time.Now)})
@@ -318,7 +322,10 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if err := write(&content); err != nil {
 		return err
 	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
+	if err := os.WriteFile(path, content.Bytes(), 0o666); err != nil {
+		return fmt.Errorf("%w; name a file in a folder that you may write to", err)
+	}
+	return nil
 }
 
 func (a *app) auditCommand() *cobra.Command {
@@ -341,6 +348,9 @@ func (a *app) auditCommand() *cobra.Command {
 		if out == "" {
 			return write(a.out)
 		}
+		if store.Owns(a.source.DataDir, out) {
+			return usageError{fmt.Errorf("%s is in the cabinet's data folder, and is not overwritten; choose another name", out)}
+		}
 		if err := writeFile(out, write); err != nil {
 			return err
 		}
@@ -361,7 +371,7 @@ func (a *app) replayCommand() *cobra.Command {
 	cmd := command("replay FILE", "Show a replay, or check it", cobra.ExactArgs(1), func(args []string) error {
 		file, err := os.Open(args[0])
 		if err != nil {
-			return err
+			return fmt.Errorf("%w; 'bitfall audit --replay ID' exports a stored game", err)
 		}
 		recorded, err := replay.Decode(file)
 		if err = errors.Join(err, file.Close()); err == nil && verify {

@@ -1,10 +1,6 @@
 package arcade
 
-import (
-	"strings"
-
-	"bitfall/arcade/engine"
-)
+import "bitfall/arcade/engine"
 
 const faultTicks = 10 * engine.TicksPerSecond
 
@@ -15,9 +11,7 @@ type fault struct {
 }
 
 // ShowFault makes the cabinet show an error for ten seconds, and be done.
-func (c *Cabinet) ShowFault(err error) {
-	c.state = &fault{lines: strings.Split(strings.TrimSpace(err.Error()), "\n"), left: faultTicks}
-}
+func (c *Cabinet) ShowFault(lines ...string) { c.state = &fault{lines: lines, left: faultTicks} }
 
 func (f *fault) update(c *Cabinet) state {
 	if f.left--; f.left <= 0 {

@@ -173,7 +173,7 @@ func TestAPanicThatWillNotClearEndsTheLoop(t *testing.T) {
 
 func TestAPanicOnTheFaultScreenStartsNoCabinet(t *testing.T) {
 	r, m := newRig(t), newMonitor(0)
-	r.cabinet.ShowFault(errors.New("a broken config"))
+	r.cabinet.ShowFault("a broken config")
 	m.onTick = func(*arcade.View) { panic("a bug") }
 	if err := m.loop(r).Frame(); err != nil || !r.cabinet.Done() {
 		t.Errorf("error %v, done %v", err, r.cabinet.Done())
@@ -200,7 +200,7 @@ func TestALostPictureIsWaitedForButNotForEver(t *testing.T) {
 
 func TestAFaultIsShownForTenSeconds(t *testing.T) {
 	r, m := newRig(t), newMonitor(0)
-	r.cabinet.ShowFault(errors.New("what is wrong\nhow to mend it"))
+	r.cabinet.ShowFault("what is wrong", "how to mend it")
 	began := m.now
 	if err := m.loop(r).Run(context.Background()); err != nil {
 		t.Fatal(err)

@@ -145,6 +145,8 @@ func showReplay(v *visitor) {
 }
 
 func showFault(v *visitor) {
-	v.cabinet.ShowFault(errors.New("cabinet.toml:12: audio.volume is 180, outside 0 to 100\n    volume = 180\n  fix: choose a value from 0 to 100"))
+	v.cabinet.ShowFault(
+		`cabinet.toml:2: coins.freeplay: unknown key; did you mean "free_play"?`,
+		"cabinet.toml:12: audio.volume: 180 is out of range; use a whole number from 0 to 100")
 	v.wait(second)
 }

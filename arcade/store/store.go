@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,6 +34,20 @@ func DefaultDir() string {
 		return dir
 	}
 	return filepath.Join(xdg.StateHome, "bitfall")
+}
+
+// Owns reports whether a path leads to something already in the data folder, which an export must not overwrite.
+func Owns(dir, path string) bool {
+	target, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	// A folder that cannot be listed has nothing to export either.
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		info, err := entry.Info()
+		return err == nil && os.SameFile(info, target)
+	})
 }
 
 // A Store is a data folder in use by a cabinet.
