@@ -20,6 +20,8 @@ depends:
   - libegl1
   - libgles2
   - libgl1-mesa-dri
+  # The kernel starts many sound cards muted, and this unmutes them at boot.
+  - alsa-utils
   # These have chvt, for the service, and useradd.
   - kbd
   - passwd
