@@ -57,7 +57,7 @@ func BenchmarkDraw(b *testing.B) {
 	}
 }
 
-// BenchmarkFirstFrame times the title from nothing, at 1920x1080.
+// BenchmarkFirstFrame times the whole title from nothing, scenery included, at 1920x1080.
 func BenchmarkFirstFrame(b *testing.B) {
 	v := idle(configtest.Settings(b))()
 	for b.Loop() {

@@ -98,9 +98,12 @@ func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
 	theme := p.wardrobe.current()
 	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
 	if p.canvas == nil || p.drawing || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
+		powerOn := p.live && p.built == blueprint{}
 		p.dropTextures()
 		p.built, p.canvas = wanted, canvas.New(p.renderer, wanted.mapping, p.software)
-		p.scene = scene.New(p.canvas, wanted.options)
+		if p.scene = scene.New(p.canvas, wanted.options); powerOn {
+			p.scene.Open()
+		}
 	}
 	p.canvas.SetScanlines(p.scanPitch())
 	p.drawing = true

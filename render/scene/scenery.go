@@ -18,7 +18,9 @@ const (
 // each tick, so a change needs neither a second buffer nor a slow frame.
 type scenery struct {
 	begun bool
-	index int
+	// opening says that the first background is still sweeping in, over a bare sky.
+	opening bool
+	index   int
 	// painted is the rows of the present background that are on the canvas, as of tick.
 	painted int
 	tick    int64
@@ -30,6 +32,12 @@ type scenery struct {
 	strip   image.RGBA
 	pixels  []uint8
 }
+
+// Open has the first background sweep in as later ones do, so that the first frame does not wait for it.
+func (s *Scene) Open() { s.scenery.opening = true }
+
+// Sweeping reports whether a background is on its way in.
+func (s *Scene) Sweeping() bool { return s.scenery.painted < s.canvas.Bounds().H }
 
 // wantedBackground follows the highest level in play. Each attract page has the next one.
 func (s *Scene) wantedBackground() int {
@@ -52,16 +60,18 @@ func (s *Scene) wantedBackground() int {
 	return index % len(s.theme.Backgrounds)
 }
 
-// updateScenery paints this tick's share of a new background, or the whole of the first.
+// updateScenery paints this tick's share of a new background, or the whole of the first unless it is opening.
 func (s *Scene) updateScenery() {
 	n, bounds := &s.scenery, s.canvas.Bounds()
 	elapsed := int(min(max(s.view.Tick-n.tick, 0), sweepTicks))
 	if s.live {
-		elapsed = min(elapsed, 2)
+		elapsed = min(max(elapsed, 1), 2)
 	}
 	if !n.begun {
-		elapsed, n.painted = sweepTicks, bounds.H
-		n.pixels = make([]uint8, 4*bounds.W*stripRows)
+		elapsed, n.pixels = sweepTicks, make([]uint8, 4*bounds.W*stripRows)
+	}
+	if n.opening {
+		elapsed = 2
 	}
 	if wanted := s.wantedBackground(); !n.begun || wanted != n.index && n.painted == bounds.H {
 		s.beginBackground(wanted)
@@ -80,7 +90,10 @@ func (s *Scene) updateScenery() {
 func (s *Scene) drawScenery() {
 	n, bounds := &s.scenery, s.canvas.Bounds()
 	s.canvas.DrawBackdrop()
-	if glow := s.theme.Backgrounds[n.index].Sky.Sun; n.painted < bounds.H && !s.calm {
+	if n.opening {
+		s.canvas.Fill(box{Y: n.painted, W: bounds.W, H: bounds.H - n.painted}, s.theme.Backgrounds[n.index].Sky.High.Opaque())
+	}
+	if glow := s.theme.Backgrounds[n.index].Sky.Sun; s.Sweeping() && !s.calm {
 		s.wash(box{Y: n.painted - s.u(6), W: bounds.W, H: s.u(6)}, glow, 0, 0.6)
 		s.canvas.Fill(box{Y: n.painted, W: bounds.W, H: s.hairline()}, glow.Lit(0.6))
 	}
@@ -94,7 +107,7 @@ func (s *Scene) beginBackground(index int) {
 	n.landscape.Plan(background.Sky, style, bounds.W, bounds.H)
 	switch {
 	case background.File == nil:
-	case s.live && n.begun:
+	case s.live && (n.begun || n.opening):
 		loading := make(chan *image.RGBA, 1)
 		n.loading = loading
 		go func() { loading <- background.Cover(bounds.W, bounds.H, style) }()
@@ -118,7 +131,7 @@ func (s *Scene) paintBackground(until int) {
 		n.painted = rows.Max.Y
 	}
 	if n.painted == bounds.H {
-		n.picture = nil
+		n.picture, n.opening = nil, false
 	}
 }
 
