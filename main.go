@@ -407,7 +407,7 @@ func (a *app) doctorCommand() *cobra.Command {
 				return err
 			}
 		}
-			picture, videoErr := render.Probe(c.Settings.Display)
+		picture, videoErr := render.Probe(c.Settings.Display)
 		video := doctor.Video{
 			Driver: picture.Driver, Renderer: picture.Renderer, Accelerated: picture.Accelerated,
 			Monitor: c.Settings.Display.Monitor, Err: videoErr,
