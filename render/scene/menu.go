@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"bitfall/arcade"
@@ -178,28 +179,42 @@ func (s *Scene) drawFault(area box) {
 	}
 	cell, pitch := cellWidth(ink), lineHeight(int(ink.Size))
 	columns, y := max(inside.W/cell, 1), inside.Y
-	for _, line := range s.view.Fault {
-		column := 0
-		for i, r := range line {
-			if column == columns {
-				column, y = 0, y+pitch
+	for _, rest := range s.view.Fault {
+		for more := true; more && y+pitch <= inside.Bottom(); y += pitch {
+			var row string
+			row, rest = breakColumns(rest, columns)
+			for x := inside.X; row != ""; x += cell {
+				r, size := utf8.DecodeRuneInString(row)
+				s.write(row[:size], x+(cell-s.theme.Face.Advance(r, ink.Cut))/2, y, ink, 1)
+				row = row[size:]
 			}
-			if y+pitch > inside.Bottom() {
-				return
-			}
-			_, size := utf8.DecodeRuneInString(line[i:])
-			s.write(line[i:i+size], inside.X+column*cell+(cell-s.theme.Face.Advance(r, ink.Cut))/2, y, ink, 1)
-			column++
+			more = rest != ""
 		}
-		y += pitch
 	}
+}
+
+// breakColumns splits off a row of at most so many characters, between words if it can.
+func breakColumns(text string, columns int) (row, rest string) {
+	for i := range text {
+		if columns--; columns >= 0 {
+			continue
+		}
+		if space := strings.LastIndexByte(text[:i+1], ' '); space > i/2 {
+			return text[:space], text[space+1:]
+		}
+		return text[:i], text[i:]
+	}
+	return text, ""
 }
 
 func cellWidth(ink art.Ink) int { return (int(ink.Size)*82 + 50) / 100 }
 
 func (s *Scene) faultRows(columns int) (rows int) {
 	for _, line := range s.view.Fault {
-		rows += max(utf8.RuneCountInString(line)-1, 0)/max(columns, 1) + 1
+		for more := true; more; more = line != "" {
+			_, line = breakColumns(line, max(columns, 1))
+			rows++
+		}
 	}
 	return rows
 }
