@@ -99,7 +99,6 @@ type app struct {
 func (a *app) commands() *cobra.Command {
 	root := a.cabinetCommand()
 	root.Version, root.SilenceUsage, root.SilenceErrors = host.Version(version), true, true
-	root.SetVersionTemplate("bitfall {{.Version}}\n")
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.source.File, "config", "", "read settings from `FILE` (default: ./cabinet.toml, the user's, /etc/bitfall's, the built-in)")
 	flags.StringVar(&a.source.DataDir, "data-dir", store.DefaultDir(), "keep credits, scores and menu settings in `DIR`")
@@ -410,7 +409,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		picture, videoErr := render.Probe(c.Settings.Display)
 		video := doctor.Video{
 			Driver: picture.Driver, Renderer: picture.Renderer, Accelerated: picture.Accelerated,
-			Monitor: c.Settings.Display.Monitor, Err: videoErr,
+			Monitor: c.Settings.Display.Monitor, Err: videoErr, Warnings: picture.Warnings,
 		}
 		for _, monitor := range picture.Displays {
 			video.Displays = append(video.Displays, doctor.Display(monitor))

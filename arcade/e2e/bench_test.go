@@ -145,7 +145,8 @@ func BenchmarkPress(b *testing.B) {
 	b.ReportMetric(milliseconds(lags[presses-1]), "worst-ms")
 }
 
-// BenchmarkBinary times the built program to its first picture on the X server, and weighs it through the attract show.
+// BenchmarkBinary times the built program to its first picture on the X server, and weighs it
+// after the attract show, and again after two people have played.
 func BenchmarkBinary(b *testing.B) {
 	const starts = 9
 	b.Setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -175,7 +176,11 @@ func BenchmarkBinary(b *testing.B) {
 	s.awaitScreen("howto")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(times[starts/2]), "first-frame-ms")
-	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "peak-MB")
+	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "attract-peak-MB")
+	s.keys("1", "2", "1", "2")
+	eventually(b, "both games to end", func() bool { s.keys("space", "q"); return len(s.playersEvents("gameover")) == 2 })
+	s.awaitScreen("name")
+	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "played-peak-MB")
 	began := time.Now()
 	p.stop(syscall.SIGTERM)
 	b.ReportMetric(milliseconds(time.Since(began)), "exit-ms")

@@ -1,36 +1,48 @@
 package trial
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
+const barWidth = 30
+
 // bar shows progress to a person. In a pipe or a log it shows nothing.
-type bar struct{ drawn *progressbar.ProgressBar }
+// It is drawn here because the usual library links in HTTP and TLS, which every running cabinet would pay for in memory.
+type bar struct {
+	out   io.Writer
+	title string
+	games int
 
-func newBar(w io.Writer, title string, games int) bar {
+	mu     sync.Mutex
+	played int
+}
+
+func newBar(w io.Writer, title string, games int) *bar {
 	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return bar{}
+		w = io.Discard
 	}
-	return bar{progressbar.NewOptions(games,
-		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(title), progressbar.OptionShowCount(),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30),
-	)}
+	b := &bar{out: w, title: title, games: games}
+	b.draw()
+	return b
 }
 
-// A terminal that cannot be drawn on is no reason to stop a trial, so errors are dropped.
-
-func (b bar) advance() {
-	if b.drawn != nil {
-		_ = b.drawn.Add(1)
-	}
+func (b *bar) advance() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.played++
+	b.draw()
 }
 
-func (b bar) close() {
-	if b.drawn != nil {
-		_ = b.drawn.Finish()
-	}
+func (b *bar) draw() {
+	filled := strings.Repeat("#", barWidth*b.played/b.games)
+	fmt.Fprintf(b.out, "\r%s [%-*s] %d/%d", b.title, barWidth, filled, b.played, b.games)
 }
+
+// close wipes the line.
+func (b *bar) close() { fmt.Fprint(b.out, "\r\x1b[K") }
