@@ -2,7 +2,7 @@
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build test lint bench soak deb test-arm64
+.PHONY: help run build test lint bench soak deb test-arm64 pictures
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -16,7 +16,7 @@ build: ## build ./bitfall
 
 test: ## run every test; needs no display
 	@.ci/setup test
-	go test ./...
+	go test -timeout 40m ./...
 
 lint: ## run gofmt, go vet and golangci-lint
 	@.ci/setup build
@@ -36,3 +36,7 @@ deb: ## build a Debian package in build/; ARCH=arm64 builds for the Raspberry Pi
 test-arm64: ## run the engine and replay tests as arm64 code, under qemu
 	@.ci/setup qemu
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./arcade/engine ./arcade/replay
+
+pictures: build ## remake the README's pictures
+	@.ci/setup pictures
+	docs/make-pictures

@@ -6,6 +6,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
+	"bitfall/assets/themes"
 )
 
 // Report is what a machine offers for the picture.
@@ -14,6 +15,8 @@ type Report struct {
 	Driver, Renderer string
 	Accelerated      bool
 	Displays         []Monitor
+	// Warnings name the parts of the theme that cannot be used.
+	Warnings []string
 }
 
 // Monitor is one display. A RefreshRate of 0 is unknown.
@@ -30,6 +33,7 @@ func Probe(settings arcade.DisplaySettings) (Report, error) {
 	}
 	defer w.Close()
 	report := Report{Driver: w.driver, Renderer: w.rendererName, Accelerated: !w.software && !emulated(w.rendererName)}
+	report.Warnings = themes.Load(settings.Theme.Name, settings.Theme.Dir).Warnings
 	count, err := sdl.GetNumVideoDisplays()
 	for i := range count {
 		name, _ := sdl.GetDisplayName(i) // A display need not have one.

@@ -34,6 +34,8 @@ type Video struct {
 	// Monitor is the one that the config asks for, counting from 1.
 	Monitor int
 	Err     error
+	// Warnings name the theme's pictures and settings that cannot be used.
+	Warnings []string
 }
 
 // Display is one monitor. RefreshRate is in hertz, and 0 if unknown.

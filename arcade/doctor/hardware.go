@@ -52,7 +52,7 @@ func examineVideo(video Video, m machine) []result {
 			fmt.Sprintf("The config asks for display %d, which is not there.", video.Monitor),
 			"Connect it, or change monitor under [display]."))
 	}
-	return results
+	return append(results, themeNotes(video.Warnings)...)
 }
 
 func videoFix(m machine) string {
@@ -100,10 +100,14 @@ func examineAudio(audio Audio, m machine) []result {
 	for _, device := range audio.Devices {
 		results = append(results, ok("Audio device: "+device))
 	}
-	for _, warning := range audio.Warnings {
-		results = append(results, note(warning, "Replace that file in the theme, or delete it."))
+	return append(results, themeNotes(audio.Warnings)...)
+}
+
+func themeNotes(warnings []string) (notes []result) {
+	for _, warning := range warnings {
+		notes = append(notes, note(warning, "Replace that file in the theme, or delete it."))
 	}
-	return results
+	return notes
 }
 
 func audioFix(m machine, outputs []string) string {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -52,6 +53,10 @@ func killRepeatedly(t *testing.T, random *rand.Rand) {
 		p.stop(syscall.SIGKILL)
 
 		now := s.audit()
+		// Until the database is first made, the audit warns that there is none.
+		if now.Coins == 0 && before.Coins == 0 && strings.Contains(now.Warning, "no books") {
+			continue
+		}
 		if now.Coins != price*now.Lifetime.Bought+now.Units || now.Lifetime.Bought != now.Lifetime.Spent+now.Credits ||
 			now.Lifetime.Spent != now.Games || now.StoredGames > now.Games || now.Warning != "" {
 			t.Fatalf("kill %d: the books do not balance: %+v", kill, now)
