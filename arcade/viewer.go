@@ -1,6 +1,8 @@
 package arcade
 
 import (
+	"fmt"
+
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 	"bitfall/arcade/ledger"
@@ -30,7 +32,10 @@ type viewer struct {
 
 // ShowReplay makes the cabinet a viewer of one replay.
 func (c *Cabinet) ShowReplay(r *replay.Replay) {
-	mode := &Mode{Name: r.Info.Mode, Title: r.Info.Title, Rules: r.Setup.Rules}
+	mode := &Mode{
+		Name: r.Info.Mode, Title: r.Info.Title, Rules: r.Setup.Rules,
+		Description: fmt.Sprintf("A game of %s, from level %d.", stopwatch(r.Length()), r.Setup.Level),
+	}
 	if mode.Ranking.UnmarshalText([]byte(r.Info.Ranking)) != nil {
 		mode.Ranking = ledger.ByScore
 	}
@@ -82,6 +87,8 @@ func (w *viewer) show(c *Cabinet, v *View) {
 		names[1] = "CPU"
 	}
 	w.showAlone(c, v, names)
+	// The viewer has not opened the cabinet's scores.
+	v.Stations[0].Table, v.Stations[1].Table = nil, nil
 	if w.ended == 0 {
 		v.Music = Music{Tune: tuneFor(w.match.Game(0)), Urgent: w.danger[0], Paused: w.paused}
 		return
