@@ -39,4 +39,4 @@ test-arm64: ## run the engine and replay tests as arm64 code, under qemu
 
 pictures: build ## remake the README's pictures
 	@.ci/setup pictures
-	docs/make-pictures
+	assets/make-pictures

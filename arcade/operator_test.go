@@ -1,12 +1,15 @@
 package arcade_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"bitfall/arcade"
+	"bitfall/arcade/input"
 	"bitfall/arcade/ledger"
 )
 
@@ -147,6 +150,27 @@ func TestTheTestsMakeSoundsAndShowSwitches(t *testing.T) {
 	if r.view.Menu.Title != "TESTS" {
 		t.Errorf("holding left led to %s", r.view.Menu.Title)
 	}
+}
+
+func TestTheWizardsBindingsAreKeptAndPlay(t *testing.T) {
+	r := newRig(t, "cabinet.players = 1")
+	r.tap(keyTest)
+	r.menu("CONTROLS", "SET-UP WIZARD")
+	r.wait(2 * second)
+	// The keypad's digits, for one player's ten controls, in the order of input.PlayerActions.
+	const keypad = 89
+	for i := range input.PlayerActions() {
+		r.tap(keypad + key(i))
+		r.wait(second)
+	}
+	r.until("the cabinet's own controls to be skipped", 20*second, func() bool { return strings.Contains(r.view.Menu.Text, "SAVE") })
+	r.tap(keypad)
+	r.untilScreen(arcade.ScreenOperator, 3*second)
+	if got := r.keeper.kept.Controls.Players[0].Bindings[input.Left]; !strings.Contains(strings.ToLower(fmt.Sprint(got)), "keypad 1") {
+		t.Errorf("kept %v for left", got)
+	}
+	r.tap(keyEsc, keyEsc, keypad+key(input.Start))
+	r.wantScreen(arcade.ScreenSelect)
 }
 
 func TestTheMenuHoldsAGameAndGivesItBackPaused(t *testing.T) {

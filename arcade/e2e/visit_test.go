@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"os"
 	"testing"
@@ -83,6 +84,27 @@ func TestAGamepadPlaysFromTitleToTitle(t *testing.T) {
 	m.until(arcade.ScreenTitle, 60*second, m.idle)
 	if diff := cmp.Diff([]string{"title", "select", "play", "gameover", "name", "scores", "title"}, m.screens); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAToppedOutPadRumblesUnlessSwitchedOff(t *testing.T) {
+	for _, rumble := range []bool{true, false} {
+		t.Run(fmt.Sprint(rumble), func(t *testing.T) {
+			headless(t)
+			m := newMachine(t, fmt.Sprint("controls.rumble = ", rumble))
+			m.blind = true
+			pad := m.plugIn(virtual.Gamepad())
+			m.tap(pad, sdl.CONTROLLER_BUTTON_START, sdl.CONTROLLER_BUTTON_START)
+			strongest := 0.0
+			for m.view.Screen == arcade.ScreenPlay {
+				pad.Button(sdl.CONTROLLER_BUTTON_Y, m.view.Tick%10 < 2)
+				m.run(1)
+				strongest = max(strongest, pad.Rumble())
+			}
+			if m.view.Screen != arcade.ScreenGameOver || (strongest > 0) != rumble {
+				t.Errorf("rumbled at %v, and ended on the %s screen", strongest, m.view.Screen)
+			}
+		})
 	}
 }
 
