@@ -264,7 +264,7 @@ func TestNotesOnCoinSwitches(t *testing.T) {
 	} {
 		wantParts(t, report(t, parsed(t, "coins.free_play = false\n"+text)), note)
 		for _, harmless := range []string{text, "coins.free_play = false\ncabinet.allow_exit = false"} {
-			if notes := parsed(t, harmless).Notes(); len(notes) > 0 {
+			if notes := parsed(t, harmless).notes(); len(notes) > 0 {
 				t.Errorf("%q gives notes %q", harmless, notes)
 			}
 		}

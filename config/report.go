@@ -67,7 +67,7 @@ func (c *Config) WriteReport(w io.Writer) error {
 		}
 		out.WriteByte('\n')
 	}
-	for _, note := range c.Notes() {
+	for _, note := range c.notes() {
 		fmt.Fprintf(&out, "# Note: %s.\n", note)
 	}
 	if c.Path == "" {
@@ -105,8 +105,8 @@ func (c *Config) origin(t table, k key) string {
 	}
 }
 
-// Notes says what is allowed, but may not be what the operator meant.
-func (c *Config) Notes() []string {
+// notes says what is allowed, but may not be what the operator meant.
+func (c *Config) notes() []string {
 	notes, s := slices.Clone(c.warnings), c.Settings
 	for _, m := range s.Modes {
 		if _, inFile := c.bases[m.Name]; inFile && !slices.Contains(s.Cabinet.Modes, m.Name) {

@@ -62,8 +62,8 @@ func TestPresets(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "new", FileName)
 		must(t, Init(path, defaults(t), preset))
 		c := parsed(t, contents(t, path))
-		if got := valueOf(t, c, want[0]); got != want[1] || len(c.Notes()) > 0 {
-			t.Errorf("%s: %s is %s, with notes %q", preset, want[0], got, c.Notes())
+		if got := valueOf(t, c, want[0]); got != want[1] || len(c.notes()) > 0 {
+			t.Errorf("%s: %s is %s, with notes %q", preset, want[0], got, c.notes())
 		}
 		wantParts(t, contents(t, path), "# false in a public venue", "# clockwise")
 	}

@@ -4,14 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"bitfall/arcade/host"
 	"bitfall/config/lenient"
 )
 
@@ -105,13 +101,13 @@ func (e *editStore) save() error {
 	// The damaged file is copied and then replaced, so that no power cut leaves the folder looking as if it had no edits.
 	if e.damaged {
 		name := fmt.Sprintf("menu-edits.damaged-%s.json", digest(e.onDisk))
-		if err := writeDurably(filepath.Join(e.dir, name), e.onDisk, 0o644); err != nil {
+		if err := host.WriteDurably(filepath.Join(e.dir, name), e.onDisk, 0o644); err != nil {
 			return err
 		}
 		e.damaged = false
 	}
 	for _, name := range []string{editsBackupName, editsName} {
-		if err := writeDurably(filepath.Join(e.dir, name), text, 0o644); err != nil {
+		if err := host.WriteDurably(filepath.Join(e.dir, name), text, 0o644); err != nil {
 			return err
 		}
 	}
@@ -142,20 +138,4 @@ func (s Source) lastUsed() string {
 		}
 	}
 	return ""
-}
-
-// writeDurably replaces a file so that a power cut leaves either the old one or the new.
-func writeDurably(path string, data []byte, mode fs.FileMode) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if err := renameio.WriteFile(path, data, mode, renameio.WithTempDir(dir)); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }

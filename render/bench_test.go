@@ -61,7 +61,7 @@ func BenchmarkDraw(b *testing.B) {
 func BenchmarkFirstFrame(b *testing.B) {
 	v := idle(configtest.Settings(b))()
 	for b.Loop() {
-		o, err := NewOffscreen(1920, 1080)
+		o, err := newOffscreen(1920, 1080)
 		check(b, err)
 		check(b, o.Draw(v))
 		o.Close()

@@ -41,9 +41,9 @@ func looks(scene string) []look {
 func TestGoldenImages(t *testing.T) {
 	for _, scene := range showcase.Scenes() {
 		t.Run(scene, func(t *testing.T) {
-			var screens []*Offscreen
+			var screens []*offscreen
 			for _, l := range looks(scene) {
-				screens = append(screens, offscreen(t, l.w, l.h))
+				screens = append(screens, openOffscreen(t, l.w, l.h))
 			}
 			v := stage(t, scene, configtest.Settings(t), watcher(func(v *arcade.View) {
 				for _, o := range screens {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestPauseFreezesThePicture(t *testing.T) {
-	o := offscreen(t, 320, 240)
+	o := openOffscreen(t, 320, 240)
 	var first *image.RGBA
 	v := stage(t, "pause", configtest.Settings(t), watcher(func(v *arcade.View) {
 		if o.Observe(v); v.Screen == arcade.ScreenPause && first == nil {
@@ -23,7 +23,7 @@ func TestPauseFreezesThePicture(t *testing.T) {
 
 func TestNothingBrightStaysThroughTheAttractShow(t *testing.T) {
 	const w, h = 320, 240
-	o := offscreen(t, w, h)
+	o := openOffscreen(t, w, h)
 	tick := idle(configtest.Settings(t, "attract.demo_seconds = 5"), o)
 	var lit [w * h]int
 	const samples = 60
@@ -47,7 +47,7 @@ func TestNothingBrightStaysThroughTheAttractShow(t *testing.T) {
 }
 
 func TestDimmingDarkensTheScreen(t *testing.T) {
-	o, v := offscreen(t, 320, 240), *idle(configtest.Settings(t))()
+	o, v := openOffscreen(t, 320, 240), *idle(configtest.Settings(t))()
 	awake := brightness(shoot(t, o, &v))
 	v.Dimmed = true
 	if dimmed := brightness(shoot(t, o, &v)); dimmed > awake/2 || dimmed < awake/5 {
@@ -57,7 +57,7 @@ func TestDimmingDarkensTheScreen(t *testing.T) {
 
 func TestTheScreenNeverFlashesOverThreeTimesASecond(t *testing.T) {
 	for _, mode := range []string{"sprint", "versus"} {
-		o := offscreen(t, 320, 240)
+		o := openOffscreen(t, 320, 240)
 		tick := idle(demoOf(t, mode), o)
 		// A flash is a rise of a tenth of full brightness, from the darkest frame since the last.
 		var flashes []int
@@ -76,7 +76,7 @@ func TestTheScreenNeverFlashesOverThreeTimesASecond(t *testing.T) {
 
 func TestReducedMotionHoldsTheTitleStill(t *testing.T) {
 	for _, reduced := range []bool{false, true} {
-		settings, o := configtest.Settings(t), offscreen(t, 320, 240)
+		settings, o := configtest.Settings(t), openOffscreen(t, 320, 240)
 		settings.Display.ReducedMotion = reduced
 		tick := idle(settings, o)
 		first, v := shoot(t, o, tick()), tick()

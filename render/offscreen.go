@@ -9,21 +9,21 @@ import (
 	"bitfall/arcade"
 )
 
-// The sides that an Offscreen may have, in pixels.
+// The sides that an offscreen may have, in pixels.
 const (
 	MinSide = 120
 	MaxSide = 8192
 )
 
-// Offscreen draws as a Window does, but into memory, and needs no monitor.
+// offscreen draws as a Window does, but into memory, and needs no monitor.
 // The same views, observed and drawn in the same order, give the same pictures.
-type Offscreen struct {
+type offscreen struct {
 	picture
 	surface *sdl.Surface
 }
 
-// NewOffscreen returns a display of that many pixels. It takes its settings from the views.
-func NewOffscreen(width, height int) (*Offscreen, error) {
+// newOffscreen returns a display of that many pixels. It takes its settings from the views.
+func newOffscreen(width, height int) (*offscreen, error) {
 	if min(width, height) < MinSide || max(width, height) > MaxSide {
 		return nil, fmt.Errorf("cannot draw at %dx%d; each side must be %d to %d pixels", width, height, MinSide, MaxSide)
 	}
@@ -31,7 +31,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 	if err != nil {
 		return nil, fmt.Errorf("create a %dx%d picture: %w", width, height, err)
 	}
-	o := &Offscreen{picture: newPicture(false, slog.New(slog.DiscardHandler)), surface: surface}
+	o := &offscreen{picture: newPicture(false, slog.New(slog.DiscardHandler)), surface: surface}
 	o.width, o.height, o.software = width, height, true
 	if o.renderer, err = sdl.CreateSoftwareRenderer(surface); err != nil {
 		surface.Free()
@@ -41,17 +41,17 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 }
 
 // Draw renders a view, for Capture.
-func (o *Offscreen) Draw(v *arcade.View) error {
+func (o *offscreen) Draw(v *arcade.View) error {
 	o.follow(v.Settings)
 	_, err := o.draw(v)
 	return err
 }
 
 // Present does nothing.
-func (o *Offscreen) Present() {}
+func (o *offscreen) Present() {}
 
 // Close frees the picture.
-func (o *Offscreen) Close() {
+func (o *offscreen) Close() {
 	o.dropRenderer()
 	if o.surface != nil {
 		o.surface.Free()

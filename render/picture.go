@@ -21,7 +21,7 @@ import (
 // tubeLines is the height that the pixel theme is drawn at, and that scanlines imitate.
 const tubeLines = 240
 
-// picture is what a Window and an Offscreen share: the way from a view to a renderer.
+// picture is what a Window and an offscreen share: the way from a view to a renderer.
 type picture struct {
 	renderer      *sdl.Renderer
 	width, height int
@@ -73,7 +73,7 @@ func (p *picture) Textures() int {
 // Capture returns the frame as the monitor gets it. Call it after Draw and before Present.
 func (p *picture) Capture() (*image.RGBA, error) {
 	if p.renderer == nil {
-		return nil, ErrNoDisplay
+		return nil, errNoDisplay
 	}
 	img := image.NewRGBA(image.Rect(0, 0, p.width, p.height))
 	if err := p.renderer.ReadPixels(nil, uint32(sdl.PIXELFORMAT_RGBA32), unsafe.Pointer(&img.Pix[0]), img.Stride); err != nil {

@@ -26,7 +26,7 @@ func remapped(from *image.RGBA, w, h int, source func(x, y int) (int, int)) *ima
 func TestTurnedAndStretchedPicturesKeepEveryPixel(t *testing.T) {
 	const w, h = 320, 240
 	v := stage(t, "versus", configtest.Settings(t), watcher(func(*arcade.View) {}))
-	upright := shoot(t, offscreen(t, w, h), v)
+	upright := shoot(t, openOffscreen(t, w, h), v)
 	tube := arcade.Ratio{Width: 4, Height: 3}
 	cases := []struct {
 		display arcade.DisplaySettings
@@ -42,7 +42,7 @@ func TestTurnedAndStretchedPicturesKeepEveryPixel(t *testing.T) {
 		{arcade.DisplaySettings{Aspect: arcade.Ratio{Width: 3, Height: 4}, Rotation: 90}, 2 * h, w, func(x, y int) (int, int) { return y, h - 1 - x/2 }},
 	}
 	for _, c := range cases {
-		got := shoot(t, offscreen(t, c.w, c.h), restyled(v, func(d *arcade.DisplaySettings) {
+		got := shoot(t, openOffscreen(t, c.w, c.h), restyled(v, func(d *arcade.DisplaySettings) {
 			d.Rotation, d.Mirror, d.Aspect = c.display.Rotation, c.display.Mirror, c.display.Aspect
 		}))
 		if share := unlike(got, remapped(upright, c.w, c.h, c.source), 8); share > 0 {
@@ -53,7 +53,7 @@ func TestTurnedAndStretchedPicturesKeepEveryPixel(t *testing.T) {
 
 func TestRedrawingOnlyChangesGivesTheWholePicture(t *testing.T) {
 	settings := configtest.Settings(t, "attract.title_seconds = 2", "attract.demo_seconds = 5", "display.scanlines = true", "display.rotation = 270")
-	thrifty, thorough := offscreen(t, 500, 650), offscreen(t, 500, 650)
+	thrifty, thorough := openOffscreen(t, 500, 650), openOffscreen(t, 500, 650)
 	tick := idle(settings, thrifty, thorough)
 	for frame := range 9 * second {
 		v := tick()
@@ -111,12 +111,12 @@ func TestOddSizesDraw(t *testing.T) {
 		v := stage(t, scene, configtest.Settings(t, `cabinet.name = "`+strings.Repeat("Å", 40)+`"`), watcher(func(*arcade.View) {}))
 		for _, size := range []image.Point{{MinSide, MinSide}, {1920, 240}, {121, 777}, {333, 331}} {
 			view := restyled(v, func(d *arcade.DisplaySettings) { d.Overscan = arcade.MaxOverscan })
-			if light := brightness(shoot(t, offscreen(t, size.X, size.Y), view)); light < 0.03 {
+			if light := brightness(shoot(t, openOffscreen(t, size.X, size.Y), view)); light < 0.03 {
 				t.Errorf("%s at %v is black", scene, size)
 			}
 		}
 	}
-	if _, err := NewOffscreen(MinSide-1, 600); err == nil {
+	if _, err := newOffscreen(MinSide-1, 600); err == nil {
 		t.Error("a picture too narrow to use was accepted")
 	}
 }
@@ -125,7 +125,7 @@ func TestExportedThemeLoadsBackToTheSamePicture(t *testing.T) {
 	for _, name := range arcade.BuiltInThemes() {
 		dir := filepath.Join(t.TempDir(), "mine")
 		check(t, ExportTheme(name, dir))
-		builtIn, o := offscreen(t, 1920, 1080), offscreen(t, 1920, 1080)
+		builtIn, o := openOffscreen(t, 1920, 1080), openOffscreen(t, 1920, 1080)
 		for _, scene := range []string{"title", "versus"} {
 			v := stage(t, scene, configtest.Settings(t, `display.theme = "`+name+`"`), watcher(func(*arcade.View) {}))
 			want := shoot(t, builtIn, v)

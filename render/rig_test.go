@@ -23,16 +23,16 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-// screen is a Window or an Offscreen.
+// screen is a Window or an offscreen.
 type screen interface {
 	Draw(*arcade.View) error
 	Present()
 	Capture() (*image.RGBA, error)
 }
 
-func offscreen(tb testing.TB, w, h int) *Offscreen {
+func openOffscreen(tb testing.TB, w, h int) *offscreen {
 	tb.Helper()
-	o, err := NewOffscreen(w, h)
+	o, err := newOffscreen(w, h)
 	check(tb, err)
 	tb.Cleanup(o.Close)
 	return o
@@ -73,7 +73,7 @@ func stage(tb testing.TB, scene string, settings *arcade.Settings, observer arca
 // still is a picture of a scene, under some lines of TOML.
 func still(tb testing.TB, scene string, w, h int, config ...string) *image.RGBA {
 	tb.Helper()
-	o := offscreen(tb, w, h)
+	o := openOffscreen(tb, w, h)
 	return shoot(tb, o, stage(tb, scene, configtest.Settings(tb, config...), o))
 }
 

@@ -10,7 +10,7 @@ import (
 
 // Screenshot stages a scene, and writes its picture as a PNG. Faults in the theme go to the log.
 func Screenshot(out io.Writer, request showcase.Request, width, height int, log *slog.Logger) error {
-	screen, err := NewOffscreen(width, height)
+	screen, err := newOffscreen(width, height)
 	if err != nil {
 		return err
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-// ErrNoDisplay means that there is no monitor or desktop to show a picture on. One may yet appear.
-var ErrNoDisplay = errors.New("no display")
+// errNoDisplay means that there is no monitor or desktop to show a picture on. One may yet appear.
+var errNoDisplay = errors.New("no display")
 
 const noDisplayAdvice = "switch the monitor on, and run from a desktop (DISPLAY or WAYLAND_DISPLAY set) " +
 	"or from the console as a member of the video and render groups; SDL_VIDEODRIVER=dummy runs with no picture"
@@ -31,13 +31,13 @@ func startVideo() (string, error) {
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_APP_NAME", windowTitle)
 	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
-		return "", fmt.Errorf("%w (%w): %s", ErrNoDisplay, err, noDisplayAdvice)
+		return "", fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	driver, _ := sdl.GetCurrentVideoDriver() // It fails only before video has started.
 	asked := strings.Split(strings.ToLower(os.Getenv("SDL_VIDEODRIVER")), ",")
 	if invisible(driver) && !slices.Contains(asked, driver) {
 		sdl.QuitSubSystem(sdl.INIT_VIDEO)
-		return "", fmt.Errorf("%w: %s", ErrNoDisplay, noDisplayAdvice)
+		return "", fmt.Errorf("%w: %s", errNoDisplay, noDisplayAdvice)
 	}
 	// Left to itself, SDL sends a window's surface through OpenGL, emulated or not. KMSDRM and Wayland have no other way.
 	if driver == "x11" || invisible(driver) {

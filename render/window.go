@@ -209,7 +209,7 @@ func (w *Window) createWindow() error {
 	}
 	at, err := sdl.GetDisplayBounds(monitor)
 	if err != nil {
-		return fmt.Errorf("%w (%w): %s", ErrNoDisplay, err, noDisplayAdvice)
+		return fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	flags := uint32(sdl.WINDOW_FULLSCREEN_DESKTOP)
 	if !w.opened.fullscreen {
@@ -224,7 +224,7 @@ func (w *Window) createWindow() error {
 		flags |= sdl.WINDOW_HIDDEN
 	}
 	if w.window, err = sdl.CreateWindow(windowTitle, at.X, at.Y, at.W, at.H, flags|sdl.WINDOW_ALLOW_HIGHDPI); err != nil {
-		return fmt.Errorf("%w (%w): %s", ErrNoDisplay, err, noDisplayAdvice)
+		return fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	if !w.opened.fullscreen {
 		w.window.SetMinimumSize(tubeLines, tubeLines)

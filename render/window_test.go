@@ -65,7 +65,7 @@ func wantPicture(t *testing.T, w *Window, v *arcade.View, size image.Point) {
 	if got.Rect.Size() != size {
 		t.Fatalf("the frame is %v, want %v", got.Rect.Size(), size)
 	}
-	if share := unlike(got, shoot(t, offscreen(t, size.X, size.Y), v), 12); share > 0.001 {
+	if share := unlike(got, shoot(t, openOffscreen(t, size.X, size.Y), v), 12); share > 0.001 {
 		t.Errorf("%.1f%% of the window differs from the off-screen picture", 100*share)
 	}
 }
@@ -79,11 +79,11 @@ func TestNoDisplayIsAnError(t *testing.T) {
 	}
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 	_, err := Open(arcade.DisplaySettings{}, false, slog.New(slog.DiscardHandler))
-	if !errors.Is(err, ErrNoDisplay) || sdl.WasInit(sdl.INIT_VIDEO) != 0 {
-		t.Errorf("Open gave %v with video running: %v; want ErrNoDisplay, and video stopped", err, sdl.WasInit(sdl.INIT_VIDEO) != 0)
+	if !errors.Is(err, errNoDisplay) || sdl.WasInit(sdl.INIT_VIDEO) != 0 {
+		t.Errorf("Open gave %v with video running: %v; want errNoDisplay, and video stopped", err, sdl.WasInit(sdl.INIT_VIDEO) != 0)
 	}
-	if _, err := Probe(arcade.DisplaySettings{}); !errors.Is(err, ErrNoDisplay) {
-		t.Errorf("Probe gave %v, want ErrNoDisplay", err)
+	if _, err := Probe(arcade.DisplaySettings{}); !errors.Is(err, errNoDisplay) {
+		t.Errorf("Probe gave %v, want errNoDisplay", err)
 	}
 }
 
@@ -174,7 +174,7 @@ func TestPlayPaintsAndAllocatesNothing(t *testing.T) {
 }
 
 func TestAFrameThatPanicsDoesNotSpoilTheNext(t *testing.T) {
-	o := offscreen(t, 320, 240)
+	o := openOffscreen(t, 320, 240)
 	v := stage(t, "select", configtest.Settings(t), watcher(func(*arcade.View) {}))
 	broken := *v
 	broken.Stations[0].Choice.Modes = []*arcade.Mode{nil}
@@ -186,13 +186,13 @@ func TestAFrameThatPanicsDoesNotSpoilTheNext(t *testing.T) {
 		}()
 		check(t, o.Draw(&broken))
 	}()
-	if share := unlike(shoot(t, o, v), shoot(t, offscreen(t, 320, 240), v), 0); share > 0 {
+	if share := unlike(shoot(t, o, v), shoot(t, openOffscreen(t, 320, 240), v), 0); share > 0 {
 		t.Errorf("%.0f%% of the next frame is wrong", 100*share)
 	}
 }
 
 func TestTexturesStayFewThroughChangesOfTheme(t *testing.T) {
-	o, v := offscreen(t, 320, 240), idle(configtest.Settings(t))()
+	o, v := openOffscreen(t, 320, 240), idle(configtest.Settings(t))()
 	check(t, o.Draw(v))
 	first := o.Textures()
 	for _, name := range []string{"pixel", "contrast", "modern", "pixel", "modern"} {

@@ -55,11 +55,11 @@ func (w *nodeWatch) run(sys system) {
 func (w *nodeWatch) scan(sys system) {
 	var found warnings
 	for _, node := range sys.unreadable() {
-		text := fmt.Sprintf(`Cannot read %s: add this user to the "input" group and log in again`, cmp.Or(node.Name, node.Path))
-		if node.Joystick {
+		text := fmt.Sprintf(`Cannot read %s: add this user to the "input" group and log in again`, cmp.Or(node.name, node.path))
+		if node.joystick {
 			found.desktop = cmp.Or(found.desktop, text)
 		}
-		if node.Joystick || node.Keyboard {
+		if node.joystick || node.keyboard {
 			found.console = cmp.Or(found.console, text)
 		}
 	}

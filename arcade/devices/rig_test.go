@@ -194,7 +194,8 @@ func (r *rig) bind(seat int, action input.Action, texts ...string) {
 	r.Helper()
 	list := make([]input.Binding, len(texts))
 	for i, text := range texts {
-		if err := list[i].UnmarshalText([]byte(text)); err != nil {
+		var err error
+		if list[i], err = input.ParseBinding(text); err != nil {
 			r.Fatal(err)
 		}
 	}

@@ -10,8 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"bitfall/arcade/host"
 	"bitfall/arcade/input"
 )
 
@@ -94,19 +93,7 @@ func writeSeats(path string, memory input.Memory) error {
 	if err != nil {
 		return err
 	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if err := renameio.WriteFile(path, append(data, '\n'), 0o644, renameio.WithTempDir(dir)); err != nil {
-		return err
-	}
-	// The rename must outlast a power cut too.
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return host.WriteDurably(path, append(data, '\n'), 0o644)
 }
 
 // save hands the memory to the writer, in place of any that it has not taken yet. It never waits.

@@ -9,12 +9,11 @@ import (
 // Report is what Survey finds.
 type Report struct {
 	// Joysticks gives each one's name, GUID, port and seat, and whether SDL has a mapping for it.
-	Joysticks  []input.DeviceStatus
-	Unreadable []Node
+	Joysticks []input.DeviceStatus
 }
 
-// Survey lists the joysticks as the cabinet would seat them, and the devices
-// that it could not read. It writes nothing, and logs only to a Log it is given.
+// Survey lists the joysticks as the cabinet would seat them.
+// It writes nothing, and logs only to a Log it is given.
 func Survey(options Options, settings input.Settings) (Report, error) {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
@@ -27,5 +26,5 @@ func Survey(options Options, settings input.Settings) (Report, error) {
 	hub.seats.close()
 	panel := input.NewPanel(settings)
 	hub.Poll(panel)
-	return Report{Joysticks: panel.Snapshot()[1:], Unreadable: thisSystem().unreadable()}, nil
+	return Report{Joysticks: panel.Snapshot()[1:]}, nil
 }

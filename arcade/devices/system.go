@@ -91,17 +91,17 @@ func elderSiblings(dir, place string) (count int) {
 	return count
 }
 
-// Node is an input device that this user may not read.
-type Node struct {
-	Path, Name string
-	// Joystick is set unless the device is known to be something else.
-	Joystick bool
-	// Keyboard is set if it has a keyboard's keys. That matters only without a
+// deniedNode is an input device that this user may not read.
+type deniedNode struct {
+	path, name string
+	// joystick is set unless the device is known to be something else.
+	joystick bool
+	// keyboard is set if it has a keyboard's keys. That matters only without a
 	// desktop, which would read them on the program's behalf.
-	Keyboard bool
+	keyboard bool
 }
 
-func (s system) unreadable() (nodes []Node) {
+func (s system) unreadable() (nodes []deniedNode) {
 	// From linux/input-event-codes.h.
 	const keyEsc, keySpace, btnJoystick, btnDigi = 1, 57, 0x120, 0x140
 	paths, _ := filepath.Glob(filepath.Join(s.inputDir(), "event*"))
@@ -112,10 +112,10 @@ func (s system) unreadable() (nodes []Node) {
 		node := "/dev/input/" + filepath.Base(path)
 		dir := s.deviceDir(node)
 		keys := strings.Fields(attribute(dir, "capabilities/key"))
-		nodes = append(nodes, Node{
-			Path: node, Name: strings.Join(strings.Fields(attribute(dir, "name")), " "),
-			Joystick: len(keys) == 0 || anyBit(keys, btnJoystick, btnDigi),
-			Keyboard: anyBit(keys, keyEsc, keySpace+1),
+		nodes = append(nodes, deniedNode{
+			path: node, name: strings.Join(strings.Fields(attribute(dir, "name")), " "),
+			joystick: len(keys) == 0 || anyBit(keys, btnJoystick, btnDigi),
+			keyboard: anyBit(keys, keyEsc, keySpace+1),
 		})
 	}
 	return nodes

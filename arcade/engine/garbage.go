@@ -48,8 +48,8 @@ func (q *garbageQueue) take(holeChange int) Row {
 	return row
 }
 
-// attack is the rows that a clear is worth.
-func (v *Versus) attack(lock *Lock) int {
+// Worth is the rows that a clear sends, before any are cancelled.
+func (v *Versus) Worth(lock *Lock) int {
 	if lock.Perfect {
 		return v.Perfect
 	}
@@ -78,7 +78,7 @@ func (g *Game) tradeGarbage(lock *Lock) bool {
 		return true
 	}
 	if lock.Lines > 0 {
-		lock.Attack = v.attack(lock)
+		lock.Attack = v.Worth(lock)
 		for lock.Sent = lock.Attack; lock.Sent > 0 && g.incoming.length > 0; lock.Sent-- {
 			g.incoming.take(0)
 			g.stats.Cancelled++

@@ -73,8 +73,5 @@ func (g *Game) PendingSpin() Spin {
 // Spins reports whether the rule set rewards T-spins.
 func (g *Geometry) Spins() bool { return g.spins }
 
-// Worth is the rows that a clear sends, before any are cancelled.
-func (v *Versus) Worth(lock *Lock) int { return v.attack(lock) }
-
 // Run is how many pieces in a row have cleared lines.
 func (g *Game) Run() int { return g.run }

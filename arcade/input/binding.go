@@ -145,12 +145,3 @@ func (b Binding) String() string {
 
 // Equal reports whether two bindings are the same.
 func (b Binding) Equal(other Binding) bool { return b == other }
-
-// MarshalText implements encoding.TextMarshaler.
-func (b Binding) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (b *Binding) UnmarshalText(text []byte) (err error) {
-	*b, err = ParseBinding(string(text))
-	return err
-}

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// TopSize is the number of places in a score table.
-	TopSize = 10
-	// Depth is how many games of a table are in memory. Those below TopSize
+	// topSize is the number of places in a score table.
+	topSize = 10
+	// Depth is how many games of a table are in memory. Those below topSize
 	// move up when a score is deleted.
 	Depth = 40
 	// KeptDays is how many days' tables are in memory, so that today's table
@@ -31,7 +31,7 @@ func (b boards) insert(score Score) int {
 	if !present && i < Depth {
 		b[score.Table] = slices.Insert(board[:min(len(board), Depth-1)], i, score)
 	}
-	if i >= TopSize {
+	if i >= topSize {
 		return 0
 	}
 	return i + 1
@@ -46,7 +46,7 @@ func (b boards) remove(id ID) (found bool) {
 }
 
 func top(board []Score) []Score {
-	return slices.Clip(board[:min(len(board), TopSize)])
+	return slices.Clip(board[:min(len(board), topSize)])
 }
 
 // boardsOn returns nil for a day that is not kept.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"bitfall/arcade/engine"
 )
 
 // A Span is the stretch of time that a set of books covers.
@@ -181,5 +183,6 @@ func (s sums) days() []DayBooks {
 }
 
 func duration(ticks int64) time.Duration {
-	return time.Duration(ticks/ticksPerSecond)*time.Second + time.Duration(ticks%ticksPerSecond)*time.Second/ticksPerSecond
+	const rate = engine.TicksPerSecond
+	return time.Duration(ticks/rate)*time.Second + time.Duration(ticks%rate)*time.Second/rate
 }

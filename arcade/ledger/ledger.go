@@ -11,8 +11,6 @@ import (
 	"time"
 )
 
-const ticksPerSecond = 60
-
 // A Ledger belongs to one goroutine.
 type Ledger struct {
 	now     func() time.Time

@@ -7,7 +7,7 @@ const (
 	recentReplays = 20
 	// rankedReplays is how many of each table keep theirs: the top ten, and
 	// the first to move up when a score is deleted or replaced.
-	rankedReplays = TopSize + 2
+	rankedReplays = topSize + 2
 )
 
 // ReplayStatus is the answer to a request for a replay.

@@ -45,7 +45,7 @@ type Score struct {
 	HasReplay bool
 }
 
-// A Placing is where a game came. A rank is 1 to TopSize, or 0 for none.
+// A Placing is where a game came. A rank is 1 to 10, or 0 for none.
 type Placing struct {
 	ID             ID
 	AllTime, Today int

@@ -63,7 +63,7 @@ func TestTopTenMatchesASortedListUnderAWildClock(t *testing.T) {
 		placing := l.Finish(game, nil)
 		all = append(all, Score{Game: game, ID: placing.ID})
 		slices.SortStableFunc(all, func(a, b Score) int { return b.Points - a.Points })
-		want := ids(all[:min(len(all), TopSize)])
+		want := ids(all[:min(len(all), topSize)])
 		same(t, "top ten", ids(l.Top(marathon())), want)
 		same(t, "rank", placing.AllTime, slices.Index(want, placing.ID)+1)
 	}
@@ -130,7 +130,7 @@ func TestReplaysOfRankedAndRecentGamesAreKept(t *testing.T) {
 	same(t, "replays in memory", len(journal), rankedReplays+recentReplays)
 	for id := ID(1); id <= 3; id++ {
 		l.DeleteScore(id)
-		same(t, "whether the score that moved up has a replay", l.Top(marathon())[TopSize-1].HasReplay, id < 3)
+		same(t, "whether the score that moved up has a replay", l.Top(marathon())[topSize-1].HasReplay, id < 3)
 	}
 }
 

@@ -43,7 +43,7 @@ func (f folder) lock() error {
 	}
 	locked, err := f.flock.TryLock()
 	if err == nil && !locked {
-		return fmt.Errorf("%w: %s; stop it, or give this one its own with --data-dir", ErrInUse, f.dir)
+		return fmt.Errorf("%w: %s; stop it, or give this one its own with --data-dir", errInUse, f.dir)
 	}
 	return err
 }

@@ -18,7 +18,7 @@ var errUnread = errors.New("the data could not be read at start-up; mend the cau
 // load claims the folder and reads the best data in it. It writes nothing, and
 // leaves any mending to the writer's goroutine.
 func (w *writer) load() (ledger.State, error) {
-	if err := w.folder.lock(); errors.Is(err, ErrInUse) {
+	if err := w.folder.lock(); errors.Is(err, errInUse) {
 		return ledger.State{}, err
 	} else if err != nil {
 		w.mustRebuild = true

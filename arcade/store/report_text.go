@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
 )
 
@@ -158,7 +159,8 @@ func (s scoreLine) result() string {
 }
 
 func stopwatch(ticks int) string {
-	return fmt.Sprintf("%s.%02d", minutes(ticks/60), ticks%60*100/60)
+	const rate = engine.TicksPerSecond
+	return fmt.Sprintf("%s.%02d", minutes(ticks/rate), ticks%rate*100/rate)
 }
 
 func minutes(seconds int) string { return fmt.Sprintf("%d:%02d", seconds/60, seconds%60) }

@@ -23,7 +23,7 @@ import (
 
 // The reasons for which Open refuses a folder.
 var (
-	ErrInUse = errors.New("another Bitfall is using this data folder")
+	errInUse = errors.New("another Bitfall is using this data folder")
 	ErrNewer = errors.New("the database is from a newer Bitfall")
 )
 
@@ -77,7 +77,7 @@ func normalTiming() timing {
 }
 
 // Open loads the ledger kept in dir and starts saving its changes. It fails
-// only with ErrInUse or ErrNewer; any other trouble becomes a Warning.
+// only if the folder is in use, or with ErrNewer; any other trouble becomes a Warning.
 func Open(dir string, now func() time.Time, log *slog.Logger) (*Store, error) {
 	return open(dir, now, log, normalTiming())
 }

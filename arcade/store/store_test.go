@@ -344,7 +344,7 @@ func TestSecondCabinetIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	first := start(t, dir)
 	_, err := Open(dir, noon, slog.New(slog.DiscardHandler))
-	if !errors.Is(err, ErrInUse) || !strings.Contains(err.Error(), dir) {
+	if !errors.Is(err, errInUse) || !strings.Contains(err.Error(), dir) {
 		t.Fatalf("a second Open gave %v", err)
 	}
 	first.play(5)

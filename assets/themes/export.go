@@ -29,7 +29,7 @@ func (t *Theme) exportSizes() exportSizes {
 
 // Export writes a built-in theme into a folder, for an operator to start from. It overwrites nothing.
 func Export(name, dir string) error {
-	t, err := BuiltIn(name)
+	t, err := loadBuiltIn(name)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func Export(name, dir string) error {
 			return err
 		}
 	}
-	source, err := builtIn.ReadFile(name + ".toml")
+	source, err := builtInFiles.ReadFile(name + ".toml")
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 //go:embed *.toml
-var builtIn embed.FS
+var builtInFiles embed.FS
 
 const defaultName = "modern"
 
@@ -51,9 +51,9 @@ type Background struct {
 	File []byte
 }
 
-// BuiltIn returns a theme that ships in the program.
-func BuiltIn(name string) (*Theme, error) {
-	source, err := builtIn.ReadFile(name + ".toml")
+// loadBuiltIn returns a theme that ships in the program.
+func loadBuiltIn(name string) (*Theme, error) {
+	source, err := builtInFiles.ReadFile(name + ".toml")
 	if err != nil {
 		return nil, fmt.Errorf("no built-in theme is called %q; use modern, pixel or contrast", name)
 	}
@@ -68,9 +68,9 @@ func Load(name, dir string) *Theme {
 	if dir != "" {
 		return loadFolder(dir)
 	}
-	t, err := BuiltIn(name)
+	t, err := loadBuiltIn(name)
 	if err != nil {
-		t, _ = BuiltIn(defaultName)
+		t, _ = loadBuiltIn(defaultName)
 		t.warn("%v", err)
 	}
 	return t

@@ -58,7 +58,7 @@ func folder(t *testing.T, files ...string) string {
 func TestBuiltInThemesAreWholeAndDistinct(t *testing.T) {
 	seen := map[art.Style]bool{}
 	for _, name := range arcade.BuiltInThemes() {
-		theme, err := BuiltIn(name)
+		theme, err := loadBuiltIn(name)
 		check(t, err)
 		if len(theme.Warnings) > 0 || len(theme.Backgrounds) < 4 || seen[theme.Style] {
 			t.Errorf("%s has style %d, %d backgrounds and the warnings %q", name, theme.Style, len(theme.Backgrounds), theme.Warnings)

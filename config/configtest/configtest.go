@@ -12,8 +12,8 @@ import (
 	"bitfall/config"
 )
 
-// Defaults returns the project's cabinet.toml.
-func Defaults(tb testing.TB) []byte {
+// defaults returns the project's cabinet.toml.
+func defaults(tb testing.TB) []byte {
 	tb.Helper()
 	// This file's path is not absolute in a trimmed build. The test's own folder is then the place to start.
 	_, start, _, _ := runtime.Caller(0)
@@ -33,7 +33,7 @@ func Defaults(tb testing.TB) []byte {
 // Each call returns settings of its own.
 func Settings(tb testing.TB, lines ...string) *arcade.Settings {
 	tb.Helper()
-	c, err := config.Parse(Defaults(tb), []byte(strings.Join(lines, "\n")), "test.toml")
+	c, err := config.Parse(defaults(tb), []byte(strings.Join(lines, "\n")), "test.toml")
 	if err != nil {
 		tb.Fatal(err)
 	}

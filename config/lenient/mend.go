@@ -81,7 +81,7 @@ func (m *mender) pair(depth int) *Problem {
 }
 
 func (m *mender) dottedKey() *Problem {
-	for parts := 1; parts <= MaxDepth; parts++ {
+	for parts := 1; parts <= maxDepth; parts++ {
 		m.skipSpaces()
 		if problem := m.keyPart(); problem != nil {
 			return problem
@@ -115,7 +115,7 @@ func (m *mender) value(depth int) *Problem {
 		return problem
 	}
 	switch m.skipSpaces(); {
-	case depth >= MaxDepth:
+	case depth >= maxDepth:
 		return tooDeep(m.line)
 	case m.copy('['):
 		return m.items(']', func() *Problem { return m.value(depth + 1) })
@@ -140,8 +140,8 @@ func (m *mender) scalar(nested bool) *Problem {
 }
 
 func (m *mender) count(entries int) *Problem {
-	if m.entries += entries; m.entries > MaxEntries {
-		return m.problem(fmt.Sprintf("the file has over %d keys and values", MaxEntries), "shorten its lists, or check that it is the right file")
+	if m.entries += entries; m.entries > maxEntries {
+		return m.problem(fmt.Sprintf("the file has over %d keys and values", maxEntries), "shorten its lists, or check that it is the right file")
 	}
 	return nil
 }
@@ -239,5 +239,5 @@ func (m *mender) problem(cause, fix string) *Problem {
 }
 
 func tooDeep(line int) *Problem {
-	return &Problem{Line: line, Cause: fmt.Sprintf("the file is nested over %d deep", MaxDepth), Fix: "remove the extra brackets or dots"}
+	return &Problem{Line: line, Cause: fmt.Sprintf("the file is nested over %d deep", maxDepth), Fix: "remove the extra brackets or dots"}
 }

@@ -13,9 +13,9 @@ import (
 // Limits on a document.
 const (
 	MaxSize  = 1 << 20
-	MaxDepth = 32
-	// MaxEntries counts keys and values. It bounds the memory that a file within MaxSize can take.
-	MaxEntries = 50_000
+	maxDepth = 32
+	// maxEntries counts keys and values. It bounds the memory that a file within MaxSize can take.
+	maxEntries = 50_000
 )
 
 // Kind is the shape of a Node.

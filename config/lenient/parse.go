@@ -124,7 +124,7 @@ func (b *builder) open(table *Node, parts []*unstable.Node) *Node {
 func (b *builder) add(table *Node, key *unstable.Node) *Node {
 	n := &Node{Key: string(key.Data), Line: b.lineAt(key.Raw), depth: table.depth + 1}
 	n.Path = strings.TrimPrefix(table.Path+"."+Excerpt(n.Key, 40), ".")
-	if n.depth > MaxDepth {
+	if n.depth > maxDepth {
 		b.fatal = tooDeep(n.Line)
 	}
 	if first := table.Get(n.Key); first != nil {

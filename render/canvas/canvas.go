@@ -68,7 +68,7 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 		atlas: atlas{renderer: renderer}, damage: newDamage(m.Width, m.Height),
 		commands: make([]command, 0, 4096), whole: [1]Box{{W: m.Width, H: m.Height}},
 	}
-	c.backdrop.w, c.backdrop.h = m.Upright()
+	c.backdrop.w, c.backdrop.h = m.uprightSize()
 	var err error
 	c.backdrop.page, err = c.atlas.newPage(m.Width, m.Height, true)
 	c.check(err)
@@ -77,7 +77,7 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, true)
 		c.check(err)
 	}
-	c.Unclip()
+	c.clip = c.whole[0]
 	return c
 }
 
@@ -121,9 +121,6 @@ func (c *Canvas) SetOrigin(origin image.Point) { c.origin = origin }
 
 // Clip confines later drawing to a box.
 func (c *Canvas) Clip(b Box) { c.clip = c.output(b).Intersect(c.whole[0]) }
-
-// Unclip lifts Clip.
-func (c *Canvas) Unclip() { c.clip = c.whole[0] }
 
 func (c *Canvas) output(b Box) Box {
 	return c.mapping.place(c.mapping.stretch(b.Moved(c.origin.X, c.origin.Y)))

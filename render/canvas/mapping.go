@@ -19,8 +19,8 @@ type Mapping struct {
 	ScaleX, ScaleY float64
 }
 
-// Upright is the output's size as the player sees it.
-func (m *Mapping) Upright() (w, h int) {
+// uprightSize is the output's size as the player sees it.
+func (m *Mapping) uprightSize() (w, h int) {
 	if m.Rotation%180 != 0 {
 		return m.Height, m.Width
 	}
@@ -28,7 +28,7 @@ func (m *Mapping) Upright() (w, h int) {
 }
 
 func (m *Mapping) pictureSize() (w, h int) {
-	w, h = m.Upright()
+	w, h = m.uprightSize()
 	return int(math.Ceil(float64(w)/m.ScaleX - 1e-6)), int(math.Ceil(float64(h)/m.ScaleY - 1e-6))
 }
 
@@ -59,7 +59,7 @@ func (m *Mapping) turn(b Box, w, h int) Box {
 
 // place turns a stretched box into output pixels.
 func (m *Mapping) place(b Box) Box {
-	w, h := m.Upright()
+	w, h := m.uprightSize()
 	return m.turn(b, w, h)
 }
 

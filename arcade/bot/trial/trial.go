@@ -13,8 +13,8 @@ import (
 	"bitfall/arcade/engine"
 )
 
-// MaxGames is the most games in one trial.
-const MaxGames = 1_000_000
+// maxGames is the most games in one trial.
+const maxGames = 1_000_000
 
 // ErrGames is a Plan with too few games or too many.
 var ErrGames = errors.New("bad number of games")
@@ -40,8 +40,8 @@ type Report struct {
 // Run has the top skill play on every core. The report is the same however many there are.
 // If progress is a terminal, a bar is drawn on it meanwhile.
 func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
-	if plan.Games < 1 || plan.Games > MaxGames {
-		return nil, fmt.Errorf("%w: %d; ask for 1 to %d", ErrGames, plan.Games, MaxGames)
+	if plan.Games < 1 || plan.Games > maxGames {
+		return nil, fmt.Errorf("%w: %d; ask for 1 to %d", ErrGames, plan.Games, maxGames)
 	}
 	r := &Report{plan: plan, games: make([]result, plan.Games)}
 	bar := newBar(progress, plan.Mode, plan.Games)

@@ -135,7 +135,7 @@ func TestVersusClimbsTheLadder(t *testing.T) {
 
 func TestBadNumberOfGames(t *testing.T) {
 	plan := planFor(t, "sprint")
-	for _, plan.Games = range []int{-1, 0, trial.MaxGames + 1} {
+	for _, plan.Games = range []int{-1, 0, 1_000_001} {
 		if _, err := trial.Run(t.Context(), plan, io.Discard); !errors.Is(err, trial.ErrGames) {
 			t.Errorf("%d games: %v", plan.Games, err)
 		}

@@ -1,7 +1,7 @@
 package plan
 
-// MaxWidth is the most positions that a search keeps from one piece to the next.
-const MaxWidth = 256
+// maxWidth is the most positions that a search keeps from one piece to the next.
+const maxWidth = 256
 
 // node is a position, and how the search came to it.
 type node struct {
@@ -14,16 +14,16 @@ type node struct {
 
 // beam keeps the best of the nodes offered to it.
 type beam struct {
-	nodes [MaxWidth]node
-	keys  [MaxWidth]uint32
+	nodes [maxWidth]node
+	keys  [maxWidth]uint32
 	// order is a heap with the worst node on top, until sort makes it best first.
-	order       [MaxWidth]ranked
+	order       [maxWidth]ranked
 	size, width int
 }
 
 type ranked struct{ value, slot int32 }
 
-func (b *beam) reset(width int) { b.size, b.width = 0, min(max(width, 1), MaxWidth) }
+func (b *beam) reset(width int) { b.size, b.width = 0, min(max(width, 1), maxWidth) }
 
 // wants reports whether a node of this value would be kept.
 func (b *beam) wants(value int32) bool { return b.size < b.width || value > b.order[0].value }

@@ -1,0 +1,27 @@
+package host
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+)
+
+// WriteDurably replaces a file so that a power cut leaves either the old one or the new. It makes the folder if need be.
+func WriteDurably(path string, data []byte, mode fs.FileMode) error {
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := renameio.WriteFile(path, data, mode, renameio.WithTempDir(dir)); err != nil {
+		return err
+	}
+	// The rename must outlast a power cut too.
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
