@@ -25,15 +25,15 @@ type Monitor struct {
 	Width, Height, RefreshRate int
 }
 
-// Probe finds out what Open would use, without showing a window.
+// Probe finds out what Open would use, without showing a window. The theme is checked even if there is no display.
 func Probe(settings arcade.DisplaySettings) (Report, error) {
+	report := Report{Warnings: themes.Load(settings.Theme.Name, settings.Theme.Dir).Warnings}
 	w := &Window{picture: newPicture(false, slog.New(slog.DiscardHandler)), log: slog.New(slog.DiscardHandler), windowed: true, hidden: true}
 	if err := w.start(settings); err != nil {
-		return Report{}, err
+		return report, err
 	}
 	defer w.Close()
-	report := Report{Driver: w.driver, Renderer: w.rendererName, Accelerated: !w.software && !emulated(w.rendererName)}
-	report.Warnings = themes.Load(settings.Theme.Name, settings.Theme.Dir).Warnings
+	report.Driver, report.Renderer, report.Accelerated = w.driver, w.rendererName, !w.software && !emulated(w.rendererName)
 	count, err := sdl.GetNumVideoDisplays()
 	for i := range count {
 		name, _ := sdl.GetDisplayName(i) // A display need not have one.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"bitfall/arcade"
@@ -70,7 +71,8 @@ func fetch(choice arcade.Theme, worn string) outfit {
 	if choice.Dir != "" {
 		entries, _ := os.ReadDir(choice.Dir) // Load reports a folder that cannot be read.
 		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil {
+			// Stat follows a link, whose own size and time do not change with its target.
+			if info, err := os.Stat(filepath.Join(choice.Dir, entry.Name())); err == nil {
 				fmt.Fprintln(&stamp, info.Name(), info.Size(), info.ModTime().UnixNano())
 			}
 		}

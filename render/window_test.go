@@ -82,8 +82,9 @@ func TestNoDisplayIsAnError(t *testing.T) {
 	if !errors.Is(err, errNoDisplay) || sdl.WasInit(sdl.INIT_VIDEO) != 0 {
 		t.Errorf("Open gave %v with video running: %v; want errNoDisplay, and video stopped", err, sdl.WasInit(sdl.INIT_VIDEO) != 0)
 	}
-	if _, err := Probe(arcade.DisplaySettings{}); !errors.Is(err, errNoDisplay) {
-		t.Errorf("Probe gave %v, want errNoDisplay", err)
+	report, err := Probe(arcade.DisplaySettings{Theme: arcade.Theme{Name: "empty", Dir: t.TempDir()}})
+	if !errors.Is(err, errNoDisplay) || len(report.Warnings) != 1 {
+		t.Errorf("Probe gave %v and the warnings %q, want errNoDisplay and the theme's one", err, report.Warnings)
 	}
 }
 

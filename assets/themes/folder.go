@@ -38,6 +38,8 @@ const (
 	well2File  = "well2.png"
 )
 
+var errNoPart = errors.New("no part has that name")
+
 func backgroundFile(index int) string { return fmt.Sprintf("background%d.png", index+1) }
 
 func loadFolder(dir string) *Theme {
@@ -86,7 +88,11 @@ func (t *Theme) loadFiles(dir string, entries []fs.DirEntry) {
 		case slices.Contains([]string{".png", ".jpg", ".jpeg", ".ttf", ".otf"}, filepath.Ext(name)):
 			err = t.loadPicture(name, path)
 		}
-		if err != nil {
+		switch {
+		case errors.Is(err, errNoPart):
+			t.warn("%s: %v, so it is ignored; use blocks, logo, panel, panel1, panel2, well1, well2 or background1 to 32, as .png, or font.ttf",
+				entry.Name(), err)
+		case err != nil:
 			t.warn("%s: %v; using the built-in part", entry.Name(), err)
 		}
 	}
@@ -128,7 +134,7 @@ func (t *Theme) loadPicture(name, path string) error {
 		panel1File: &t.SeatPanels[0], panel2File: &t.SeatPanels[1], well1File: &t.Wells[0], well2File: &t.Wells[1],
 	}[name]
 	if target == nil {
-		return errors.New("no part has that name (use blocks, logo, panel, panel1, panel2, well1, well2 or background1 to 32, as .png, or font.ttf)")
+		return errNoPart
 	}
 	_, img, err := readPNG(path)
 	if err != nil {

@@ -134,7 +134,8 @@ func (t *Theme) setBackgrounds(value any) {
 			sky.Land = choose(t, "backgrounds.land", land, sky.Land, "city", "drift", "tunnel", "terraces")
 			delete(keys, "land")
 		}
-		t.setColors(keys, "backgrounds", "high low sun stone", &sky.High, &sky.Low, &sky.Sun, &sky.Stone)
+		// land has been taken out, and is listed only for the warning about an unknown key.
+		t.setColors(keys, "backgrounds", "high low sun stone land", &sky.High, &sky.Low, &sky.Sun, &sky.Stone)
 		backgrounds = append(backgrounds, Background{Sky: sky})
 	}
 	if len(backgrounds) > 0 {

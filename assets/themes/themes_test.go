@@ -119,7 +119,7 @@ func TestEachFaultIsNamedAndTheBuiltInPartStandsIn(t *testing.T) {
 		{"logo.png", solid(t, maxSide+1, 1, 0), "over 8192 pixels a side"},
 		{"blocks.png", solid(t, 30, 30, 0), "must be 8 square blocks wide"},
 		{"background1.png", "GIF89a", "background1.png: it is not a PNG"},
-		{"lgoo.png", good, "lgoo.png: no part has that name"},
+		{"lgoo.png", good, "lgoo.png: no part has that name, so it is ignored"},
 		{"logo.jpg", good, "logo.jpg: no part has that name"},
 		{"font.ttf", "junk", "font.ttf: not a TrueType"},
 	}
