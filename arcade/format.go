@@ -33,12 +33,6 @@ func counted(n int, noun string) string {
 	return grouped(n) + " " + noun
 }
 
-// stopwatch writes ticks as 1:23.45.
-func stopwatch(ticks int) string {
-	hundredths := ticks * 100 / engine.TicksPerSecond
-	return fmt.Sprintf("%d:%02d.%02d", hundredths/6000, hundredths/100%60, hundredths%100)
-}
-
 // span writes a length of time as 12H 05M, or under an hour as 5M 07S.
 func span(d time.Duration) string {
 	if d >= time.Hour {

@@ -87,7 +87,7 @@ func summarise(m *engine.Match, side engine.Side, ranking ledger.Ranking) Result
 	}
 	perSecond := float64(total.Pieces*engine.TicksPerSecond) / float64(max(total.Ticks, 1))
 	r.Rows = append(r.Rows,
-		Item{"TIME", stopwatch(total.Ticks)},
+		Item{"TIME", engine.Stopwatch(total.Ticks)},
 		Item{"PIECES A SECOND", strconv.FormatFloat(perSecond, 'f', 2, 64)})
 	for lines, label := range [...]string{"SINGLES", "DOUBLES", "TRIPLES", "FOUR LINES"} {
 		add(label, total.Clears[lines])

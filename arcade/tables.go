@@ -81,11 +81,11 @@ func headings(ranking ledger.Ranking) (value, detail string) {
 func figures(g ledger.Game) (value, detail string) {
 	switch g.Table.Ranking {
 	case ledger.ByTime:
-		return stopwatch(g.Ticks), grouped(g.Points)
+		return engine.Stopwatch(g.Ticks), grouped(g.Points)
 	case ledger.ByGrade:
-		return g.GradeName, stopwatch(g.GradeTicks)
+		return g.GradeName, engine.Stopwatch(g.GradeTicks)
 	case ledger.ByStage:
-		return fmt.Sprintf("%d/%d", g.Stage, engine.Stages), stopwatch(g.Ticks)
+		return fmt.Sprintf("%d/%d", g.Stage, engine.Stages), engine.Stopwatch(g.Ticks)
 	default:
 		return grouped(g.Points), strconv.Itoa(g.Lines)
 	}

@@ -34,7 +34,7 @@ type viewer struct {
 func (c *Cabinet) ShowReplay(r *replay.Replay) {
 	mode := &Mode{
 		Name: r.Info.Mode, Title: r.Info.Title, Rules: r.Setup.Rules,
-		Description: fmt.Sprintf("A game of %s, from level %d.", stopwatch(r.Length()), r.Setup.Level),
+		Description: fmt.Sprintf("A game of %s, from level %d.", engine.Stopwatch(r.Length()), r.Setup.Level),
 	}
 	if mode.Ranking.UnmarshalText([]byte(r.Info.Ranking)) != nil {
 		mode.Ranking = ledger.ByScore

@@ -73,8 +73,8 @@ func Run(out io.Writer, findings Findings) error { return run(out, findings, thi
 
 func run(out io.Writer, findings Findings, m machine) error {
 	report := report{
-		{"Picture", examineVideo(findings.Video, m)},
-		{"Sound", examineAudio(findings.Audio, m)},
+		{"Picture", append(examineVideo(findings.Video, m), themeNotes(findings.Video.Warnings)...)},
+		{"Sound", append(examineAudio(findings.Audio, m), themeNotes(findings.Audio.Warnings)...)},
 		{"Controllers", examineControllers(findings.Controllers)},
 		{"Permissions", examinePermissions(findings, m)},
 		{"Config", examineConfig(findings.Config)},

@@ -52,7 +52,7 @@ func examineVideo(video Video, m machine) []result {
 			fmt.Sprintf("The config asks for display %d, which is not there.", video.Monitor),
 			"Connect it, or change monitor under [display]."))
 	}
-	return append(results, themeNotes(video.Warnings)...)
+	return results
 }
 
 func videoFix(m machine) string {
@@ -100,12 +100,12 @@ func examineAudio(audio Audio, m machine) []result {
 	for _, device := range audio.Devices {
 		results = append(results, ok("Audio device: "+device))
 	}
-	return append(results, themeNotes(audio.Warnings)...)
+	return results
 }
 
 func themeNotes(warnings []string) (notes []result) {
 	for _, warning := range warnings {
-		notes = append(notes, note(warning, "Replace that file in the theme, or delete it."))
+		notes = append(notes, note(warning, "Mend that part of the theme, or delete it."))
 	}
 	return notes
 }

@@ -178,7 +178,7 @@ func BenchmarkBinary(b *testing.B) {
 	b.ReportMetric(milliseconds(times[starts/2]), "first-frame-ms")
 	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "attract-peak-MB")
 	s.keys("1", "2", "1", "2")
-	eventually(b, "both games to end", func() bool { s.keys("space", "q"); return len(s.playersEvents("gameover")) == 2 })
+	eventually(b, "both games to end", func() bool { s.keys("space", "q"); return len(s.gamesEnded()) == 2 })
 	s.awaitScreen("name")
 	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "played-peak-MB")
 	began := time.Now()

@@ -47,7 +47,7 @@ func TestAKeyboardPlaysAGameAndItsReplayVerifies(t *testing.T) {
 	s.keys("1")
 	// Chords that a panel makes in ordinary play.
 	s.keys("ctrl+q", "alt+space", "ctrl+c", "ctrl+alt+Left")
-	eventually(t, "game over", func() bool { s.keys("space"); return len(s.playersEvents("gameover")) > 0 })
+	eventually(t, "game over", func() bool { s.keys("space"); return len(s.gamesEnded()) > 0 })
 	eventually(t, "the score, while the cabinet runs", func() bool { return len(s.audit().Scores) == 1 })
 
 	if second := s.command(); second.Run() == nil || second.ProcessState.ExitCode() != 1 {
@@ -59,7 +59,7 @@ func TestAKeyboardPlaysAGameAndItsReplayVerifies(t *testing.T) {
 	}
 
 	books := s.audit()
-	if books.Coins != 1 || books.Credits != 0 || books.Games != 1 || books.Scores[0].Score != s.playersEvents("gameover")[0].Score {
+	if books.Coins != 1 || books.Credits != 0 || books.Games != 1 || books.Scores[0].Score != s.gamesEnded()[0].Score {
 		t.Errorf("the books are %+v", books)
 	}
 	check(t, s.command("audit", "--replay", fmt.Sprint(books.Scores[0].ID), "--out", "game").Run())

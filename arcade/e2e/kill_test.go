@@ -47,7 +47,7 @@ func killRepeatedly(t *testing.T, random *rand.Rand) {
 			eventually(t, "a coin", func() bool { return len(s.events("coin")) > 0 })
 			time.Sleep(time.Duration(random.IntN(700)) * time.Millisecond)
 		default:
-			eventually(t, "a game to end", func() bool { return len(s.playersEvents("gameover")) > 0 })
+			eventually(t, "a game to end", func() bool { return len(s.gamesEnded()) > 0 })
 			time.Sleep(time.Duration(random.IntN(1<<random.IntN(9))) * time.Millisecond)
 		}
 		p.stop(syscall.SIGKILL)

@@ -176,8 +176,9 @@ func (s *site) awaitScreen(name string) {
 	})
 }
 
-func (s *site) playersEvents(kind string) []event {
-	return slices.DeleteFunc(s.events(kind), func(e event) bool { return e.Demo })
+// gamesEnded leaves out the demos.
+func (s *site) gamesEnded() []event {
+	return slices.DeleteFunc(s.events("gameover"), func(e event) bool { return e.Demo })
 }
 
 type audit struct {

@@ -1,8 +1,5 @@
 package engine
 
-// TicksPerSecond is the fixed rate of the simulation, whatever the monitor does.
-const TicksPerSecond = 60
-
 // Buttons is the set of controls held during one tick. Players, the bot and
 // replays all steer a game with this value and nothing else.
 type Buttons uint8

@@ -148,19 +148,14 @@ func (s scoreLine) result() string {
 		if !s.Completed {
 			return "unfinished"
 		}
-		return stopwatch(s.Ticks)
+		return engine.Stopwatch(s.Ticks)
 	case ledger.ByGrade:
-		return fmt.Sprintf("grade %s at %s", plain(s.Grade), stopwatch(s.GradeTicks))
+		return fmt.Sprintf("grade %s at %s", plain(s.Grade), engine.Stopwatch(s.GradeTicks))
 	case ledger.ByStage:
-		return fmt.Sprintf("stage %d in %s", s.Stage, stopwatch(s.Ticks))
+		return fmt.Sprintf("stage %d in %s", s.Stage, engine.Stopwatch(s.Ticks))
 	default:
 		return fmt.Sprint(s.Score)
 	}
-}
-
-func stopwatch(ticks int) string {
-	const rate = engine.TicksPerSecond
-	return fmt.Sprintf("%s.%02d", minutes(ticks/rate), ticks%rate*100/rate)
 }
 
 func minutes(seconds int) string { return fmt.Sprintf("%d:%02d", seconds/60, seconds%60) }

@@ -35,7 +35,7 @@ func (r *Report) WriteSummary(w io.Writer) error {
 	r.writeSpread(table, "score", number, func(g *result) int { return g.Score })
 	r.writeSpread(table, "lines", number, func(g *result) int { return g.Lines })
 	r.writeSpread(table, "pieces", number, func(g *result) int { return g.Pieces })
-	r.writeSpread(table, "time", clock, func(g *result) int { return g.Ticks })
+	r.writeSpread(table, "time", engine.Stopwatch, func(g *result) int { return g.Ticks })
 	if r.plan.Rules.Versus != nil {
 		r.writeSpread(table, "opponents beaten", number, func(g *result) int { return *g.Beaten })
 	}
@@ -111,10 +111,4 @@ func (r *Report) grandMasters() int {
 func (r *Report) bigClearPercent() float64 {
 	big, all := r.sum(func(g *result) int { return g.BigClearLines }), r.sum(func(g *result) int { return g.Lines })
 	return 100 * float64(big) / float64(max(all, 1))
-}
-
-// clock is ticks as minutes, seconds and hundredths.
-func clock(ticks int) string {
-	hundredths := ticks * 100 / engine.TicksPerSecond
-	return fmt.Sprintf("%d:%02d.%02d", hundredths/6000, hundredths/100%60, hundredths%100)
 }
