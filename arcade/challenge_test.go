@@ -2,6 +2,7 @@ package arcade_test
 
 import (
 	"testing"
+	"time"
 
 	"bitfall/arcade"
 	"bitfall/arcade/bot"
@@ -115,6 +116,22 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 	}
 	if r.untilScreen(arcade.ScreenPlay, 30*second); r.station(0).Match != ladder {
 		t.Error("giving up destroyed the other's ladder")
+	}
+}
+
+func TestTheBooksCountALaddersLastRoundToo(t *testing.T) {
+	r := newRig(t)
+	r.bots[0] = bot.New(bot.Top, 1)
+	r.start(0, "versus")
+	ladder := r.station(0).Match
+	r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "CPU 2" })
+	r.bots[0] = nil
+	r.wait(10 * second)
+	r.lose(0)
+	_, lastWin := ladder.Beaten()
+	played := time.Duration(ladder.Total(0).Ticks) * time.Second / second
+	if got := r.ledger.Books(ledger.Lifetime).Modes[0].Played; (got-played).Abs() > arcade.TickLength || r.top()[0].Ticks != lastWin {
+		t.Errorf("the books have %v of %v; the table has %d ticks, want %d", got, played, r.top()[0].Ticks, lastWin)
 	}
 }
 

@@ -102,7 +102,7 @@ func (p *play) buttons(c *Cabinet) (buttons [2]engine.Buttons) {
 func (p *play) file(c *Cabinet) {
 	game := p.outcome(c)
 	p.placing = c.ledger.Extend(p.record, game, p.replay())
-	p.record = ledger.Earlier{ID: p.placing.ID, Ticks: game.Ticks}
+	p.record = ledger.Earlier{ID: p.placing.ID, Ticks: game.Ticks + game.Overtime}
 	c.scoresChanged()
 }
 
@@ -162,7 +162,7 @@ func outcomeOf(m *engine.Match, side engine.Side, table ledger.Table) ledger.Gam
 		beaten, tick := m.Beaten()
 		// Timed to the last win, so that holding out against the next opponent costs nothing.
 		if game.Stage, game.Unranked = beaten, beaten == 0; beaten > 0 {
-			game.Ticks = tick
+			game.Ticks, game.Overtime = tick, total.Ticks-tick
 		}
 	}
 	if m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {

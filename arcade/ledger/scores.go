@@ -33,6 +33,8 @@ type Game struct {
 	Completed  bool
 	Continues  int
 	Unranked   bool // stored and counted, but in no table
+	// Overtime is ticks played beyond the Ticks that rank the game. Only the books keep it.
+	Overtime int
 }
 
 // A Score is a finished game on record.
@@ -56,7 +58,8 @@ func (p Placing) Ranked() bool { return p.AllTime > 0 || p.Today > 0 }
 
 // Earlier is the record of a game that has since been played on.
 type Earlier struct {
-	ID    ID
+	ID ID
+	// Ticks is what the books have counted of it.
 	Ticks int
 	// Stays leaves that record in the tables, beside the new one.
 	Stays bool
@@ -67,11 +70,13 @@ func (l *Ledger) Finish(game Game, replay []byte) Placing { return l.Extend(Earl
 
 // Extend is Finish for a game that may be on record already. The books keep one game.
 func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
+	played := game.Ticks + game.Overtime
+	game.Overtime = 0
 	l.lastID++
 	at := l.stamp()
 	score := Score{Game: game, ID: l.lastID, At: at, Day: DayOf(at), HasReplay: len(replay) > 0}
 	change := Finished{Score: score, Replay: replay}
-	counts := []Count{count(ticksByMode, game.Table.Mode, game.Ticks-earlier.Ticks)}
+	counts := []Count{count(ticksByMode, game.Table.Mode, played-earlier.Ticks)}
 	switch {
 	case earlier.ID == 0:
 		counts = append(counts, count(finishedByMode, game.Table.Mode, 1))
