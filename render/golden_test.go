@@ -15,7 +15,6 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/showcase"
 	"bitfall/assets/paint"
-	"bitfall/config/configtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden images")
@@ -45,7 +44,7 @@ func TestGoldenImages(t *testing.T) {
 			for _, l := range looks(scene) {
 				screens = append(screens, openOffscreen(t, l.w, l.h))
 			}
-			v := stage(t, scene, configtest.Settings(t), watcher(func(v *arcade.View) {
+			v := goldenView(t, scene, watcher(func(v *arcade.View) {
 				for _, o := range screens {
 					o.Observe(v)
 				}

@@ -79,3 +79,6 @@ func (g *Game) Stats() *Stats { return &g.stats }
 
 // Report is what the last Step did.
 func (g *Game) Report() *Report { return &g.report }
+
+// Held is the buttons that the last Step was given.
+func (g *Game) Held() Buttons { return g.hand.held }
