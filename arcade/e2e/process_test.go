@@ -95,6 +95,8 @@ func newSite(tb testing.TB, size string, toml ...string) *site {
 		_, err := os.Stat(source)
 		check(tb, err)
 	}
+	_, err := os.ReadDir("../cli")
+	check(tb, err)
 	s := &site{TB: tb, screen: startScreen(tb, size), dir: tb.TempDir()}
 	s.configure(toml...)
 	return s

@@ -46,7 +46,7 @@ func flagsIn(text string) []string {
 // programFlags maps each command to its own flags. The cabinet itself is the command "".
 func programFlags(t *testing.T) map[string][]string {
 	// go test caches a result by the files that the test itself touches, and cannot see into go build.
-	if _, err := os.Stat("../../main.go"); err != nil {
+	if _, err := os.ReadDir("../../arcade/cli"); err != nil {
 		t.Fatal(err)
 	}
 	program := filepath.Join(t.TempDir(), "bitfall")

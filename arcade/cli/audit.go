@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/store"
+)
+
+func (a *app) auditCommand() *cobra.Command {
+	var asJSON, asCSV bool
+	var id int64
+	var out string
+	cmd := &cobra.Command{Use: "audit", Short: "Print the books and the scores, or export a replay", Args: cobra.NoArgs}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, for a spreadsheet")
+	cmd.Flags().Int64Var(&id, "replay", 0, "export the replay of the game with this `ID`")
+	cmd.Flags().StringVar(&out, "out", "", "write to `FILE` (default: standard output, or game-ID.replay)")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv", "replay")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		format := store.Text
+		if asJSON {
+			format = store.JSON
+		} else if asCSV {
+			format = store.CSV
+		}
+		write := func(w io.Writer) error { return store.Audit(w, a.source.DataDir, format, time.Now()) }
+		if cmd.Flags().Changed("replay") {
+			write = func(w io.Writer) error { return store.ExportReplay(w, a.source.DataDir, ledger.ID(id)) }
+			out = cmp.Or(out, fmt.Sprintf("game-%d.replay", id))
+		}
+		if out == "" {
+			return write(a.out)
+		}
+		if store.Owns(a.source.DataDir, out) {
+			return usageErrorf("%s is in the cabinet's data folder, and is not overwritten; choose another name", out)
+		}
+		if err := a.writeFile(out, write); err != nil {
+			return err
+		}
+		fmt.Fprintf(a.errOut, "Wrote %s.\n", out)
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"bitfall/arcade"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/store"
+	"bitfall/config"
+)
+
+func (a *app) cabinetCommand() *cobra.Command {
+	var options machineOptions
+	var seed uint64
+	cmd := &cobra.Command{Use: "bitfall", Short: "A falling-block game that runs an arcade cabinet"}
+	cmd.Flags().BoolVar(&options.windowed, "windowed", false, "run in a resizable window")
+	cmd.Flags().Uint64Var(&seed, "seed", 0, "deal the pieces that seed `N` gives (default: random)")
+	cmd.Flags().StringVar(&options.events, "events", "",
+		"append events as JSON lines to `FILE`, which may be a named pipe")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if !cmd.Flags().Changed("seed") {
+			seed = rand.Uint64()
+		}
+		return a.runCabinet(options, seed)
+	}
+	return cmd
+}
+
+// runCabinet opens the books and the config, and runs the cabinet on them until it is told to stop.
+func (a *app) runCabinet(options machineOptions, seed uint64) error {
+	ctx, stop := stopSignals()
+	defer stop()
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+
+	books, err := store.Open(a.source.DataDir, time.Now, a.log)
+	if errors.Is(err, store.ErrNewer) {
+		return a.showStartFault(ctx, options, err)
+	} else if err != nil {
+		return err
+	}
+	defer func() {
+		if err := books.Close(); err != nil {
+			a.log.Error("the latest changes were not saved", "error", err)
+		}
+	}()
+	keeper, first, err := config.Keep(a.source, a.log)
+	if err != nil {
+		return a.showStartFault(ctx, options, err)
+	}
+	defer keeper.Close()
+	go func() {
+		for range hangups {
+			keeper.Reload()
+		}
+	}()
+
+	options.configDir, options.dataDir = keeper.Dir(), a.source.DataDir
+	options.begin = func(c *arcade.Cabinet) { c.Update(first) }
+	return runMachine(ctx, options, arcade.Parts{
+		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, StorageFault: books.Warning,
+		Log: a.log,
+	})
+}
+
+// showStartFault reports why the cabinet cannot start, on screen too for the operator who has no terminal.
+func (a *app) showStartFault(ctx context.Context, options machineOptions, cause error) error {
+	builtIn, err := a.builtInConfig()
+	if err != nil {
+		return cause
+	}
+	fmt.Fprintln(a.errOut, "bitfall:", cause)
+	lines := []string{cause.Error()}
+	// The whole error quotes the file, and anyone can read the screen: the line might hold the PIN.
+	if bad, ok := errors.AsType[*config.Error](cause); ok {
+		lines = bad.Brief()
+	}
+	options.events, options.begin = "", func(c *arcade.Cabinet) { c.ShowFault(lines...) }
+	// With no display, standard error has said it all.
+	_ = runMachine(ctx, options, arcade.Parts{
+		Settings: builtIn.Settings, Ledger: ledger.New(time.Now), Log: slog.New(slog.DiscardHandler),
+	})
+	return reportedError{cause}
+}

@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"bitfall/config"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "check", Short: "Validate the config, and show where each value comes from", Args: cobra.NoArgs,
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the values in effect as JSON")
+	cmd.RunE = a.withConfig(func(c *config.Config, _ []string) error {
+		if asJSON {
+			return c.WriteJSON(a.out)
+		}
+		return c.WriteReport(a.out)
+	})
+	return cmd
+}

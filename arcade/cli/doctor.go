@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"bitfall/arcade/devices"
+	"bitfall/arcade/doctor"
+	"bitfall/audio"
+	"bitfall/config"
+	"bitfall/render"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Report what this machine offers, and what is wrong with it", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return a.examineMachine() },
+	}
+}
+
+func (a *app) examineMachine() error {
+	c, configErr := config.Load(a.source)
+	if configErr != nil {
+		var err error
+		if c, err = a.builtInConfig(); err != nil {
+			return err
+		}
+	}
+	picture, videoErr := render.Probe(c.Settings.Display)
+	video := doctor.Video{
+		Driver: picture.Driver, Renderer: picture.Renderer, Accelerated: picture.Accelerated,
+		Monitor: c.Settings.Display.Monitor, Err: videoErr, Warnings: picture.Warnings,
+	}
+	for _, monitor := range picture.Displays {
+		video.Displays = append(video.Displays, doctor.Display(monitor))
+	}
+	folders := devices.Options{ConfigDir: filepath.Dir(c.Path), DataDir: a.source.DataDir}
+	pads, padErr := devices.Survey(folders, c.Settings.Controls)
+	return doctor.Run(a.out, doctor.Findings{
+		Version: a.version, Video: video, Audio: doctor.Audio(audio.Probe(c.Settings)),
+		Controllers: doctor.Controllers{Joysticks: pads.Joysticks, Err: padErr},
+		Config:      doctor.Config{Path: c.Path, Err: configErr}, DataDir: a.source.DataDir,
+	})
+}
