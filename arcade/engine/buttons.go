@@ -15,6 +15,8 @@ const (
 	Hold
 	// Continue revives a Match that side 0 has lost. The cabinet sends it, for a credit.
 	Continue
+	// Resign takes a side out of a Battle. It shares the bit of Continue, as a Battle has no continues.
+	Resign = Continue
 )
 
 // Has reports whether any of the wanted buttons is in the set.

@@ -1,4 +1,4 @@
-// Package engine plays one falling-block game, or one match of two, a tick at a time.
+// Package engine plays one falling-block game, or one match of up to eight, a tick at a time.
 //
 // It is integer-only and seeded, and a tick allocates nothing: the same rules,
 // seed and buttons give the same game on every machine.

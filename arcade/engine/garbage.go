@@ -4,8 +4,8 @@ package engine
 const maxAttacks = 16
 
 type attack struct {
-	rows int32
-	hole int8
+	rows         int32
+	hole, sender int8
 }
 
 // garbageQueue is the attacks waiting to rise, oldest first.
@@ -14,6 +14,8 @@ type garbageQueue struct {
 	length  int
 	// holes is apart from the dealer, so that garbage cannot disturb the pieces.
 	holes Random
+	// lastSender is the side that sent the last row to rise.
+	lastSender int8
 }
 
 func (q *garbageQueue) rows() int {
@@ -24,12 +26,12 @@ func (q *garbageQueue) rows() int {
 	return total
 }
 
-func (q *garbageQueue) add(rows int) {
+func (q *garbageQueue) add(rows int, sender Side) {
 	if rows == 0 {
 		return
 	}
 	if q.length < maxAttacks {
-		q.attacks[q.length] = attack{hole: int8(q.holes.Below(Width))}
+		q.attacks[q.length] = attack{hole: int8(q.holes.Below(Width)), sender: int8(sender)}
 		q.length++
 	}
 	q.attacks[q.length-1].rows += int32(rows)
@@ -39,7 +41,8 @@ func (q *garbageQueue) add(rows int) {
 func (q *garbageQueue) take(holeChange int) Row {
 	oldest := &q.attacks[0]
 	row := FullRow &^ ColumnBit(int(oldest.hole))
-	if oldest.rows--; oldest.rows == 0 {
+	oldest.rows--
+	if oldest.rows == 0 {
 		copy(q.attacks[:], q.attacks[1:])
 		q.length--
 	} else if holeChange > 0 && q.holes.Below(100) < holeChange {
@@ -87,6 +90,7 @@ func (g *Game) tradeGarbage(lock *Lock) bool {
 		return true
 	}
 	for lock.Risen < v.MaxRise && g.incoming.length > 0 {
+		g.incoming.lastSender = g.incoming.attacks[0].sender
 		row := g.incoming.take(v.HoleChange)
 		lock.Risen++
 		g.stats.Risen++

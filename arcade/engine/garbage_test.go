@@ -39,8 +39,8 @@ func TestRowsSent(t *testing.T) {
 
 func TestAnAttackCancelsFirst(t *testing.T) {
 	s := begin(t, rulesFor(Modern, withVersus), 1, "", "")
-	s.incoming.add(3)
-	s.incoming.add(2)
+	s.incoming.add(3, 1)
+	s.incoming.add(2, 1)
 	lock := s.scoreLines(4)
 	expect(t, "sent, risen and waiting", [3]int{lock.Sent, lock.Risen, s.Incoming()}, [3]int{0, 0, 1})
 	lock = s.scoreLines(4)
@@ -49,8 +49,8 @@ func TestAnAttackCancelsFirst(t *testing.T) {
 
 func TestGarbageRisesOnlyAfterALockThatClearsNothing(t *testing.T) {
 	s := begin(t, rulesFor(Modern, withVersus), 1, "O", "")
-	s.incoming.add(2)
-	s.incoming.add(11)
+	s.incoming.add(2, 1)
+	s.incoming.add(11, 1)
 	s.incoming.attacks[0].hole, s.incoming.attacks[1].hole = 0, 7
 	s.hold(0, 100)
 	expect(t, "rows under a moving piece", s.field.Top(), 0)
@@ -67,7 +67,7 @@ func TestGarbageRisesOnlyAfterALockThatClearsNothing(t *testing.T) {
 func TestGarbagePushesACellOffTheTop(t *testing.T) {
 	for rows, over := range map[int]bool{5: false, 6: true} {
 		s := begin(t, rulesFor(Modern, withVersus), 1, "O", strings.Repeat("#......... ", 35))
-		s.incoming.add(rows)
+		s.incoming.add(rows, 1)
 		s.Step(Drop)
 		expect(t, fmt.Sprint("over after ", rows, " rows"), s.Over(), over)
 	}
@@ -77,7 +77,7 @@ func TestTheHoleMovesAsOftenAsAsked(t *testing.T) {
 	const rows = 2000
 	for _, percent := range []int{0, 30, 100} {
 		var q garbageQueue
-		q.add(rows + 1)
+		q.add(rows+1, 1)
 		moves, previous := 0, q.take(percent)
 		for range rows {
 			row := q.take(percent)
@@ -94,7 +94,7 @@ func TestTheHoleMovesAsOftenAsAsked(t *testing.T) {
 func TestAFullQueueLosesNoRows(t *testing.T) {
 	var q garbageQueue
 	for range 2000 {
-		q.add(MaxAttack)
+		q.add(MaxAttack, 1)
 	}
 	expect(t, "rows", q.rows(), 2000*MaxAttack)
 }

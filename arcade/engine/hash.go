@@ -4,8 +4,11 @@ package engine
 func (m *Match) Hash() uint32 {
 	h := fnvOffset
 	for side := range m.Sides() {
-		h.add(m.wins[side])
-		h.addGame(&m.games[side])
+		h.add(m.Wins(side))
+		h.addGame(m.Game(side))
+		if m.battle != nil {
+			h.add(m.Place(side), int(m.Target(side)), int(m.KnockedOutBy(side)))
+		}
 	}
 	return uint32(h)
 }

@@ -10,7 +10,7 @@ func (g *Game) Seen() Game {
 	seen.dealer = dealer{}
 	clear(seen.queue[g.rules.Previews:])
 	seen.incoming = garbageQueue{}
-	seen.incoming.add(g.Incoming())
+	seen.incoming.add(g.Incoming(), Nobody)
 	return seen
 }
 

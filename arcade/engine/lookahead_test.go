@@ -34,9 +34,9 @@ func TestSeenGamesThatLookAlikeAreEqual(t *testing.T) {
 func TestSeenHidesTheHolesOfWaitingGarbage(t *testing.T) {
 	rules := lookaheadRules(Modern)
 	a, b := NewGame(rules, Start{Seed: 1}), NewGame(rules, Start{Seed: 2})
-	a.incoming.add(5)
-	b.incoming.add(2)
-	b.incoming.add(3)
+	a.incoming.add(5, 1)
+	b.incoming.add(2, 1)
+	b.incoming.add(3, 1)
 	if seen := a.Seen(); seen.Incoming() != 5 || !reflect.DeepEqual(seen, b.Seen()) {
 		t.Errorf("five rows are seen as %+v and as %+v", seen.incoming, b.Seen().incoming)
 	}

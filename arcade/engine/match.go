@@ -11,9 +11,13 @@ const (
 	Duel
 	// Ladder is side 0 against a run of opponents on side 1, until it loses to one.
 	Ladder
+	// Battle is one round between Setup.Sides wells, won by the last one standing.
+	Battle
 )
 
 const (
+	// MaxSides is the most wells in a match.
+	MaxSides = 8
 	// Stages is the number of opponents on a ladder.
 	Stages = 5
 	// IntervalTicks is the pause after each round but the last.
@@ -22,7 +26,7 @@ const (
 	maxDraws = 3
 )
 
-// Side is one of a match's two wells, 0 or 1.
+// Side is one of a match's wells, counted from 0.
 type Side int
 
 // Nobody is the winner of a draw.
@@ -34,18 +38,41 @@ type Setup struct {
 	Seed   uint64
 	Level  int
 	Format Format
+	// Sides is the number of wells in a Battle, from 1 to MaxSides. The other formats ignore it.
+	Sides int
 }
 
-// Match is a whole play, from the countdown to the result. Duel and Ladder need Rules.Versus.
+// sides is the number of wells. A Battle's count out of range is taken as the nearest.
+func (s *Setup) sides() Side {
+	switch s.Format {
+	case Solo:
+		return 1
+	case Battle:
+		return Side(min(max(s.Sides, 1), MaxSides))
+	default:
+		return 2
+	}
+}
+
+// contender is one side of a match.
+type contender struct {
+	game Game
+	// earlier is the totals of finished rounds.
+	earlier Stats
+	wins    int
+}
+
+// Match is a whole play, from the countdown to the result. Every format but Solo needs Rules.Versus.
 type Match struct {
 	setup Setup
-	games [2]Game
-	seeds Random
-	// earlier is the totals of finished rounds.
-	earlier [2]Stats
+	// pair is sides 0 and 1, held by value so that a copy of a match of two plays on independently.
+	pair [2]contender
+	// others and battle are nil except in a Battle.
+	others []contender
+	battle *battle
+	seeds  Random
 
 	steps, round, draws int
-	wins                [2]int
 	interval            int
 	over                bool
 	// winner won the last round or, once the match is over, the match.
@@ -58,29 +85,45 @@ type Match struct {
 // NewMatch begins a match, with its countdown.
 func NewMatch(setup Setup) *Match {
 	m := &Match{setup: setup, seeds: Random(setup.Seed)}
+	if setup.Format == Battle {
+		m.others = make([]contender, max(int(m.Sides())-len(m.pair), 0))
+		m.battle = newBattle(m.Sides())
+	}
 	geometry := NewGeometry(setup.Rules.System, setup.Rules.Height)
-	for side := range m.games {
-		m.games[side] = Game{rules: &m.setup.Rules, geometry: geometry}
+	for side := range Side(len(m.pair) + len(m.others)) {
+		*m.Game(side) = Game{rules: &m.setup.Rules, geometry: geometry}
 	}
 	m.beginRound()
 	return m
 }
 
+func (m *Match) contender(side Side) *contender {
+	if int(side) < len(m.pair) {
+		return &m.pair[side]
+	}
+	return &m.others[int(side)-len(m.pair)]
+}
+
 func (m *Match) beginRound() {
 	start := Start{Seed: m.seeds.Next(), Level: m.setup.Level, Countdown: ReadyTicks}
 	for side := range m.Sides() {
-		m.earlier[side] = m.Total(side)
-		m.games[side].begin(start)
+		m.contender(side).earlier = m.Total(side)
+		m.Game(side).begin(start)
 	}
 	m.round++
 	m.winner = Nobody
 }
 
-// Step plays one tick, with the buttons held on each side.
-func (m *Match) Step(buttons [2]Buttons) {
+// Step plays one tick, with the buttons held on sides 0 and 1.
+func (m *Match) Step(buttons [2]Buttons) { m.StepAll(buttons[:]) }
+
+// StepAll plays one tick, with the buttons held on each side. A side past the end of the slice holds none.
+func (m *Match) StepAll(held []Buttons) {
+	var buttons [MaxSides]Buttons
+	copy(buttons[:], held)
 	m.steps++
-	for side := range m.games {
-		m.games[side].report = Report{}
+	for side := range m.Sides() {
+		m.Game(side).report = Report{}
 	}
 	switch {
 	case m.over:
@@ -88,24 +131,27 @@ func (m *Match) Step(buttons [2]Buttons) {
 			m.resume()
 		}
 	case m.interval > 0:
-		if m.interval--; m.interval == 0 {
+		m.interval--
+		if m.interval == 0 {
 			m.afterInterval()
 		}
 	case m.setup.Format == Solo:
-		m.games[0].Step(buttons[0])
-		m.over = m.games[0].Over()
+		m.Game(0).Step(buttons[0])
+		m.over = m.Game(0).Over()
+	case m.setup.Format == Battle:
+		m.stepBattle(&buttons)
 	default:
-		m.fight(buttons)
+		m.stepPair(&buttons)
 	}
 }
 
-// fight steps both wells before either hears from the other, so that neither gains from going first.
-func (m *Match) fight(buttons [2]Buttons) {
-	a, b := &m.games[0], &m.games[1]
+// stepPair steps both wells before either hears from the other, so that neither gains from going first.
+func (m *Match) stepPair(buttons *[MaxSides]Buttons) {
+	a, b := m.Game(0), m.Game(1)
 	a.Step(buttons[0])
 	b.Step(buttons[1])
-	a.incoming.add(b.report.Lock.Sent)
-	b.incoming.add(a.report.Lock.Sent)
+	a.incoming.add(b.report.Lock.Sent, 1)
+	b.incoming.add(a.report.Lock.Sent, 0)
 	switch {
 	case !a.Over() && !b.Over():
 	case a.phase == b.phase:
@@ -121,7 +167,7 @@ func (m *Match) fight(buttons [2]Buttons) {
 func (m *Match) endRound(winner Side) {
 	m.winner = winner
 	if winner != Nobody {
-		m.wins[winner]++
+		m.contender(winner).wins++
 	}
 	if !m.decided() {
 		m.interval = IntervalTicks
@@ -140,14 +186,14 @@ func (m *Match) endRound(winner Side) {
 
 // decided reports whether the contest with the present opponent is at an end.
 func (m *Match) decided() bool {
-	return max(m.wins[0], m.wins[1]) >= m.WinsNeeded() || m.draws >= maxDraws
+	return max(m.Wins(0), m.Wins(1)) >= m.WinsNeeded() || m.draws >= maxDraws
 }
 
 func (m *Match) leader() Side {
 	switch {
-	case m.wins[0] > m.wins[1]:
+	case m.Wins(0) > m.Wins(1):
 		return 0
-	case m.wins[1] > m.wins[0]:
+	case m.Wins(1) > m.Wins(0):
 		return 1
 	default:
 		return Nobody
@@ -156,7 +202,7 @@ func (m *Match) leader() Side {
 
 func (m *Match) afterInterval() {
 	if m.decided() {
-		m.wins, m.draws, m.round = [2]int{}, 0, 0
+		m.pair[0].wins, m.pair[1].wins, m.draws, m.round = 0, 0, 0, 0
 	}
 	m.beginRound()
 }
@@ -166,7 +212,7 @@ func (m *Match) resume() {
 	m.over = false
 	m.continues++
 	if m.setup.Format == Solo {
-		m.games[0].revive()
+		m.Game(0).revive()
 	} else {
 		m.afterInterval()
 	}

@@ -178,8 +178,8 @@ func TestAnyRulesUnderAnyButtons(t *testing.T) {
 			follower := shadow{model: m, grid: make(grid, g.field.ceiling)}
 			for tick := 1; tick <= 3000 && !g.Over(); tick++ {
 				if rules.Versus != nil && tick%200 == 0 {
-					g.incoming.add(2)
-					twin.incoming.add(2)
+					g.incoming.add(2, 1)
+					twin.incoming.add(2, 1)
 				}
 				held, score := p.buttons(g), g.stats.Score
 				g.Step(held)

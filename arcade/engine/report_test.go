@@ -8,7 +8,7 @@ import (
 
 func TestSignals(t *testing.T) {
 	s := begin(t, rulesFor(Modern, withVersus, func(r *Rules) { r.LinesPerLevel = 1 }), 1, "TIO", "#......... ######....")
-	s.incoming.add(1)
+	s.incoming.add(1, 1)
 	for i, step := range []struct {
 		held  Buttons
 		ticks int
@@ -68,7 +68,7 @@ func TestTheHashSeesBothSides(t *testing.T) {
 		"the score": func(g *Game) { g.stats.Score++ },
 		"the level": func(g *Game) { g.level++ },
 		"the grade": func(g *Game) { g.career.grade++ },
-		"garbage":   func(g *Game) { g.incoming.add(1) },
+		"garbage":   func(g *Game) { g.incoming.add(1, 1) },
 	} {
 		for side := range Side(2) {
 			m := newContest(Duel)

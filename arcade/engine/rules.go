@@ -38,7 +38,7 @@ type Rules struct {
 	// LinesPerLevel and TicksPerLevel raise the level; 0 turns either off. Master counts pieces and lines itself, and ignores LinesPerLevel.
 	LinesPerLevel, TicksPerLevel int
 	Goal                         Goal
-	// Versus is nil unless two wells play against each other.
+	// Versus is nil unless wells play against each other.
 	Versus *Versus
 }
 
@@ -72,7 +72,7 @@ type Goal struct {
 	Amount int
 }
 
-// Versus is the rules of a match between two wells. Attacks are in rows.
+// Versus is the rules of a match between wells. Attacks are in rows.
 type Versus struct {
 	// Rounds and LadderRounds are "best of", between two players and against each CPU opponent.
 	Rounds, LadderRounds int

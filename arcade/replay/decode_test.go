@@ -25,7 +25,7 @@ type parts struct {
 
 func sampleParts(ticks int) parts {
 	r := recorded(engine.Duel, ticks)
-	file, head := r.Encode(Info{}), newHeader(Info{}, r.match.Setup())
+	file, head := r.Encode(Info{}), newHeader(Info{}, r.match)
 	head.Ticks = ticks
 	return parts{
 		header: string(mustJSON(head)),
@@ -107,6 +107,10 @@ func TestBadHeadersAreRefused(t *testing.T) {
 		{`"modern"`, `"future"`, errNewer, `rule set is "future"`},
 		{`"system":"modern",`, ``, errDamaged, "no rule set"},
 		{`"duel"`, `"trio"`, errNewer, `format is "trio"`},
+		{`"duel"`, `"battle"`, errDamaged, "0 sides"},
+		{`"duel"`, `"battle","sides":9`, errDamaged, "9 sides"},
+		{`"duel"`, `"battle","sides":3`, errDamaged, "list of buttons"},
+		{`"duel","ticks":700`, `"battle","sides":8,"ticks":700000`, errOversized, "the most is 648000"},
 		{`"rows":[1,2]`, `"rows":[1]`, errDamaged, "gravity curve"},
 		{`"ticks":[60,11]`, `"ticks":[0,11]`, errDamaged, "gravity at level 1"},
 		{`"level":3`, `"level":-3`, errDamaged, "level is -3"},

@@ -29,9 +29,13 @@ const (
 // Encode returns the file of the match so far. Recording may go on afterwards.
 // It reads nothing of the match but its setup, so it is safe after a panic in Step.
 func (r *Recorder) Encode(info Info) []byte {
-	head := newHeader(info, r.match.Setup())
+	head := newHeader(info, r.match)
 	head.Ticks, head.Interrupted = r.ticks, r.interrupted()
-	body := deflate(mustJSON(head), r.tracks[0].buttons, r.tracks[0].lengths, r.tracks[1].buttons, r.tracks[1].lengths)
+	sections := [][]byte{mustJSON(head)}
+	for _, t := range r.tracks {
+		sections = append(sections, t.buttons, t.lengths)
+	}
+	body := deflate(sections...)
 
 	checked := len(r.lowBytes)
 	fixed := preambleSize + len(body) + checkpointsSize(checked) + crc32.Size

@@ -22,20 +22,29 @@ type header struct {
 	Seed    uint64      `json:"seed,string"`
 	Level   int         `json:"level"`
 	Format  string      `json:"format"`
-	Ticks   int         `json:"ticks"`
+	// Sides is left out unless the format is a battle.
+	Sides int `json:"sides,omitzero"`
+	Ticks int `json:"ticks"`
 	// Interrupted says that the last tick never finished, and so has no check.
 	Interrupted bool `json:"interrupted,omitempty"`
 }
 
 func formatNames() names[engine.Format] {
-	return names[engine.Format]{engine.Solo: "solo", engine.Duel: "duel", engine.Ladder: "ladder"}
+	return names[engine.Format]{
+		engine.Solo: "solo", engine.Duel: "duel", engine.Ladder: "ladder", engine.Battle: "battle",
+	}
 }
 
-func newHeader(info Info, setup *engine.Setup) header {
-	return header{
+func newHeader(info Info, match *engine.Match) header {
+	setup := match.Setup()
+	head := header{
 		Mode: clip(info.Mode), Title: clip(info.Title), Ranking: clip(info.Ranking), Seat: info.Seat,
 		Rules: storeRules(&setup.Rules), Seed: setup.Seed, Level: setup.Level, Format: formatNames()[setup.Format],
 	}
+	if setup.Format == engine.Battle {
+		head.Sides = int(match.Sides())
+	}
+	return head
 }
 
 func clip(text string) string {
@@ -45,19 +54,21 @@ func clip(text string) string {
 
 // replay checks the header, and returns a Replay that still lacks its buttons and checks.
 func (h *header) replay() (*Replay, error) {
-	if h.Ticks > maxTicks {
-		return nil, fmt.Errorf("%w (it declares %d ticks, and the most is %d)", errOversized, h.Ticks, maxTicks)
-	}
 	r := &Replay{
 		Info:  Info{Mode: h.Mode, Title: h.Title, Ranking: h.Ranking, Seat: h.Seat},
-		Setup: engine.Setup{Seed: h.Seed, Level: h.Level},
+		Setup: engine.Setup{Seed: h.Seed, Level: h.Level, Sides: h.Sides},
 		ticks: h.Ticks, checks: checks{ticks: h.Ticks},
 	}
 	if h.Interrupted {
 		r.checks.ticks--
 	}
-	if err := cmp.Or(h.Rules.load(&r.Setup.Rules), formatNames().load(&r.Setup.Format, "format", h.Format)); err != nil {
+	err := cmp.Or(h.Rules.load(&r.Setup.Rules), formatNames().load(&r.Setup.Format, "format", h.Format))
+	if err != nil {
 		return nil, err
+	}
+	r.tracks = make([]track, trackCount(&r.Setup))
+	if limit := tickLimit(len(r.tracks)); h.Ticks > limit {
+		return nil, fmt.Errorf("%w (it declares %d ticks, and the most is %d)", errOversized, h.Ticks, limit)
 	}
 	if err := r.validate(); err != nil {
 		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
@@ -73,8 +84,10 @@ func (r *Replay) validate() error {
 		return fmt.Errorf("seat is %d, outside 0 to 1", r.Info.Seat)
 	case setup.Level < 0 || setup.Level > engine.MaxLevel:
 		return fmt.Errorf("level is %d, outside 0 to %d", setup.Level, engine.MaxLevel)
+	case setup.Format == engine.Battle && (setup.Sides < 1 || setup.Sides > engine.MaxSides):
+		return fmt.Errorf("its battle has %d sides, outside 1 to %d", setup.Sides, engine.MaxSides)
 	case setup.Format != engine.Solo && setup.Rules.Versus == nil:
-		return errors.New("it has two wells but no versus rules")
+		return errors.New("it is a match but has no versus rules")
 	default:
 		return setup.Rules.Validate()
 	}

@@ -18,7 +18,7 @@ const (
 type Recorder struct {
 	match  *engine.Match
 	ticks  int
-	tracks [2]track
+	tracks []track
 
 	sum digest
 	// lowBytes has the digest's low byte for each tick that finished, and checkpoints the whole of it now and then.
@@ -29,12 +29,16 @@ type Recorder struct {
 func Record(setup engine.Setup) *Recorder {
 	r := &Recorder{
 		match:       engine.NewMatch(setup),
-		tracks:      [2]track{1: newTrack(roomIdleRuns)},
+		tracks:      make([]track, trackCount(&setup)),
 		lowBytes:    make([]byte, 0, roomTicks),
 		checkpoints: make([]byte, 0, checkpointsSize(roomTicks)),
 	}
-	for side := range r.match.Sides() {
-		r.tracks[side] = newTrack(roomRuns)
+	for side := range r.tracks {
+		runs := roomRuns
+		if side >= int(r.match.Sides()) {
+			runs = roomIdleRuns
+		}
+		r.tracks[side] = newTrack(runs)
 	}
 	return r
 }
@@ -42,20 +46,24 @@ func Record(setup engine.Setup) *Recorder {
 // Match is the match as it stands. Only the Recorder may step it.
 func (r *Recorder) Match() *engine.Match { return r.match }
 
-// Step plays and records one tick. The buttons are kept first, so that a replay reaches a tick that panicked.
-func (r *Recorder) Step(buttons [2]engine.Buttons) {
-	if r.ticks == maxTicks || r.interrupted() {
-		r.match.Step(buttons)
+// Step plays and records one tick, with the buttons held on sides 0 and 1.
+func (r *Recorder) Step(buttons [2]engine.Buttons) { r.StepAll(buttons[:]) }
+
+// StepAll plays and records one tick. A side past the end of the slice holds no buttons.
+// The buttons are kept first, so that a replay reaches a tick that panicked.
+func (r *Recorder) StepAll(buttons []engine.Buttons) {
+	if r.ticks == tickLimit(len(r.tracks)) || r.interrupted() {
+		r.match.StepAll(buttons)
 		return
 	}
-	if r.match.Sides() == 1 {
-		buttons[1] = 0
+	var held [engine.MaxSides]engine.Buttons
+	copy(held[:r.match.Sides()], buttons)
+	for side := range r.tracks {
+		r.tracks[side].add(held[side])
 	}
-	r.tracks[0].add(buttons[0])
-	r.tracks[1].add(buttons[1])
 	r.ticks++
 
-	r.match.Step(buttons)
+	r.match.StepAll(buttons)
 
 	r.sum = r.sum.with(r.match)
 	r.lowBytes = append(r.lowBytes, byte(r.sum))

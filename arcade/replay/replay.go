@@ -8,7 +8,7 @@ import (
 	"bitfall/arcade/engine"
 )
 
-// maxTicks is the most that a replay holds. A longer match keeps its beginning.
+// maxTicks is the most that a replay of one or two sides holds. A longer match keeps its beginning.
 const maxTicks = 12 * 60 * 60 * engine.TicksPerSecond
 
 // Info is what a replay says about its match, beyond what it takes to play it.
@@ -27,7 +27,7 @@ type Replay struct {
 	Setup engine.Setup
 
 	ticks  int
-	tracks [2]track
+	tracks []track
 	checks checks
 }
 
@@ -36,11 +36,19 @@ func (r *Replay) Length() int { return r.ticks }
 
 // Play returns a Playback that stands before the first tick.
 func (r *Replay) Play() *Playback {
-	return &Playback{
-		match:   engine.NewMatch(r.Setup),
-		length:  r.ticks,
-		cursors: [2]cursor{{track: r.tracks[0]}, {track: r.tracks[1]}},
+	p := &Playback{match: engine.NewMatch(r.Setup), length: r.ticks}
+	for side := range p.match.Sides() {
+		p.cursors[side] = r.Track(side)
 	}
+	return p
+}
+
+// Track returns a side's recorded buttons. A side that the recording lacks has none.
+func (r *Replay) Track(side engine.Side) Cursor {
+	if side < 0 || int(side) >= len(r.tracks) {
+		return Cursor{}
+	}
+	return Cursor{track: r.tracks[side]}
 }
 
 // Verify plays the replay through. It returns a *MismatchError if the match differs from the recorded one.
@@ -64,7 +72,8 @@ type MismatchError struct {
 }
 
 func (e *MismatchError) Error() string {
-	return fmt.Sprintf("the replay differs from its recording at tick %d (the last full checkpoint that matched is tick %d); "+
+	return fmt.Sprintf("the replay differs from its recording at tick %d "+
+		"(the last full checkpoint that matched is tick %d); "+
 		"the file was edited, or this version plays its rules differently", e.Tick, e.Proven)
 }
 
@@ -72,7 +81,7 @@ func (e *MismatchError) Error() string {
 type Playback struct {
 	match   *engine.Match
 	length  int
-	cursors [2]cursor
+	cursors [engine.MaxSides]Cursor
 }
 
 // Match is the match as it stands. Only the Playback may step it.
@@ -89,6 +98,10 @@ func (p *Playback) Step() bool {
 	if p.Position() >= p.length {
 		return false
 	}
-	p.match.Step([2]engine.Buttons{p.cursors[0].next(), p.cursors[1].next()})
+	var held [engine.MaxSides]engine.Buttons
+	for side := range p.match.Sides() {
+		held[side], _ = p.cursors[side].Next()
+	}
+	p.match.StepAll(held[:])
 	return true
 }

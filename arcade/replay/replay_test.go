@@ -210,10 +210,10 @@ func TestRecordingAndPlayingAllocateNothing(t *testing.T) {
 
 // withButton returns the replay with one button of one tick changed, and the first tick in which that shows, or 0.
 func withButton(r *Replay, tick int, button engine.Buttons) (changed *Replay, differs int) {
-	copied, source := *r, cursor{track: r.tracks[0]}
-	copied.tracks[0] = track{}
+	copied, source := *r, Cursor{track: r.tracks[0]}
+	copied.tracks = []track{{}, r.tracks[1]}
 	for i := 1; i <= r.ticks; i++ {
-		held := source.next()
+		held, _ := source.Next()
 		if i == tick {
 			held ^= button
 		}

@@ -10,6 +10,19 @@ import (
 // The two are kept apart because each compresses better alone.
 type track struct{ buttons, lengths []byte }
 
+// minTracks is the fewest tracks in a file. A match of one side stores an idle second one.
+const minTracks = 2
+
+func trackCount(setup *engine.Setup) int {
+	if setup.Format == engine.Battle {
+		return min(max(setup.Sides, minTracks), engine.MaxSides)
+	}
+	return minTracks
+}
+
+// tickLimit is the most ticks that a file holds with this many tracks.
+func tickLimit(tracks int) int { return maxTicks * minTracks / tracks }
+
 func newTrack(runs int) track {
 	return track{buttons: make([]byte, 0, runs), lengths: make([]byte, 0, runs)}
 }
@@ -33,17 +46,22 @@ func (t *track) lasts(ticks int) bool {
 	return ticks == 0 && len(t.buttons) == len(t.lengths)
 }
 
-// cursor reads a track from its start.
-type cursor struct {
+// Cursor reads one side's buttons from the first tick. A copy reads on independently.
+type Cursor struct {
 	track track
 	run   int
 	used  byte
 }
 
-func (c *cursor) next() engine.Buttons {
+// Next returns the buttons held in the next tick. It reports false once the recording has ended.
+func (c *Cursor) Next() (engine.Buttons, bool) {
+	if c.run == len(c.track.buttons) {
+		return 0, false
+	}
 	held := c.track.buttons[c.run]
-	if c.used++; c.used == c.track.lengths[c.run] {
+	c.used++
+	if c.used == c.track.lengths[c.run] {
 		c.run, c.used = c.run+1, 0
 	}
-	return engine.Buttons(held)
+	return engine.Buttons(held), true
 }
