@@ -7,6 +7,8 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/pacer"
 	"bitfall/arcade/ledger"
 )
 
@@ -54,7 +56,7 @@ type Cabinet struct {
 	health  health
 	keys    heldKeys
 	guard   pinGuard
-	frames  frameLog
+	frames  pacer.History
 
 	// in is this tick's controls, and idle the ticks since any was touched.
 	in   input.Frame
@@ -170,10 +172,19 @@ func (c *Cabinet) sound(s Sound) { c.emit(Event{Kind: EventSound, Sound: s}) }
 func (c *Cabinet) compose() {
 	v := &c.view
 	previous, age, first := v.Screen, v.Age+1, v.Settings == nil
-	*v = View{Tick: v.Tick + 1, Settings: c.settings}
+	*v = View{Tick: v.Tick + 1, Settings: c.settings, Language: c.settings.Language()}
 	c.till.show(c, v)
 	c.state.show(c, v)
 	c.health.show(c, v)
+	for i := range v.Stations {
+		s := &v.Stations[i]
+		s.Language = v.Language
+		for kind := range model.BannerKinds {
+			if kind.In(nil) == s.Banner {
+				s.BannerKind = kind
+			}
+		}
+	}
 	if first || v.Screen != previous {
 		age = 0
 		c.events = slices.Insert(c.events, 0, Event{Kind: EventScreen, Screen: v.Screen})

@@ -7,6 +7,7 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/pacer"
 )
 
 // Clock is monotonic time, from any origin.
@@ -59,7 +60,7 @@ const (
 type Loop struct {
 	cabinet *Cabinet
 	machine Machine
-	pacer   pacer
+	pacer   pacer.Pacer
 
 	panics    int
 	lastPanic time.Duration
@@ -68,7 +69,7 @@ type Loop struct {
 
 // NewLoop connects a cabinet to a machine.
 func NewLoop(cabinet *Cabinet, machine Machine) *Loop {
-	return &Loop{cabinet: cabinet, machine: machine, pacer: newPacer(machine.Clock.Now())}
+	return &Loop{cabinet: cabinet, machine: machine, pacer: pacer.New(machine.Clock.Now())}
 }
 
 // Run plays frames until the context ends or the cabinet is done.
@@ -90,12 +91,12 @@ func (l *Loop) Frame() (err error) {
 		}
 	}()
 	m, c := &l.machine, l.cabinet
-	if wait := l.pacer.due - m.Clock.Now(); wait > 0 {
+	if wait := l.pacer.Due() - m.Clock.Now(); wait > 0 {
 		m.Clock.Sleep(wait)
 	}
 	started := m.Clock.Now()
 	m.Devices.Poll(c.panel)
-	for range l.pacer.begin(started) {
+	for range l.pacer.Begin(started) {
 		l.tick()
 	}
 	if err := m.Display.Draw(&c.view); err != nil {
@@ -105,8 +106,8 @@ func (l *Loop) Frame() (err error) {
 	drawn := m.Clock.Now()
 	m.Display.Present()
 	shown := m.Clock.Now()
-	c.frames.add(shown, drawn-started, l.pacer.following)
-	l.pacer.end(started, drawn, shown, m.Display.VSync())
+	c.frames.Add(shown, drawn-started, l.pacer.Following())
+	l.pacer.End(started, drawn, shown, m.Display.VSync())
 	return nil
 }
 
@@ -126,7 +127,7 @@ func (l *Loop) tick() {
 }
 
 func (l *Loop) skipFrame(cause error) error {
-	l.pacer = newPacer(l.machine.Clock.Now() + TickLength)
+	l.pacer = pacer.New(l.machine.Clock.Now() + TickLength)
 	switch l.undrawn++; {
 	case l.undrawn == 1:
 		l.cabinet.log.Warn("cannot draw; trying again", "error", cause)

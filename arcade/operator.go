@@ -231,7 +231,7 @@ func (o *operator) show(c *Cabinet, v *View) {
 	v.Screen, v.Menu, v.Music = ScreenOperator, m, page.music
 }
 
-func fact(label, value string) entry { return entry{Item: Item{label, value}} }
+func fact(label, value string) entry { return entry{Item: Item{Label: label, Value: value}} }
 
 func action(label, help string, run func(*operator)) entry {
 	return entry{Item: Item{Label: label}, help: help, run: run}

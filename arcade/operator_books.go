@@ -89,7 +89,7 @@ func chartPage(title string, open *openBooks, bars func(*ledger.Books, measure) 
 	return &menuPage{
 		title: title,
 		entries: func(*Cabinet) []entry {
-			return []entry{{Item: Item{"SHOW", names[shown]}, adjust: func(step int) { shown = wrap(shown+step, len(names)) }}}
+			return []entry{{Item: Item{Label: "SHOW", Value: names[shown]}, adjust: func(step int) { shown = wrap(shown+step, len(names)) }}}
 		},
 		decorate: func(c *Cabinet, m *Menu) { m.Figure, m.Bars = FigureBars, bars(open.read(c), measures[shown]) },
 	}
@@ -98,7 +98,7 @@ func chartPage(title string, open *openBooks, bars func(*ledger.Books, measure) 
 func dayBars(books *ledger.Books, of measure) []Bar {
 	var bars []Bar
 	for _, day := range books.LastDays(chartDays) {
-		bars = append(bars, Bar{strconv.Itoa(day.Day.Time().Day()), int64(of(day.Activity))})
+		bars = append(bars, Bar{Label: strconv.Itoa(day.Day.Time().Day()), Value: int64(of(day.Activity))})
 	}
 	return bars
 }
@@ -106,7 +106,7 @@ func dayBars(books *ledger.Books, of measure) []Bar {
 func hourBars(books *ledger.Books, of measure) []Bar {
 	var bars []Bar
 	for hour, activity := range books.Hours {
-		bars = append(bars, Bar{strconv.Itoa(hour), int64(of(activity))})
+		bars = append(bars, Bar{Label: strconv.Itoa(hour), Value: int64(of(activity))})
 	}
 	return bars
 }

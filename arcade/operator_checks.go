@@ -50,14 +50,14 @@ func showInputs(c *Cabinet, m *Menu) {
 		for _, control := range device.Held {
 			held = append(held, control.Control)
 		}
-		m.Items = append(m.Items, Item{label, strings.Join(held, ", ")})
+		m.Items = append(m.Items, Item{Label: label, Value: strings.Join(held, ", ")})
 	}
 }
 
 func lightRow(title string, actions []input.Action, held input.ActionSet) LightRow {
 	row := LightRow{Title: title}
 	for _, action := range actions {
-		row.Lights = append(row.Lights, Light{strings.ToUpper(action.String()), held.Has(action)})
+		row.Lights = append(row.Lights, Light{Label: strings.ToUpper(action.String()), On: held.Has(action)})
 	}
 	return row
 }
@@ -69,10 +69,10 @@ func soundTestPage() *menuPage {
 			return action(label, "", func(*operator) { speaker{c, pan}.play(sound) })
 		}
 		entries := []entry{
-			{Item: Item{"TUNE", strings.ToUpper(page.music.Tune.String())}, adjust: func(step int) {
+			{Item: Item{Label: "TUNE", Value: strings.ToUpper(page.music.Tune.String())}, adjust: func(step int) {
 				page.music.Tune = Tune(wrap(int(page.music.Tune)+step, int(Tunes)))
 			}},
-			{Item: Item{"URGENT", onOff(page.music.Urgent)}, help: "As when the stack is near the top.", adjust: func(int) {
+			{Item: Item{Label: "URGENT", Value: onOff(page.music.Urgent)}, help: "As when the stack is near the top.", adjust: func(int) {
 				page.music.Urgent = !page.music.Urgent
 			}},
 			play("LEFT SPEAKER", SoundClear, PanLeft),
@@ -91,7 +91,7 @@ func timingPage() *menuPage {
 	return &menuPage{
 		title: "FRAME TIMING",
 		entries: func(c *Cabinet) []entry {
-			intervals := c.frames.recent()
+			intervals := c.frames.Intervals()
 			if len(intervals) == 0 {
 				return nil
 			}
@@ -100,16 +100,16 @@ func timingPage() *menuPage {
 				total += interval
 			}
 			pacedBy := "CLOCK"
-			if c.frames.following {
+			if c.frames.Following {
 				pacedBy = "MONITOR"
 			}
 			return []entry{
 				fact("FRAMES A SECOND", fmt.Sprintf("%.2f", float64(len(intervals))/total.Seconds())),
 				fact("LONGEST FRAME", milliseconds(slices.Max(intervals))),
-				fact("LONGEST DRAWING", milliseconds(slices.Max(c.frames.work[:]))),
+				fact("LONGEST DRAWING", milliseconds(c.frames.LongestWork())),
 				fact("PACED BY", pacedBy),
 			}
 		},
-		decorate: func(c *Cabinet, m *Menu) { m.Figure, m.Frames = FigureFrames, c.frames.recent() },
+		decorate: func(c *Cabinet, m *Menu) { m.Figure, m.Frames = FigureFrames, c.frames.Intervals() },
 	}
 }

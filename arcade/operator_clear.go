@@ -62,7 +62,7 @@ func scoresPage(title string, table ledger.Table) *menuPage {
 				c.ledger.DeleteScore(score.ID)
 				c.scoresChanged()
 			})
-			e.Item = Item{place + "  " + shownName(score), value}
+			e.Item = Item{Label: place + "  " + shownName(score), Value: value}
 			entries = append(entries, e)
 		}
 		top := c.ledger.Top(table)

@@ -9,7 +9,7 @@ import (
 
 // toggle is an entry for a switch in the settings.
 func toggle(c *Cabinet, label, help string, field func(*Settings) *bool) entry {
-	return entry{Item: Item{label, onOff(*field(c.settings))}, help: help, adjust: func(int) {
+	return entry{Item: Item{Label: label, Value: onOff(*field(c.settings))}, help: help, adjust: func(int) {
 		c.edit(func(s *Settings) { *field(s) = !*field(s) })
 	}}
 }
@@ -33,14 +33,14 @@ func (s scale) next(value, direction int) int {
 }
 
 func number(c *Cabinet, label, help string, values scale, field func(*Settings) *int) entry {
-	return entry{Item: Item{label, strconv.Itoa(*field(c.settings)) + values.unit}, help: help, adjust: func(step int) {
+	return entry{Item: Item{Label: label, Value: strconv.Itoa(*field(c.settings)) + values.unit}, help: help, adjust: func(step int) {
 		c.edit(func(s *Settings) { *field(s) = values.next(*field(s), step) })
 	}}
 }
 
 // oneOf is an entry for a choice among names. set takes the index of the new one.
 func oneOf(c *Cabinet, label, help string, names []string, current int, set func(s *Settings, chosen int)) entry {
-	return entry{Item: Item{label, strings.ToUpper(names[current])}, help: help, adjust: func(step int) {
+	return entry{Item: Item{Label: label, Value: strings.ToUpper(names[current])}, help: help, adjust: func(step int) {
 		c.edit(func(s *Settings) { set(s, wrap(current+step, len(names))) })
 	}}
 }
@@ -133,7 +133,7 @@ func modePage(name, title string) *menuPage {
 func offerEntry(c *Cabinet, name string) entry {
 	offered := c.settings.Cabinet.Modes
 	at := slices.Index(offered, name)
-	e := entry{Item: Item{"ON OFFER", onOff(at >= 0)}, help: "Whether players can choose this mode."}
+	e := entry{Item: Item{Label: "ON OFFER", Value: onOff(at >= 0)}, help: "Whether players can choose this mode."}
 	if at >= 0 && len(offered) == 1 {
 		e.help = "This is the only mode on offer, so it stays on."
 		return e

@@ -66,7 +66,7 @@ func (r *results) show(c *Cabinet, seat int, s *Station) {
 func summarise(m *engine.Match, side engine.Side, ranking ledger.Ranking) Results {
 	total, game := m.Total(side), outcomeOf(m, side, ledger.Table{Ranking: ranking})
 	var r Results
-	add := func(label string, value int) { r.Rows = append(r.Rows, Item{label, grouped(value)}) }
+	add := func(label string, value int) { r.Rows = append(r.Rows, Item{Label: label, Value: grouped(value)}) }
 
 	switch r.Headline, _ = figures(game); {
 	case m.Setup().Format == engine.Duel:
@@ -87,8 +87,8 @@ func summarise(m *engine.Match, side engine.Side, ranking ledger.Ranking) Result
 	}
 	perSecond := float64(total.Pieces*engine.TicksPerSecond) / float64(max(total.Ticks, 1))
 	r.Rows = append(r.Rows,
-		Item{"TIME", engine.Stopwatch(total.Ticks)},
-		Item{"PIECES A SECOND", strconv.FormatFloat(perSecond, 'f', 2, 64)})
+		Item{Label: "TIME", Value: engine.Stopwatch(total.Ticks)},
+		Item{Label: "PIECES A SECOND", Value: strconv.FormatFloat(perSecond, 'f', 2, 64)})
 	for lines, label := range [...]string{"SINGLES", "DOUBLES", "TRIPLES", "FOUR LINES"} {
 		add(label, total.Clears[lines])
 	}

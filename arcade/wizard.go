@@ -71,6 +71,6 @@ func (w *wizard) show(_ *Cabinet, v *View) {
 		if learned.Seat != input.NoSeat {
 			label = seatName(learned.Seat) + " " + label
 		}
-		v.Menu.Items = append(v.Menu.Items, Item{label, learned.Label})
+		v.Menu.Items = append(v.Menu.Items, Item{Label: label, Value: learned.Label})
 	}
 }

@@ -1,4 +1,4 @@
-package arcade
+package model
 
 // Screen is what the cabinet as a whole is showing.
 type Screen uint8

@@ -1,9 +1,10 @@
-package arcade
+package model
 
 import (
 	"time"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
 )
 
 // View is the whole visible and audible state of the cabinet after one tick.
@@ -16,6 +17,8 @@ type View struct {
 	Settings *Settings
 	Events   []Event
 	Music    Music
+	// Language words whatever belongs to no one station. The strings here are in it already. Nil is English.
+	Language *text.Language
 
 	// Credits is the line at the foot of the screen, such as "FREE PLAY" or "CREDITS 2 1/4".
 	Credits string
@@ -67,6 +70,8 @@ type Station struct {
 	Stage Stage
 	// Age is the ticks since Stage began.
 	Age int
+	// Language is that of whoever sits here. The strings of this station are in it already.
+	Language *text.Language
 	// Name is who sits here, such as "1P", "CPU" or "ABC".
 	Name string
 	// Mode is being played or, while choosing, highlighted. A vacant seat has the other's.
@@ -83,8 +88,9 @@ type Station struct {
 	Side  engine.Side
 	// Stepped says that Match moved on this tick, so that its games' reports are new.
 	Stepped bool
-	// Banner is large text over the well, such as "READY", "ROUND 2", "WIN" or "GAME OVER".
-	Banner string
+	// Banner is large text over the well, such as "READY" or "GAME OVER". It is BannerKind, worded.
+	Banner     string
+	BannerKind BannerKind
 	// Danger says that the stack is near the top.
 	Danger bool
 	// Streak is the versus matches won in a row.

@@ -1,4 +1,4 @@
-package arcade
+package model
 
 import "bitfall/arcade/engine"
 

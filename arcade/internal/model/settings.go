@@ -1,4 +1,4 @@
-package arcade
+package model
 
 import (
 	"time"
@@ -6,6 +6,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
 // Seats is the number of sets of controls that a cabinet can have.
@@ -23,6 +24,8 @@ type Settings struct {
 	// Modes and Curves hold every one that is defined, the built-in ones first.
 	Modes  []Mode
 	Curves []Curve
+	// Languages are those on offer, the default first. With none, all is in English.
+	Languages []*text.Language
 }
 
 // CabinetSettings is what the cabinet offers and allows.
@@ -179,6 +182,14 @@ func (s *Settings) Mode(name string) *Mode {
 		}
 	}
 	return nil
+}
+
+// Language is the default language.
+func (s *Settings) Language() *text.Language {
+	if len(s.Languages) == 0 {
+		return text.English()
+	}
+	return s.Languages[0]
 }
 
 // SettingsUpdate is news from wherever the settings are kept.

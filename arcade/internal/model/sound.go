@@ -1,4 +1,4 @@
-package arcade
+package model
 
 // Sound is one effect.
 type Sound uint8

@@ -1,4 +1,5 @@
-package arcade
+// Package pacer keeps the frame loop in time with the monitor, or else with the clock.
+package pacer
 
 import (
 	"time"
@@ -24,15 +25,14 @@ const (
 	maxBackoff = 600 * engine.TicksPerSecond
 )
 
-// pacer decides when each frame starts and how many ticks it runs.
+// Pacer decides when each frame starts and how many ticks it runs.
 //
 // It trusts measurements, because drivers misreport both vsync and the refresh rate. While
 // frames come back from Present at the tick rate, it follows the monitor: one tick a frame,
 // started as late as is safe. Otherwise it keeps time by the clock.
-type pacer struct {
-	// due is when the next frame should start.
+type Pacer struct {
 	due time.Duration
-	// byClock is when it would start by the clock alone.
+	// byClock is when the next frame would start by the clock alone.
 	byClock time.Duration
 
 	following bool
@@ -46,12 +46,19 @@ type pacer struct {
 	frames, backoff int
 }
 
-func newPacer(now time.Duration) pacer {
-	return pacer{due: now, byClock: now, margin: minMargin}
+// New returns a pacer whose first frame is due now.
+func New(now time.Duration) Pacer {
+	return Pacer{due: now, byClock: now, margin: minMargin}
 }
 
-// begin returns the ticks to run in a frame that starts now, which is no sooner than due.
-func (p *pacer) begin(now time.Duration) int {
+// Due is when the next frame should start.
+func (p *Pacer) Due() time.Duration { return p.due }
+
+// Following reports whether frames are paced by the monitor.
+func (p *Pacer) Following() bool { return p.following }
+
+// Begin returns the ticks to run in a frame that starts now, which is no sooner than due.
+func (p *Pacer) Begin(now time.Duration) int {
 	ticks := 1 + p.missed
 	if !p.following {
 		ticks = 1 + int((now-p.byClock)/TickLength)
@@ -63,8 +70,8 @@ func (p *pacer) begin(now time.Duration) int {
 	return ticks
 }
 
-// end takes the times at which a frame started, was drawn, and came back from Present.
-func (p *pacer) end(started, drawn, shown time.Duration, vsync bool) {
+// End takes the times at which a frame started, was drawn, and came back from Present.
+func (p *Pacer) End(started, drawn, shown time.Duration, vsync bool) {
 	p.frames++
 	p.work = max(min(drawn-started, TickLength), p.work-p.work/driftMemory)
 	if p.following {
@@ -84,7 +91,7 @@ func (p *pacer) end(started, drawn, shown time.Duration, vsync bool) {
 }
 
 // measure judges the interval between two frames while following the monitor.
-func (p *pacer) measure(interval time.Duration) {
+func (p *Pacer) measure(interval time.Duration) {
 	refreshes := max((interval+TickLength/2)/TickLength, 1)
 	if p.missed = int(refreshes) - 1; refreshes > maxCatchUp {
 		return

@@ -1,0 +1,174 @@
+package arcade
+
+import (
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/pacer"
+)
+
+// The plain data of a cabinet, which is documented in internal/model.
+//
+//nolint:revive // Each is documented where it is defined.
+type (
+	Settings        = model.Settings
+	CabinetSettings = model.CabinetSettings
+	CoinSettings    = model.CoinSettings
+	TimerSettings   = model.TimerSettings
+	AttractSound    = model.AttractSound
+	AttractSettings = model.AttractSettings
+	Backend         = model.Backend
+	Ratio           = model.Ratio
+	Theme           = model.Theme
+	DisplaySettings = model.DisplaySettings
+	AudioSettings   = model.AudioSettings
+	Curve           = model.Curve
+	Mode            = model.Mode
+	SettingsUpdate  = model.SettingsUpdate
+	SettingsKeeper  = model.SettingsKeeper
+	Screen          = model.Screen
+	View            = model.View
+	Stage           = model.Stage
+	Station         = model.Station
+	Choice          = model.Choice
+	Results         = model.Results
+	Naming          = model.Naming
+	ScoreTable      = model.ScoreTable
+	ScoreRow        = model.ScoreRow
+	HowTo           = model.HowTo
+	Lesson          = model.Lesson
+	Menu            = model.Menu
+	Item            = model.Item
+	Figure          = model.Figure
+	Bar             = model.Bar
+	LightRow        = model.LightRow
+	Light           = model.Light
+	BannerKind      = model.BannerKind
+	EventKind       = model.EventKind
+	Event           = model.Event
+	Lamp            = model.Lamp
+	Pan             = model.Pan
+	Sound           = model.Sound
+	Tune            = model.Tune
+	Music           = model.Music
+)
+
+// The constants of that data.
+const (
+	Seats      = model.Seats
+	NameLength = model.NameLength
+	TickLength = pacer.TickLength
+
+	AttractSilent     = model.AttractSilent
+	AttractOccasional = model.AttractOccasional
+	AttractAlways     = model.AttractAlways
+
+	AutoBackend     = model.AutoBackend
+	GPUBackend      = model.GPUBackend
+	SoftwareBackend = model.SoftwareBackend
+
+	MaxOverscan       = model.MaxOverscan
+	MaxVolume         = model.MaxVolume
+	MaxCoinsPerCredit = model.MaxCoinsPerCredit
+
+	ScreenTitle    = model.ScreenTitle
+	ScreenDemo     = model.ScreenDemo
+	ScreenScores   = model.ScreenScores
+	ScreenHowTo    = model.ScreenHowTo
+	ScreenSelect   = model.ScreenSelect
+	ScreenPlay     = model.ScreenPlay
+	ScreenPause    = model.ScreenPause
+	ScreenContinue = model.ScreenContinue
+	ScreenGameOver = model.ScreenGameOver
+	ScreenName     = model.ScreenName
+	ScreenOperator = model.ScreenOperator
+	ScreenWizard   = model.ScreenWizard
+	ScreenReplay   = model.ScreenReplay
+	ScreenFault    = model.ScreenFault
+
+	StageVacant   = model.StageVacant
+	StageChoosing = model.StageChoosing
+	StagePlaying  = model.StagePlaying
+	StageContinue = model.StageContinue
+	StageResults  = model.StageResults
+	StageNaming   = model.StageNaming
+	StageChampion = model.StageChampion
+
+	NoFigure         = model.NoFigure
+	FigureCurve      = model.FigureCurve
+	FigureBars       = model.FigureBars
+	FigureLights     = model.FigureLights
+	FigureFrames     = model.FigureFrames
+	FigureCrosshatch = model.FigureCrosshatch
+	FigureColourBars = model.FigureColourBars
+
+	NoBanner       = model.NoBanner
+	BannerOne      = model.BannerOne
+	BannerTwo      = model.BannerTwo
+	BannerThree    = model.BannerThree
+	BannerGo       = model.BannerGo
+	BannerReady    = model.BannerReady
+	BannerGameOver = model.BannerGameOver
+	BannerTimeUp   = model.BannerTimeUp
+	BannerComplete = model.BannerComplete
+	BannerDraw     = model.BannerDraw
+	BannerWin      = model.BannerWin
+	BannerLose     = model.BannerLose
+	BannerKinds    = model.BannerKinds
+
+	EventScreen   = model.EventScreen
+	EventCoin     = model.EventCoin
+	EventService  = model.EventService
+	EventStart    = model.EventStart
+	EventLock     = model.EventLock
+	EventClear    = model.EventClear
+	EventGameOver = model.EventGameOver
+	EventLamp     = model.EventLamp
+	EventMeter    = model.EventMeter
+	EventLockout  = model.EventLockout
+	EventSound    = model.EventSound
+
+	LampOff   = model.LampOff
+	LampBlink = model.LampBlink
+	LampOn    = model.LampOn
+
+	PanCentre = model.PanCentre
+	PanLeft   = model.PanLeft
+	PanRight  = model.PanRight
+
+	SoundMove       = model.SoundMove
+	SoundTurn       = model.SoundTurn
+	SoundHold       = model.SoundHold
+	SoundTouch      = model.SoundTouch
+	SoundLand       = model.SoundLand
+	SoundDrop       = model.SoundDrop
+	SoundClear      = model.SoundClear
+	SoundFour       = model.SoundFour
+	SoundSpin       = model.SoundSpin
+	SoundCombo      = model.SoundCombo
+	SoundPerfect    = model.SoundPerfect
+	SoundLevelUp    = model.SoundLevelUp
+	SoundGradeUp    = model.SoundGradeUp
+	SoundGarbage    = model.SoundGarbage
+	SoundDanger     = model.SoundDanger
+	SoundCount      = model.SoundCount
+	SoundGo         = model.SoundGo
+	SoundGameOver   = model.SoundGameOver
+	SoundWin        = model.SoundWin
+	SoundRecord     = model.SoundRecord
+	SoundChallenger = model.SoundChallenger
+	SoundCoin       = model.SoundCoin
+	SoundMenuMove   = model.SoundMenuMove
+	SoundMenuSelect = model.SoundMenuSelect
+	SoundMenuBack   = model.SoundMenuBack
+	SoundRefuse     = model.SoundRefuse
+	Sounds          = model.Sounds
+
+	NoTune    = model.NoTune
+	TuneTitle = model.TuneTitle
+	TuneGame1 = model.TuneGame1
+	TuneGame2 = model.TuneGame2
+	TuneGame3 = model.TuneGame3
+	Tunes     = model.Tunes
+)
+
+// BuiltInThemes names the themes that ship in the program.
+func BuiltInThemes() []string { return model.BuiltInThemes() }

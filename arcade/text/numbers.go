@@ -1,0 +1,34 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Number writes a quantity with its digits grouped: 1,234,567.
+func (l *Language) Number(n int) string {
+	var room [32]byte
+	return string(l.AppendNumber(room[:0], n))
+}
+
+// AppendNumber adds Number(n) to dst.
+func (l *Language) AppendNumber(dst []byte, n int) []byte {
+	var room [20]byte
+	digits := strconv.AppendInt(room[:0], int64(n), 10)
+	if n < 0 {
+		dst, digits = append(dst, '-'), digits[1:]
+	}
+	separator := l.Say("number.group")
+	for i, digit := range digits {
+		if i > 0 && (len(digits)-i)%3 == 0 {
+			dst = append(dst, separator...)
+		}
+		dst = append(dst, digit)
+	}
+	return dst
+}
+
+// Decimal writes a measurement to so many places: 2.50.
+func (l *Language) Decimal(value float64, places int) string {
+	return strings.Replace(strconv.FormatFloat(value, 'f', places, 64), ".", l.Say("number.decimal"), 1)
+}
