@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"bitfall/arcade"
-	"bitfall/arcade/host"
+	"bitfall/arcade/durable"
 	"bitfall/config/lenient"
 )
 
@@ -100,7 +100,7 @@ func (r *running) edit(before, after *arcade.Settings) bool {
 func (r *running) save() bool {
 	err := r.edits.save()
 	if !r.copied && r.path != "" && r.source.DataDir != "" {
-		copyErr := host.WriteDurably(r.source.lastGoodPath(r.path), r.good, 0o600) // it may hold the PIN
+		copyErr := durable.WriteFile(r.source.lastGoodPath(r.path), r.good, 0o600) // it may hold the PIN
 		r.copied, err = copyErr == nil, errors.Join(err, copyErr)
 	}
 	was := r.unsaved

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"bitfall/arcade/host"
+	"bitfall/arcade/durable"
 	"bitfall/config/lenient"
 )
 
@@ -101,13 +101,13 @@ func (e *editStore) save() error {
 	// The damaged file is copied and then replaced, so that no power cut leaves the folder looking as if it had no edits.
 	if e.damaged {
 		name := fmt.Sprintf("menu-edits.damaged-%s.json", digest(e.onDisk))
-		if err := host.WriteDurably(filepath.Join(e.dir, name), e.onDisk, 0o644); err != nil {
+		if err := durable.WriteFile(filepath.Join(e.dir, name), e.onDisk, 0o644); err != nil {
 			return err
 		}
 		e.damaged = false
 	}
 	for _, name := range []string{editsBackupName, editsName} {
-		if err := host.WriteDurably(filepath.Join(e.dir, name), text, 0o644); err != nil {
+		if err := durable.WriteFile(filepath.Join(e.dir, name), text, 0o644); err != nil {
 			return err
 		}
 	}

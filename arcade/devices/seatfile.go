@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"bitfall/arcade/host"
+	"bitfall/arcade/durable"
 	"bitfall/arcade/input"
 )
 
@@ -93,7 +93,7 @@ func writeSeats(path string, memory input.Memory) error {
 	if err != nil {
 		return err
 	}
-	return host.WriteDurably(path, append(data, '\n'), 0o644)
+	return durable.WriteFile(path, append(data, '\n'), 0o644)
 }
 
 // save hands the memory to the writer, in place of any that it has not taken yet. It never waits.

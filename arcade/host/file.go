@@ -1,27 +1,12 @@
 package host
 
 import (
-	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 
-	"github.com/google/renameio/v2"
+	"bitfall/arcade/durable"
 )
 
-// WriteDurably replaces a file so that a power cut leaves either the old one or the new. It makes the folder if need be.
+// WriteDurably is [durable.WriteFile].
 func WriteDurably(path string, data []byte, mode fs.FileMode) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	if err := renameio.WriteFile(path, data, mode, renameio.WithTempDir(dir)); err != nil {
-		return err
-	}
-	// The rename must outlast a power cut too.
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return durable.WriteFile(path, data, mode)
 }
