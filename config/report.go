@@ -9,8 +9,8 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
+	"bitfall/arcade/gravity"
 	"bitfall/config/lenient"
-	"bitfall/render/plot"
 )
 
 // tables binds everything that is in effect.
@@ -129,15 +129,16 @@ func (c *Config) notes() []string {
 }
 
 // Curves finds curves under any spelling, ready to plot. An unknown name, or none, is an *Error.
-func (c *Config) Curves(names ...string) ([]plot.Curve, error) {
+func (c *Config) Curves(names ...string) ([]gravity.Curve, error) {
 	known := curveNames(c.curves)
-	found, bad := each(mapped(names, func(name string) *lenient.Node { return &lenient.Node{Text: name} }), func(n *lenient.Node) (plot.Curve, problems) {
+	nodes := mapped(names, func(name string) *lenient.Node { return &lenient.Node{Text: name} })
+	found, bad := each(nodes, func(n *lenient.Node) (gravity.Curve, problems) {
 		i, bad := lookUp(n, "curve", known)
 		if bad != nil {
-			return plot.Curve{}, bad
+			return gravity.Curve{}, bad
 		}
-		levels := c.curves[i].levels()
-		return plot.Curve{Name: known[i], First: levels.low, Last: levels.high, Paces: c.Settings.Curves[i].Paces}, nil
+		levels, paces := c.curves[i].levels(), c.Settings.Curves[i].Paces
+		return gravity.Curve{Name: known[i], First: levels.low, Last: levels.high, Paces: paces}, nil
 	})
 	if len(names) == 0 {
 		bad = problems{{Cause: "no curve is named", Fix: "use " + oneOf(known)}}

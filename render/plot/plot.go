@@ -8,22 +8,19 @@ import (
 	"slices"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/gravity"
 )
 
 // Curve is a gravity curve, and the levels over which it says anything.
-type Curve struct {
-	Name        string
-	First, Last int
-	Paces       engine.Curve
-}
+type Curve = gravity.Curve
 
-// g is the speed at a level, in rows a frame.
-func (c Curve) g(level int) float64 {
+// rowsPerFrame is the speed at a level, which players call G.
+func rowsPerFrame(c Curve, level int) float64 {
 	speed := c.Paces.At(level).Speed
 	return float64(speed.Rows) / float64(speed.Ticks)
 }
 
-func (c Curve) framesPerRow(level int) float64 {
+func framesPerRow(c Curve, level int) float64 {
 	speed := c.Paces.At(level).Speed
 	return float64(speed.Ticks) / float64(speed.Rows)
 }
@@ -44,7 +41,7 @@ func WriteJSON(w io.Writer, curves []Curve) error {
 		for level := c.First; level <= c.Last; level++ {
 			pace := c.Paces.At(level)
 			row := jsonRow{
-				Level: level, FramesPerRow: c.framesPerRow(level), G: c.g(level),
+				Level: level, FramesPerRow: framesPerRow(c, level), G: rowsPerFrame(c, level),
 				LockDelay: ownDelay(pace.LockDelay), EntryDelay: ownDelay(pace.EntryDelay),
 			}
 			if len(curves) > 1 {
@@ -79,7 +76,7 @@ func extentOf(curves []Curve) extent {
 	for _, c := range curves {
 		e.first, e.end = min(e.first, c.First), max(e.end, c.Last+1)
 		for level := c.First; level <= c.Last; level++ {
-			e.slowest, e.fastest = min(e.slowest, c.g(level)), max(e.fastest, c.g(level))
+			e.slowest, e.fastest = min(e.slowest, rowsPerFrame(c, level)), max(e.fastest, rowsPerFrame(c, level))
 		}
 	}
 	// A little more shows that the last speed holds. A flat curve still needs some room both ways.

@@ -112,13 +112,13 @@ func (c *chart) outline() {
 // steps draws a curve as the game plays it: level for the whole of each level. Where its last speed only holds, it is thin.
 func (c *chart) steps(curve Curve, ink color.Color) {
 	for level := curve.First; level < c.end; level++ {
-		y, thickness := c.y(curve.g(level)), 3
+		y, thickness := c.y(rowsPerFrame(curve, level)), 3
 		if level > curve.Last {
 			thickness = 1
 		}
 		corner := image.Pt(c.x(level+1), y)
 		c.line(image.Pt(c.x(level), y), corner, thickness, ink)
-		c.line(corner, image.Pt(corner.X, c.y(curve.g(level+1))), thickness, ink)
+		c.line(corner, image.Pt(corner.X, c.y(rowsPerFrame(curve, level+1))), thickness, ink)
 	}
 }
 

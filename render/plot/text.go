@@ -52,8 +52,8 @@ func writeTable(out *bytes.Buffer, c Curve) {
 		case c.Paces[i+1].Level > level+1:
 			levels += fmt.Sprintf("-%d", c.Paces[i+1].Level-1)
 		}
-		frames := c.framesPerRow(level)
-		fmt.Fprintf(table, "\n%s\t%.3f\t%.5f\t%.4f\t", levels, frames, frames/engine.TicksPerSecond, c.g(level))
+		frames := framesPerRow(c, level)
+		fmt.Fprintf(table, "\n%s\t%.3f\t%.5f\t%.4f\t", levels, frames, frames/engine.TicksPerSecond, rowsPerFrame(c, level))
 		if hasDelays {
 			fmt.Fprintf(table, "%s\t%s\t", delayText(pace.LockDelay), delayText(pace.EntryDelay))
 		}
@@ -85,7 +85,7 @@ func writeChart(out *bytes.Buffer, curves []Curve) {
 		mark := chartMarks[i%len(chartMarks)]
 		legend = append(legend, fmt.Sprintf("%c %s", mark, c.Name))
 		for level := e.first; level < e.end; level++ {
-			marks := grid[int(math.Round(e.height(c.g(level))*(chartRows-1)))]
+			marks := grid[int(math.Round(e.height(rowsPerFrame(c, level))*(chartRows-1)))]
 			for column := columnOf(level); column < columnOf(level+1); column++ {
 				marks[column] = mark
 			}
