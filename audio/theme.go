@@ -11,8 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-
+	"bitfall/arcade/spelling"
 	"bitfall/assets/sounds"
 )
 
@@ -68,12 +67,17 @@ const useBuiltIn = ". The built-in sound plays until it is replaced"
 func partNamed(folder, fileName string) (_ part, fault string) {
 	extension := filepath.Ext(fileName)
 	name := strings.ToLower(strings.TrimSuffix(fileName, extension))
-	nearest := slices.MinFunc(allParts(), func(a, b part) int {
-		return levenshtein.ComputeDistance(name, a.name) - levenshtein.ComputeDistance(name, b.name)
-	})
-	switch {
-	case levenshtein.ComputeDistance(name, nearest.name) > len(name)/3+1:
+	parts := allParts()
+	names := make([]string, len(parts))
+	for i, p := range parts {
+		names[i] = p.name
+	}
+	meant, ok := spelling.Nearest(name, names, strings.ToLower)
+	if !ok {
 		return part{}, "no sound has that name; docs/sound.md lists them"
+	}
+	nearest := parts[slices.Index(names, meant)]
+	switch {
 	case name != nearest.name:
 		return part{}, fmt.Sprintf("no sound has that name; did you mean %s/%s?", nearest.folder, nearest.name)
 	case folder != nearest.folder:

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"bitfall/arcade/spelling"
 	"bitfall/config/lenient"
 )
 
@@ -107,18 +106,17 @@ func suggest(name string, names []string) string {
 // nearest finds the name that was most likely meant: one a few slips away, or one that the text is a part of.
 func nearest(text string, names []string) (string, bool) {
 	text = lenient.Excerpt(lenient.Fold(text), 40)
-	best, least := "", len(text)/4+2
-	for _, name := range names {
-		if distance := levenshtein.ComputeDistance(text, lenient.Fold(name)); distance < least && distance < len(name) {
-			best, least = name, distance
-		}
+	// A name that would have to be retyped whole is no near miss.
+	allowed := func(name string) int { return min(len(text)/4+1, len(name)-1) }
+	if name, ok := spelling.NearestWithin(text, names, lenient.Fold, allowed); ok {
+		return name, true
 	}
 	for _, name := range names {
-		if best == "" && min(len(text), len(name)) >= 3 && (strings.Contains(name, text) || strings.Contains(text, name)) {
-			best = name
+		if min(len(text), len(name)) >= 3 && (strings.Contains(name, text) || strings.Contains(text, name)) {
+			return name, true
 		}
 	}
-	return best, best != ""
+	return "", false
 }
 
 func oneOf(names []string) string {

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Binding names one control, and optionally the joystick that it is on.
@@ -122,17 +120,6 @@ func squeeze(name string) string {
 		}
 		return unicode.ToLower(r)
 	}, name)
-}
-
-// nearest returns the name that text is most likely a slip for, if any is close.
-func nearest(text string, names []string) (string, bool) {
-	best, least := "", len(text)/3+2
-	for _, name := range names {
-		if d := levenshtein.ComputeDistance(text, squeeze(name)); d < least {
-			best, least = name, d
-		}
-	}
-	return best, best != ""
 }
 
 // String returns the text that ParseBinding reads back as the same binding.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"bitfall/arcade/spelling"
 )
 
 // keyCount is the number of scancodes. A scancode is a key's position: its USB
@@ -101,7 +103,7 @@ func unknownKey(text string, names []string) error {
 	if len(name) > 2 && strings.Contains(name, "+") {
 		return fmt.Errorf("%q is a combination; bind one key, or list each as a binding of its own", text)
 	}
-	if guess, ok := nearest(name, names); ok && len(name) > 2 {
+	if guess, ok := spelling.Nearest(name, names, squeeze); ok && len(name) > 2 {
 		return fmt.Errorf(`no key is called %q; did you mean "key %s"?`, text, guess)
 	}
 	return fmt.Errorf(`no key is called %q; use the name that its position has on a US keyboard, as in "key Z" or "key Left Ctrl"`, text)

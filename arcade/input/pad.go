@@ -3,6 +3,8 @@ package input
 import (
 	"fmt"
 	"strings"
+
+	"bitfall/arcade/spelling"
 )
 
 // A gamepad's controls, numbered as SDL numbers them.
@@ -80,7 +82,7 @@ func parsePad(text string) (control, error) {
 			return control{}, fmt.Errorf(`a stick's axis has two halves; write "pad %[1]s-" or "pad %[1]s+"`, name)
 		}
 	}
-	if guess, ok := nearest(name, names); ok && len(name) > 2 {
+	if guess, ok := spelling.Nearest(name, names, squeeze); ok && len(name) > 2 {
 		return control{}, fmt.Errorf(`a gamepad has no %q; did you mean "pad %s"?`, text, guess)
 	}
 	return control{}, fmt.Errorf("a gamepad has no %q; use one of %s", text, strings.Join(names, ", "))
