@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"bitfall/arcade"
+	"bitfall/arcade/logtest"
 )
 
 func (r *rig) awaitOutage() {
@@ -35,7 +36,7 @@ func TestADeviceAbsentAtBootIsFoundByPolling(t *testing.T) {
 	}
 	r.awaitSound()
 	r.until("the warning to go", func() bool { return len(r.mixer.Warnings()) == 0 })
-	if n := r.log.count("level=WARN"); n != 1 {
+	if n := r.log.Count("level=WARN"); n != 1 {
 		t.Errorf("%d warnings were logged", n)
 	}
 }
@@ -62,13 +63,13 @@ func TestALostDeviceIsReopenedWithoutLeaksOrLogGrowth(t *testing.T) {
 	if after := openFiles(t); after != before {
 		t.Errorf("open files went from %d to %d", before, after)
 	}
-	if warnings, lines := r.log.count("level=WARN"), r.log.count("\n"); warnings != 1 || lines != 2 {
+	if warnings, lines := r.log.Count("level=WARN"), r.log.Count("\n"); warnings != 1 || lines != 2 {
 		t.Errorf("%d warnings were logged, in %d lines", warnings, lines)
 	}
 }
 
 func TestASeparateOutageIsLoggedAgain(t *testing.T) {
-	var log logBuffer
+	var log logtest.Buffer
 	o, now := outage{log: slog.New(slog.NewTextHandler(&log, nil))}, time.Unix(0, 0)
 	for range 2 {
 		for range 1000 {
@@ -81,7 +82,7 @@ func TestASeparateOutageIsLoggedAgain(t *testing.T) {
 		o.opened(now)
 		now = now.Add(time.Hour)
 	}
-	if warnings, lines := log.count("level=WARN"), log.count("\n"); warnings != 2 || lines != 4 {
+	if warnings, lines := log.Count("level=WARN"), log.Count("\n"); warnings != 2 || lines != 4 {
 		t.Errorf("%d warnings were logged, in %d lines", warnings, lines)
 	}
 }
@@ -100,7 +101,7 @@ func TestANewBufferReopensTheDevice(t *testing.T) {
 		data, _ := os.ReadFile(capture)
 		return decodePCM(data).peak() > 0
 	})
-	if r.log.count("\n") > 0 {
+	if r.log.Count("\n") > 0 {
 		t.Error("the change was logged as an outage")
 	}
 }
@@ -151,8 +152,8 @@ func TestAnUnknownDriverIsOneWarning(t *testing.T) {
 	r.setMusic(arcade.Music{Tune: arcade.TuneTitle})
 	r.mixer.Close()
 	r.cue(everyEffect()...)
-	if r.log.count("\n") != 1 || r.log.count("gramophone") != 1 {
-		t.Errorf("%d lines were logged", r.log.count("\n"))
+	if r.log.Count("\n") != 1 || r.log.Count("gramophone") != 1 {
+		t.Errorf("%d lines were logged", r.log.Count("\n"))
 	}
 }
 

@@ -47,8 +47,8 @@ func TestEveryEffectIsPlayedExactly(t *testing.T) {
 			t.Errorf("%v was changed on its way out", sound)
 		}
 	}
-	if warnings := r.mixer.Warnings(); len(warnings) > 0 || r.log.count("\n") > 0 {
-		t.Errorf("there are warnings %q and %d lines of log", warnings, r.log.count("\n"))
+	if warnings := r.mixer.Warnings(); len(warnings) > 0 || r.log.Count("\n") > 0 {
+		t.Errorf("there are warnings %q and %d lines of log", warnings, r.log.Count("\n"))
 	}
 }
 

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"bytes"
 	"encoding/binary"
 	"io"
 	"log/slog"
@@ -9,14 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 
 	"bitfall/arcade"
+	"bitfall/arcade/logtest"
 )
 
 // patience bounds waits that should take milliseconds, on however busy a machine.
@@ -28,27 +26,10 @@ type rig struct {
 	*testing.T
 	mixer *Mixer
 	view  arcade.View
-	log   logBuffer
+	log   logtest.Buffer
 	// socket is the folder of the pipe. Without it, the device cannot be opened.
 	socket string
 	pipe   *os.File
-}
-
-type logBuffer struct {
-	mutex sync.Mutex
-	text  bytes.Buffer
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logBuffer) count(text string) int {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return strings.Count(l.text.String(), text)
 }
 
 func must(tb testing.TB, err error) {

@@ -97,8 +97,8 @@ func TestTheBuiltInSoundStandsInForABadFile(t *testing.T) {
 	near(t, "the level of the tune", r.hear(2).level(0), -17.5, 2)
 	r.until("four warnings", func() bool { return len(r.mixer.Warnings()) == 4 })
 	for _, text := range []string{"coin.wav", "win.wav is not used: it is over 64 MB", "four.wav", "title.wav"} {
-		if r.log.count(text) != 1 {
-			t.Errorf("%q was logged %d times", text, r.log.count(text))
+		if r.log.Count(text) != 1 {
+			t.Errorf("%q was logged %d times", text, r.log.Count(text))
 		}
 	}
 }

@@ -4,7 +4,6 @@ package host_test
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -23,6 +21,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/host"
+	"bitfall/arcade/logtest"
 )
 
 // patience bounds a wait for something that takes milliseconds, so that a hang fails the test.
@@ -30,26 +29,6 @@ const patience = 30 * time.Second
 
 // flood is more events than the backlog and a pipe's buffer hold together.
 const flood = 20_000
-
-// journal collects log lines from any goroutine.
-type journal struct {
-	mutex sync.Mutex
-	text  bytes.Buffer
-}
-
-func (j *journal) Write(text []byte) (int, error) {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	return j.text.Write(text)
-}
-
-func (j *journal) count(phrase string) int {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	return strings.Count(j.text.String(), phrase)
-}
-
-func (j *journal) logger() *slog.Logger { return slog.New(slog.NewTextHandler(j, nil)) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -74,10 +53,10 @@ func eventually(t *testing.T, what string, done func() bool) {
 	}
 }
 
-func openLog(t *testing.T, path string) (*host.EventLog, *journal) {
+func openLog(t *testing.T, path string) (*host.EventLog, *logtest.Buffer) {
 	t.Helper()
-	journal := new(journal)
-	log, err := host.OpenEventLog(path, journal.logger())
+	journal := new(logtest.Buffer)
+	log, err := host.OpenEventLog(path, journal.Logger())
 	check(t, err)
 	t.Cleanup(log.Close)
 	return log, journal
@@ -215,8 +194,8 @@ func TestAPipeThatNobodyReadsHoldsNothingUp(t *testing.T) {
 				emit(log, tick, demoLock())
 			}
 			log.Close()
-			if journal.count("\n") != 1 || journal.count("never written") != 1 {
-				t.Errorf("the log says:\n%s", &journal.text)
+			if journal.Count("\n") != 1 || journal.Count("never written") != 1 {
+				t.Errorf("the log says:\n%s", journal)
 			}
 		})
 	}
@@ -287,8 +266,8 @@ func TestAReaderThatComesBackIsToldTheLampsAndLockout(t *testing.T) {
 			for second.next(t).Event != "coin" {
 				continue // The states may be told twice.
 			}
-			if journal.count("\n") != 0 {
-				t.Errorf("the log says:\n%s", &journal.text)
+			if journal.Count("\n") != 0 {
+				t.Errorf("the log says:\n%s", journal)
 			}
 		})
 	}
@@ -297,10 +276,10 @@ func TestAReaderThatComesBackIsToldTheLampsAndLockout(t *testing.T) {
 func TestAFullDiskIsLoggedOnce(t *testing.T) {
 	log, journal := openLog(t, "/dev/full")
 	emit(log, 1, coin(1), coin(2), coin(3))
-	eventually(t, "a warning", func() bool { return journal.count("no space left") > 0 })
+	eventually(t, "a warning", func() bool { return journal.Count("no space left") > 0 })
 	log.Close()
-	if journal.count("no space left") != 1 || journal.count("count=3") != 1 {
-		t.Errorf("the log says:\n%s", &journal.text)
+	if journal.Count("no space left") != 1 || journal.Count("count=3") != 1 {
+		t.Errorf("the log says:\n%s", journal)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/host"
+	"bitfall/arcade/logtest"
 )
 
 const watchdog = 20 * time.Millisecond
@@ -60,9 +61,9 @@ func (s systemd) expectSilence(t *testing.T) {
 	}
 }
 
-func newService(t *testing.T) (*host.Service, *journal) {
-	journal := new(journal)
-	service := host.NewService(journal.logger())
+func newService(t *testing.T) (*host.Service, *logtest.Buffer) {
+	journal := new(logtest.Buffer)
+	service := host.NewService(journal.Logger())
 	t.Cleanup(service.Close)
 	return service, journal
 }
@@ -108,8 +109,8 @@ func TestUnderSystemdAMonitorIsWaitedFor(t *testing.T) {
 		}
 		return errNoMonitor
 	}))
-	if tries != 5 || journal.count("waiting for a monitor") != 1 {
-		t.Errorf("after %d tries the log says:\n%s", tries, &journal.text)
+	if tries != 5 || journal.Count("waiting for a monitor") != 1 {
+		t.Errorf("after %d tries the log says:\n%s", tries, journal)
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -19,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/logtest"
 )
 
 func noon() time.Time { return time.Date(2026, 3, 14, 12, 0, 0, 0, time.UTC) }
@@ -34,29 +34,12 @@ func testTiming() timing {
 	return timing{retry: 5 * time.Millisecond, backupDelay: time.Hour, closeBackup: time.Minute, closeLimit: time.Minute}
 }
 
-type logBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (b *logBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *logBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
-}
-
 // A cabinet is an open store with a clock that the test sets.
 type cabinet struct {
 	*Store
 	t   testing.TB
 	now time.Time
-	log logBuffer
+	log logtest.Buffer
 }
 
 func start(t testing.TB, dir string) *cabinet { return startWith(t, dir, testTiming()) }
