@@ -1,48 +1,29 @@
 package trial
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"strings"
-	"sync"
 
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 )
 
-const barWidth = 30
+const barWidth = 32
 
-// bar shows progress to a person. In a pipe or a log it shows nothing.
-// It is drawn here because the usual library links in HTTP and TLS, which every running cabinet would pay for in memory.
-type bar struct {
-	out   io.Writer
-	title string
-	games int
-
-	mu     sync.Mutex
-	played int
-}
-
-func newBar(w io.Writer, title string, games int) *bar {
+// showProgress draws a bar for a person, and nothing in a pipe or a log. Any goroutine may call advance, once a game.
+// finish wipes the bar.
+//
+// Whatever draws it is linked into every cabinet, so it must not bring HTTP or TLS along.
+func showProgress(w io.Writer, title string, games int) (advance, finish func()) {
 	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		w = io.Discard
+		return func() {}, func() {}
 	}
-	b := &bar{out: w, title: title, games: games}
-	b.draw()
-	return b
+	progress := mpb.New(mpb.WithOutput(w), mpb.WithWidth(barWidth))
+	bar := progress.AddBar(int64(games), mpb.BarRemoveOnComplete(),
+		mpb.PrependDecorators(decor.Name(title)), mpb.AppendDecorators(decor.CountersNoUnit("%d/%d")))
+	return bar.Increment, func() {
+		bar.Abort(true)
+		progress.Wait()
+	}
 }
-
-func (b *bar) advance() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.played++
-	b.draw()
-}
-
-func (b *bar) draw() {
-	filled := strings.Repeat("#", barWidth*b.played/b.games)
-	fmt.Fprintf(b.out, "\r%s [%-*s] %d/%d", b.title, barWidth, filled, b.played, b.games)
-}
-
-// close wipes the line.
-func (b *bar) close() { fmt.Fprint(b.out, "\r\x1b[K") }

@@ -44,11 +44,11 @@ func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
 		return nil, fmt.Errorf("%w: %d; ask for 1 to %d", ErrGames, plan.Games, maxGames)
 	}
 	r := &Report{plan: plan, games: make([]result, plan.Games)}
-	bar := newBar(progress, plan.Mode, plan.Games)
-	defer bar.close()
+	advance, finish := showProgress(progress, plan.Mode, plan.Games)
+	defer finish()
 	inParallel(ctx, plan.Games, func(i int) {
 		r.games[i] = play(ctx, &plan, plan.Seed+uint64(i))
-		bar.advance()
+		advance()
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, fmt.Errorf("the trial was stopped: %w", err)
