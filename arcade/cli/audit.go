@@ -16,7 +16,7 @@ func (a *app) auditCommand() *cobra.Command {
 	var asJSON, asCSV bool
 	var id int64
 	var out string
-	cmd := &cobra.Command{Use: "audit", Short: "Print the books and the scores, or export a replay", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "audit", Short: "Print the books and the scores, or export a replay", Args: noArguments}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, for a spreadsheet")
 	cmd.Flags().Int64Var(&id, "replay", 0, "export the replay of the game with this `ID`")

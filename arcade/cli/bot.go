@@ -14,7 +14,7 @@ func (a *app) botCommand() *cobra.Command {
 	var game gameFlags
 	var games int
 	var asJSON bool
-	cmd := &cobra.Command{Use: "bot", Short: "Have the top-skill bot play, and report how it did", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "bot", Short: "Have the top-skill bot play, and report how it did", Args: noArguments}
 	game.addTo(cmd)
 	cmd.Flags().IntVar(&games, "games", 1, "play `N` games, with consecutive seeds")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each game")

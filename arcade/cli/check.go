@@ -9,7 +9,7 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "check", Short: "Validate the config, and show where each value comes from", Args: cobra.NoArgs,
+		Use: "check", Short: "Validate the config, and show where each value comes from", Args: noArguments,
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the values in effect as JSON")
 	cmd.RunE = a.withConfig(func(c *config.Config, _ []string) error {

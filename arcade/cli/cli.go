@@ -32,8 +32,12 @@ func Run(args []string, defaults []byte, version string) int {
 	a := &app{source: config.Source{Defaults: defaults}, version: host.Version(version), out: os.Stdout, errOut: os.Stderr}
 	a.log = slog.New(slog.NewTextHandler(a.errOut, nil))
 	root, parsed := a.rootCommand(), false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, words []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		// Cobra's search for a command passes over an empty word, a dash, and all that follows two dashes.
+		if cmd == root && err == nil {
+			err = noArguments(cmd, words)
+		}
 		parsed = err == nil
 		return err
 	}
@@ -99,6 +103,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.simCommand(),
 		a.themeCommand(),
 	)
+	addHelpCommands(root)
 	return root
 }
 

@@ -14,7 +14,7 @@ import (
 
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "doctor", Short: "Report what this machine offers, and what is wrong with it", Args: cobra.NoArgs,
+		Use: "doctor", Short: "Report what this machine offers, and what is wrong with it", Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return a.examineMachine() },
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (a *app) perftCommand() *cobra.Command {
 	var letters, rows string
 	cmd := &cobra.Command{
-		Use: "perft", Short: "Count the ways to place some pieces under Modern rules", Args: cobra.NoArgs,
+		Use: "perft", Short: "Count the ways to place some pieces under Modern rules", Args: noArguments,
 	}
 	cmd.Flags().StringVar(&letters, "queue", "", queueHelp)
 	cmd.Flags().StringVar(&rows, "board", "", boardHelp)

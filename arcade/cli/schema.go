@@ -8,7 +8,7 @@ import (
 
 func (a *app) schemaCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "schema", Short: "Print a JSON Schema of the config, for editors", Args: cobra.NoArgs,
+		Use: "schema", Short: "Print a JSON Schema of the config, for editors", Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return config.WriteSchema(a.out, a.source.Defaults) },
 	}
 }

@@ -15,7 +15,7 @@ import (
 func (a *app) screenshotCommand() *cobra.Command {
 	var request showcase.Request
 	var mode, size, out string
-	cmd := &cobra.Command{Use: "screenshot", Short: "Draw a screen to a PNG file, without a display", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "screenshot", Short: "Draw a screen to a PNG file, without a display", Args: noArguments}
 	cmd.Flags().StringVar(&request.Scene, "screen", "play", "the screen's `NAME`: "+strings.Join(showcase.Scenes(), ", "))
 	cmd.Flags().StringVar(&size, "size", "1920x1080", "the picture's size, as `WxH`")
 	cmd.Flags().StringVar(&out, "out", "screenshot.png", "write the picture to `FILE`")

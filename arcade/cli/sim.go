@@ -11,7 +11,7 @@ func (a *app) simCommand() *cobra.Command {
 	var game gameFlags
 	var script sim.Script
 	cmd := &cobra.Command{
-		Use: "sim", Short: "Play scripted buttons without a display, and print JSON", Args: cobra.NoArgs,
+		Use: "sim", Short: "Play scripted buttons without a display, and print JSON", Args: noArguments,
 	}
 	game.addTo(cmd)
 	cmd.Flags().StringVar(&script.Inputs, "inputs", "",
