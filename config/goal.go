@@ -2,11 +2,11 @@ package config
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
 	"bitfall/config/lenient"
 )
 
@@ -53,23 +53,16 @@ func goalText(g engine.Goal) string {
 	const minute = 60 * engine.TicksPerSecond
 	switch {
 	case g.Kind == engine.GoalLines:
-		return counted(float64(g.Amount), "line")
+		return text.Counted(g.Amount, "line")
 	case g.Kind == engine.GoalLevel:
 		return fmt.Sprintf("level %d", g.Amount)
 	case g.Kind == engine.GoalTicks && g.Amount%minute == 0:
-		return counted(float64(g.Amount/minute), "minute")
+		return text.Counted(g.Amount/minute, "minute")
 	case g.Kind == engine.GoalTicks:
-		return counted(float64(g.Amount)/engine.TicksPerSecond, "second")
+		return text.Counted(float64(g.Amount)/engine.TicksPerSecond, "second")
 	default:
 		return "endless"
 	}
-}
-
-func counted(amount float64, unit string) string {
-	if amount != 1 {
-		unit += "s"
-	}
-	return strconv.FormatFloat(amount, 'f', -1, 64) + " " + unit
 }
 
 // goalDescription stands in for an inherited description that a new goal has made untrue.

@@ -44,7 +44,7 @@ func examinePermissions(findings Findings, m machine) []result {
 }
 
 func (c deviceClass) examine(m machine, user account) result {
-	found := counted(len(c.paths), c.name)
+	found := countOrNo(len(c.paths), c.name)
 	shut := denied(m, c.paths, c.ways)
 	switch {
 	case len(c.paths) == 0:

@@ -3,6 +3,8 @@ package doctor
 import (
 	"fmt"
 	"strings"
+
+	"bitfall/arcade/text"
 )
 
 type verdict uint8
@@ -57,7 +59,7 @@ func (r report) String() string {
 			}
 		}
 	}
-	fmt.Fprintf(&text, "\nFound %s and %s.\n", counted(r.count(faulty), "fault"), counted(r.count(noted), "note"))
+	fmt.Fprintf(&text, "\nFound %s and %s.\n", countOrNo(r.count(faulty), "fault"), countOrNo(r.count(noted), "note"))
 	return text.String()
 }
 
@@ -68,14 +70,11 @@ func writeRow(text *strings.Builder, label, lines string) {
 	}
 }
 
-func counted(count int, noun string) string {
-	switch count {
-	case 0:
+func countOrNo(count int, noun string) string {
+	if count == 0 {
 		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", count, noun)
+	return text.Counted(count, noun)
 }
 
 // shellWord quotes a path so that a fix can be pasted into a shell.

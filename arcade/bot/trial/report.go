@@ -7,10 +7,8 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
 )
 
 // WriteJSON writes an array with one object for each game.
@@ -23,7 +21,6 @@ func (r *Report) WriteJSON(w io.Writer) error {
 // WriteSummary writes the totals for a person to read, and how they stand against the mode's target.
 func (r *Report) WriteSummary(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	grouped := message.NewPrinter(language.English)
 	n := len(r.games)
 	if n == 1 {
 		fmt.Fprintf(table, "%s from level %d, seed %d\n\n", r.plan.Mode, r.plan.Level, r.plan.Seed)
@@ -31,7 +28,7 @@ func (r *Report) WriteSummary(w io.Writer) error {
 		fmt.Fprintf(table, "%s from level %d, seeds %d to %d\n\n", r.plan.Mode, r.plan.Level, r.plan.Seed, r.games[n-1].Seed)
 	}
 	fmt.Fprintln(table, "\tmedian\tleast\tmost")
-	number := func(value int) string { return grouped.Sprint(value) }
+	number := text.English().Number
 	r.writeSpread(table, "score", number, func(g *result) int { return g.Score })
 	r.writeSpread(table, "lines", number, func(g *result) int { return g.Lines })
 	r.writeSpread(table, "pieces", number, func(g *result) int { return g.Pieces })
