@@ -71,7 +71,9 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 	r.readTable(curveTable(&r.newCurve), given.Get("new_curve"))
 	r.readCurves(given.Get("gravity"))
 	r.fromFile(func() { r.readCurves(file.Get("gravity")) })
-	r.Settings.Curves = mapped(r.curves, func(c curve) arcade.Curve { return arcade.Curve{Name: c.name, Paces: c.paces()} })
+	r.Settings.Curves = mapped(r.curves, func(c curve) arcade.Curve {
+		return arcade.Curve{Name: c.name, Paces: c.paces()}
+	})
 
 	r.readBuiltInModes(given.Get("modes"))
 	builtInModes := modeNames(r.Settings.Modes)
@@ -94,8 +96,11 @@ func (r *reader) fromFile(read func()) {
 
 func (r *reader) readSettings(root *lenient.Node) {
 	rest := *root
-	rest.Items = slices.DeleteFunc(slices.Clone(root.Items), func(n *lenient.Node) bool { return n == root.Get("modes") || n == root.Get("gravity") })
-	r.readTable(table{tables: append(settingTables(r.Settings, r.dir), table{path: "modes"}, table{path: "gravity"})}, &rest)
+	rest.Items = slices.DeleteFunc(slices.Clone(root.Items), func(n *lenient.Node) bool {
+		return n == root.Get("modes") || n == root.Get("gravity")
+	})
+	tables := append(settingTables(r.Settings, r.dir), table{path: "modes"}, table{path: "gravity"})
+	r.readTable(table{tables: tables}, &rest)
 }
 
 // checkModeNames catches [modes.maraton]: a mode that nothing uses, with no base, and all but a built-in mode's name.
@@ -105,7 +110,8 @@ func (r *reader) checkModeNames(group *lenient.Node, builtInModes []string) {
 		used = append(used, base.Name)
 	}
 	for _, n := range group.Members()[:min(len(group.Members()), maxDefinitions)] {
-		if near, ok := nearest(n.Key, builtInModes); ok && n.Kind == lenient.Table && n.Get("base") == nil && indexFolded(used, n.Key) < 0 {
+		near, ok := nearest(n.Key, builtInModes)
+		if ok && n.Kind == lenient.Table && n.Get("base") == nil && indexFolded(used, n.Key) < 0 {
 			r.report(refuse(n, "unknown mode", fmt.Sprintf("did you mean %q? If it is a new mode, give it a base", near)))
 		}
 	}

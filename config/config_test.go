@@ -85,7 +85,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"curly quotes":       replace(` "`, " “", `["`, "[“", `"`, "”"),
 		"other comments":     replace("\n", " ; why\n// so\n"),
 		"another goal":       replace("2 minutes", "120s"),
-		"inline and dotted":  "audio.volume = 35\ncoins = {free_play = false, continue = true}\n" + replace("[coins]\nfree_play = false\ncontinue = true\n[audio]\nvolume = 35\n", ""),
+		"inline and dotted": "audio.volume = 35\ncoins = {free_play = false, continue = true}\n" +
+			replace("[coins]\nfree_play = false\ncontinue = true\n[audio]\nvolume = 35\n", ""),
 		"table opened twice": replace("continue = true\n", "") + "[Coins]\ncontinue = true",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -184,7 +185,8 @@ func TestRefusals(t *testing.T) {
 	} {
 		lines := strings.Split(text, "\n")
 		got := refusal(t, text)
-		wantParts(t, got, append(parts, fmt.Sprintf("cabinet.toml:%d: ", len(lines)), lenient.Excerpt(lines[len(lines)-1], 160))...)
+		wantParts(t, got, append(parts, fmt.Sprintf("cabinet.toml:%d: ", len(lines)),
+			lenient.Excerpt(lines[len(lines)-1], 160))...)
 		if strings.Count(got, "\n") != 1 {
 			t.Errorf("one mistake gives more than one problem:\n%s", got)
 		}
@@ -193,7 +195,8 @@ func TestRefusals(t *testing.T) {
 
 func TestThePINStaysOffTheScreen(t *testing.T) {
 	_, bad := parse(defaults(t), []byte(`cabinet.pin = "1234x"`), "/etc/bitfall/cabinet.toml", false)
-	if got := bad.Brief(); len(got) != 1 || strings.Contains(got[0], "1234") || !strings.HasPrefix(got[0], "cabinet.toml:1: cabinet.pin") {
+	if got := bad.Brief(); len(got) != 1 || strings.Contains(got[0], "1234") ||
+		!strings.HasPrefix(got[0], "cabinet.toml:1: cabinet.pin") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -201,8 +204,10 @@ func TestThePINStaysOffTheScreen(t *testing.T) {
 func TestThemePaths(t *testing.T) {
 	t.Setenv("HOME", "/home/op")
 	for value, want := range map[string]string{
-		`" Pixel "`: "", `"neon"`: "/sd/neon", `"./pixle"`: "/sd/pixle", `"../t/"`: "/t", `"/opt/t"`: "/opt/t", `"~/t"`: "/home/op/t",
-		`"themes\neon"`: "/sd/themes/neon", `"themes\mine"`: "/sd/themes/mine", `"themes\\neon"`: "/sd/themes/neon", `'a\b'`: "/sd/a/b",
+		`" Pixel "`: "", `"neon"`: "/sd/neon", `"./pixle"`: "/sd/pixle", `"../t/"`: "/t",
+		`"/opt/t"`: "/opt/t", `"~/t"`: "/home/op/t",
+		`"themes\neon"`: "/sd/themes/neon", `"themes\mine"`: "/sd/themes/mine",
+		`"themes\\neon"`: "/sd/themes/neon", `'a\b'`: "/sd/a/b",
 	} {
 		c, err := Parse(defaults(t), []byte("display.theme = "+value), "/sd/cabinet.toml")
 		if must(t, err); c.Settings.Display.Theme.Dir != want {
@@ -225,7 +230,8 @@ func TestHugeFilesAreRefusedInLittleMemory(t *testing.T) {
 	write(t, long, "cabinet.modes = ["+strings.Repeat("1,", 500_000)+"]")
 	write(t, words, "cabinet.modes = '"+strings.Repeat("1,", 500_000)+"'")
 	for path, cause := range map[string]string{
-		"/dev/zero": "larger than 1 MB", deep: "over 32 deep", long: "over 50000 keys and values", words: "over 50000 keys and values",
+		"/dev/zero": "larger than 1 MB", deep: "over 32 deep", long: "over 50000 keys and values",
+		words: "over 50000 keys and values",
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -254,7 +260,8 @@ func TestCurvesCoverABoundedNumberOfLevels(t *testing.T) {
 }
 
 func TestEveryLackingControlIsNamed(t *testing.T) {
-	wantParts(t, refusal(t, "[controls.player1]\nleft = []\nstart = []"), "cabinet.toml:2: controls.player1.left", "cabinet.toml:3: controls.player1.start")
+	wantParts(t, refusal(t, "[controls.player1]\nleft = []\nstart = []"), "cabinet.toml:2: controls.player1.left",
+		"cabinet.toml:3: controls.player1.start")
 }
 
 func TestNotesOnCoinSwitches(t *testing.T) {
@@ -276,15 +283,18 @@ func TestAFloodOfProblemsIsCutShort(t *testing.T) {
 	for i := range 5000 {
 		fmt.Fprintf(&text, "key%d = 1\n", i)
 	}
-	if got := refusal(t, text.String()); strings.Count(got, "\n") > 2*maxProblems || !strings.Contains(got, "more problems") {
+	if got := refusal(t, text.String()); strings.Count(got, "\n") > 2*maxProblems ||
+		!strings.Contains(got, "more problems") {
 		t.Errorf("got %d lines", strings.Count(got, "\n"))
 	}
 }
 
 func TestReportShowsOriginsAndNotes(t *testing.T) {
-	got := report(t, parsed(t, clean+"[modes.spare]\nbase = 'sprint'\n[gravity.idle]\npoints = [1, 2]\n[display]\ntheme = 'gone'\n"))
+	got := report(t, parsed(t, clean+"[modes.spare]\nbase = 'sprint'\n"+
+		"[gravity.idle]\npoints = [1, 2]\n[display]\ntheme = 'gone'\n"))
 	wantParts(t, strings.Join(strings.Fields(got), " "),
-		"volume = 35 # cabinet.toml:9", "music_volume = 70 # default", "previews = 5 # from marathon", `title = "Kids" # follows from`,
+		"volume = 35 # cabinet.toml:9", "music_volume = 70 # default", "previews = 5 # from marathon",
+		`title = "Kids" # follows from`,
 		"mode spare is not on the menu", "no mode uses curve idle", "gone is not there", "cabinet.toml is OK")
 	if strings.Contains(got, "[modes.ultra]") {
 		t.Error("an unchanged built-in mode is listed")
@@ -294,9 +304,12 @@ func TestReportShowsOriginsAndNotes(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	given := defaults(f)
 	f.Add([]byte(clean))
-	f.Add([]byte("[modes.a]\nbase=versus\nrules=master\ngoal=level 5\nstart_level=3\ngarbage_combo=1,2\n[modes.b]\nbase=a\nmax_start_level=2\nranking=stage"))
-	f.Add([]byte("gravity.modern={unit=g,interpolate=geometric,points=[[0,1/60],[9,1e3]],lock_delay_frames=[[3,9],[12,0]]}\ndisplay={aspect=4x3,theme='~/a'}"))
-	f.Add([]byte("[controls]\ncoin_stuck_seconds=1,5\nplayer1={device=“0079:0006”,left=[button 1 on player 2]}\ncabinet.x=1"))
+	f.Add([]byte("[modes.a]\nbase=versus\nrules=master\ngoal=level 5\nstart_level=3\ngarbage_combo=1,2\n" +
+		"[modes.b]\nbase=a\nmax_start_level=2\nranking=stage"))
+	f.Add([]byte("gravity.modern={unit=g,interpolate=geometric,points=[[0,1/60],[9,1e3]]," +
+		"lock_delay_frames=[[3,9],[12,0]]}\ndisplay={aspect=4x3,theme='~/a'}"))
+	f.Add([]byte("[controls]\ncoin_stuck_seconds=1,5\n" +
+		"player1={device=“0079:0006”,left=[button 1 on player 2]}\ncabinet.x=1"))
 	f.Fuzz(func(t *testing.T, text []byte) { checkOutcome(t, given, text) })
 }
 
@@ -313,7 +326,8 @@ func checkOutcome(t *testing.T, given, text []byte) (accepted bool) {
 		return false
 	}
 	for _, m := range c.Settings.Modes {
-		if err := m.Rules.Validate(); err != nil || m.MinLevel > m.StartLevel || m.StartLevel > m.MaxLevel || startsAtGoal(m) {
+		if err := m.Rules.Validate(); err != nil || m.MinLevel > m.StartLevel || m.StartLevel > m.MaxLevel ||
+			startsAtGoal(m) {
 			t.Fatalf("%+v: %v", m, err)
 		}
 	}

@@ -14,12 +14,16 @@ import (
 func controlsTable(c *input.Settings) table {
 	t := table{path: "controls", help: "The panel, and the controls that belong to no player.", keys: []key{
 		{"dead_zone", whole(&c.DeadZone, 5, 95), "How far an axis must move to count, in percent of its travel."},
-		{"opposites", choice(&c.Opposites, "setting", input.Newest.String(), input.Neutral.String()), "What left and right mean when both are held."},
-		{"stick", choice(&c.Stick, "kind of stick", input.EightWay.String(), input.FourWay.String()), "Whether a diagonal moves both ways, or keeps to the first."},
+		{"opposites", choice(&c.Opposites, "setting", input.Newest.String(), input.Neutral.String()),
+			"What left and right mean when both are held."},
+		{"stick", choice(&c.Stick, "kind of stick", input.EightWay.String(), input.FourWay.String()),
+			"Whether a diagonal moves both ways, or keeps to the first."},
 		{"rumble", toggle(&c.Rumble), "Shakes a pad on clears and at the top."},
-		{"wizard_by_hold", toggle(&c.WizardByHold), "Whether 5 seconds on a button of a new joystick opens the set-up wizard."},
+		{"wizard_by_hold", toggle(&c.WizardByHold),
+			"Whether 5 seconds on a button of a new joystick opens the set-up wizard."},
 		{"coin_debounce_ms", scaled(&c.CoinDebounce, time.Millisecond, 0, 500), "The shortest gap between two coin pulses."},
-		{"coin_stuck_seconds", scaled(&c.CoinStuck, time.Second, 0, 600), "Report a coin switch that is closed for this long. 0 never does."},
+		{"coin_stuck_seconds", scaled(&c.CoinStuck, time.Second, 0, 600),
+			"Report a coin switch that is closed for this long. 0 never does."},
 	}}
 	t.keys = append(t.keys, actionKeys(&c.Cabinet, input.CabinetActions())...)
 	for seat := range c.Players {
@@ -37,8 +41,10 @@ func controlsTable(c *input.Settings) table {
 func actionKeys(bound *input.Bindings, actions []input.Action) []key {
 	help := map[input.Action]string{
 		input.Left: "Moves left.", input.Right: "Moves right.", input.Down: "Soft drop.", input.Up: "Moves up in menus.",
-		input.CCW: "Turns counter-clockwise.", input.CW: "Turns clockwise.", input.Drop: "Hard drop.", input.Hold: "Holds the piece.",
-		input.Start: "Starts a game.", input.Coin: "The coin switch.", input.Pause: "Pauses.", input.Exit: "Ends the program when held, if that is allowed.",
+		input.CCW: "Turns counter-clockwise.", input.CW: "Turns clockwise.",
+		input.Drop: "Hard drop.", input.Hold: "Holds the piece.",
+		input.Start: "Starts a game.", input.Coin: "The coin switch.", input.Pause: "Pauses.",
+		input.Exit:     "Ends the program when held, if that is allowed.",
 		input.Operator: "Opens the operator menu.", input.Service: "Gives a credit without a coin.",
 	}
 	return mapped(actions, func(a input.Action) key { return key{a.String(), bindings(&bound[a]), help[a]} })
@@ -135,7 +141,8 @@ func coinNotes(s *arcade.Settings) (notes []string) {
 		for _, action := range input.PlayerActions() {
 			for _, binding := range player.Bindings[action] {
 				if action != input.Coin && slices.Contains(player.Bindings[input.Coin], binding) {
-					notes = append(notes, fmt.Sprintf("%q is both %s and coin for player %d, so each press gives a coin; bind one of them elsewhere",
+					notes = append(notes, fmt.Sprintf(
+						"%q is both %s and coin for player %d, so each press gives a coin; bind one of them elsewhere",
 						binding, action, seat+1))
 				}
 			}

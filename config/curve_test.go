@@ -35,7 +35,8 @@ func TestWholeFrameTables(t *testing.T) {
 	} {
 		paces := pacesOf(t, c, name)
 		for level := range 100 {
-			if got, want := paces.At(level).Speed, (engine.Speed{Rows: 1, Ticks: frames[min(level, len(frames)-1)]}); got != want {
+			want := engine.Speed{Rows: 1, Ticks: frames[min(level, len(frames)-1)]}
+			if got := paces.At(level).Speed; got != want {
 				t.Errorf("%s at level %d is %v, want %v", name, level, got, want)
 			}
 		}
@@ -44,7 +45,8 @@ func TestWholeFrameTables(t *testing.T) {
 
 func TestMasterTable(t *testing.T) {
 	in256ths := map[int]int64{
-		0: 4, 30: 6, 35: 8, 40: 10, 50: 12, 60: 16, 70: 32, 80: 48, 90: 64, 100: 80, 120: 96, 140: 112, 160: 128, 170: 144, 200: 4,
+		0: 4, 30: 6, 35: 8, 40: 10, 50: 12, 60: 16, 70: 32, 80: 48, 90: 64, 100: 80, 120: 96, 140: 112, 160: 128,
+		170: 144, 200: 4,
 		220: 32, 230: 64, 233: 96, 236: 128, 239: 160, 243: 192, 247: 224, 251: 256, 300: 512, 330: 768, 360: 1024, 400: 1280,
 		420: 1024, 450: 768, 500: 5120,
 	}
@@ -61,7 +63,10 @@ func TestMasterTable(t *testing.T) {
 }
 
 func TestModernTable(t *testing.T) {
-	published := []float64{60, 47.580, 37.068, 28.364, 21.312, 15.720, 11.381, 8.084, 5.633, 3.849, 2.579, 1.693, 1.089, 0.686, 0.424, 0.256, 0.151, 0.087, 0.05, 0.05}
+	published := []float64{
+		60, 47.580, 37.068, 28.364, 21.312, 15.720, 11.381, 8.084, 5.633, 3.849, 2.579, 1.693, 1.089, 0.686, 0.424, 0.256,
+		0.151, 0.087, 0.05, 0.05,
+	}
 	c := parsed(t, "")
 	modern, versus := pacesOf(t, c, "modern"), pacesOf(t, c, "versus")
 	for i, want := range published {
@@ -90,7 +95,8 @@ func TestVersusLockDelayRunsOutAtEightMinutes(t *testing.T) {
 	after := func(seconds int) engine.Pace {
 		return m.Rules.Gravity.At(m.StartLevel + seconds*engine.TicksPerSecond/m.Rules.TicksPerLevel)
 	}
-	if after(269).LockDelay != engine.RulesDelay || after(270).Speed.Rows != 20 || after(479).LockDelay <= 1 || after(480).LockDelay != 1 {
+	if after(269).LockDelay != engine.RulesDelay || after(270).Speed.Rows != 20 || after(479).LockDelay <= 1 ||
+		after(480).LockDelay != 1 {
 		t.Errorf("got %v", m.Rules.Gravity)
 	}
 }
@@ -134,7 +140,8 @@ func TestSimplestIsExactWhereItCanBeAndCloseElsewhere(t *testing.T) {
 		rows, ticks := simplest(want, engine.MaxSpeedTicks)
 		got := big.NewRat(rows, ticks)
 		off, _ := new(big.Rat).Quo(got, want).Float64()
-		if ticks > engine.MaxSpeedTicks || math.Abs(off-1) > 1e-7 || want.Denom().Int64() <= engine.MaxSpeedTicks && got.Cmp(want) != 0 {
+		if ticks > engine.MaxSpeedTicks || math.Abs(off-1) > 1e-7 ||
+			want.Denom().Int64() <= engine.MaxSpeedTicks && got.Cmp(want) != 0 {
 			t.Fatalf("%v becomes %v", want, got)
 		}
 	}
@@ -146,7 +153,9 @@ func TestDelaysByLevel(t *testing.T) {
 		points = [[1, 2]]
 		lock_delay_frames = [[10, 30], [20, 0]]
 		entry_delay_frames = [[15, 4]]`), "c")
-	for level, want := range map[int][2]int{9: {engine.RulesDelay, engine.RulesDelay}, 10: {30, engine.RulesDelay}, 15: {15, 4}, 99: {0, 4}} {
+	for level, want := range map[int][2]int{
+		9: {engine.RulesDelay, engine.RulesDelay}, 10: {30, engine.RulesDelay}, 15: {15, 4}, 99: {0, 4},
+	} {
 		if pace := paces.At(level); [2]int{pace.LockDelay, pace.EntryDelay} != want {
 			t.Errorf("level %d is %+v, want delays of %v", level, pace, want)
 		}
@@ -174,5 +183,6 @@ func TestUnknownNamesFromTheCommandLine(t *testing.T) {
 	_, noCurve := c.Curves()
 	_, badCurve := c.Curves("Classic", "handhold")
 	_, badMode := c.Mode("sprnt")
-	wantParts(t, fmt.Sprint(noCurve, badCurve, badMode), "use original, modern", `unknown curve "handhold"; did you mean "handheld"?`, `"sprint"`)
+	wantParts(t, fmt.Sprint(noCurve, badCurve, badMode), "use original, modern",
+		`unknown curve "handhold"; did you mean "handheld"?`, `"sprint"`)
 }

@@ -29,7 +29,8 @@ func schemaText(t *testing.T) string {
 func keysPage(c *Config) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Every key of cabinet.toml\n\n<!-- Generated from package config by `%s`. -->\n\n", regenerate)
-	out.WriteString("Every key is optional. [configuration.md](configuration.md) says how the file is found and read. A frame is 1/60 s.\n")
+	out.WriteString("Every key is optional. [configuration.md](configuration.md) says how the file is found and read. " +
+		"A frame is 1/60 s.\n")
 	section := func(t table, defaultOf func(key) string) {
 		fmt.Fprintf(&out, "\n## [%s]\n\n%s\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n", t.path, t.help)
 		for _, k := range t.keys {
@@ -54,7 +55,9 @@ func keysPage(c *Config) string {
 }
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	for path, want := range map[string]string{"../docs/keys.md": keysPage(parsed(t, "")), "../docs/cabinet.schema.json": schemaText(t)} {
+	for path, want := range map[string]string{
+		"../docs/keys.md": keysPage(parsed(t, "")), "../docs/cabinet.schema.json": schemaText(t),
+	} {
 		if os.Getenv("UPDATE") != "" {
 			write(t, path, want)
 		}
@@ -98,7 +101,9 @@ func TestShippedFilesAreStrictAndFitTheSchema(t *testing.T) {
 		must(t, json.Unmarshal([]byte(asJSON(t, parsed(t, text))), &inEffect))
 		must(t, resolved.Validate(inEffect))
 	}
-	for _, text := range []string{"audio.volume = 101", "audio.volum = 1", "modes.m.height = 9", `gravity.g.unit = "mph"`} {
+	for _, text := range []string{
+		"audio.volume = 101", "audio.volum = 1", "modes.m.height = 9", `gravity.g.unit = "mph"`,
+	} {
 		if validate(text) == nil {
 			t.Errorf("the schema allows %s", text)
 		}
@@ -139,7 +144,8 @@ func TestTheShortPaidGame(t *testing.T) {
 	s, m := recipe(t, "quick")
 	game := playedByBot(m, 3)
 	stats := game.Stats()
-	if s.Coins.FreePlay || game.Phase() != engine.Completed || stats.Ticks != 90*engine.TicksPerSecond || stats.Lines < 4 || game.Level() != 5+stats.Lines/4 {
+	if s.Coins.FreePlay || game.Phase() != engine.Completed || stats.Ticks != 90*engine.TicksPerSecond ||
+		stats.Lines < 4 || game.Level() != 5+stats.Lines/4 {
 		t.Errorf("free play %v, phase %v, level %d, %+v", s.Coins.FreePlay, game.Phase(), game.Level(), stats)
 	}
 }
@@ -153,7 +159,8 @@ func TestTheChildrensMode(t *testing.T) {
 	if ticks := idle.Stats().Ticks; ticks < 19*90 {
 		t.Errorf("a piece that is left alone locks after only %d ticks", ticks)
 	}
-	if game := playedByBot(m, bot.Beginner); game.Phase() != engine.Completed || game.Stats().Lines < 20 || game.Stats().Lines > 23 {
+	if game := playedByBot(m, bot.Beginner); game.Phase() != engine.Completed || game.Stats().Lines < 20 ||
+		game.Stats().Lines > 23 {
 		t.Errorf("a beginner ends in phase %v, with %+v", game.Phase(), game.Stats())
 	}
 }

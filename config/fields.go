@@ -171,7 +171,8 @@ func wholes(get func() []int, set func([]int), count, values span) field {
 
 // row is a list of numbers that fills an array.
 func row(target []int, low, high int) field {
-	return wholes(func() []int { return target }, func(numbers []int) { copy(target, numbers) }, span{len(target), len(target)}, span{low, high})
+	return wholes(func() []int { return target }, func(numbers []int) { copy(target, numbers) },
+		span{len(target), len(target)}, span{low, high})
 }
 
 // scaled is a number that is kept as a count of smaller units, so many to each one.

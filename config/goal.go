@@ -67,7 +67,9 @@ func goalText(g engine.Goal) string {
 
 // goalDescription stands in for an inherited description that a new goal has made untrue.
 func goalDescription(g engine.Goal) string {
-	lead := map[engine.GoalKind]string{engine.GoalLines: "Clear ", engine.GoalLevel: "Reach ", engine.GoalTicks: "Score all you can in "}
+	lead := map[engine.GoalKind]string{
+		engine.GoalLines: "Clear ", engine.GoalLevel: "Reach ", engine.GoalTicks: "Score all you can in ",
+	}
 	if g.Kind == engine.Endless {
 		return "Last as long as you can."
 	}

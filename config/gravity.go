@@ -17,12 +17,18 @@ const slowestTicks = hourSeconds * engine.TicksPerSecond
 const maxCurveLevels = 10_000
 
 func curveTable(c *curve) table {
-	return table{path: "gravity." + c.name, help: "A gravity curve. A built-in curve's name changes that curve.", keys: []key{
-		{"unit", choice(&c.unit, "unit", "frames_per_row", "g", "seconds_per_row"), "What the speeds measure. G is rows a frame, and a second is 60 frames."},
-		{"interpolate", choice(&c.interpolate, "interpolation", "linear", "step", "geometric"), "How the levels between two points are filled, in the unit given."},
-		{"points", pointList(&c.points, "speed", speed), "The first and last speeds hold beyond the ends. Faster than 20G is capped."},
-		{"lock_delay_frames", pointList(&c.lock, "frames", delay), "Replaces the mode's lock delay, from the first level listed."},
-		{"entry_delay_frames", pointList(&c.entry, "frames", delay), "Replaces the mode's entry delay, from the first level listed."},
+	const help = "A gravity curve. A built-in curve's name changes that curve."
+	return table{path: "gravity." + c.name, help: help, keys: []key{
+		{"unit", choice(&c.unit, "unit", "frames_per_row", "g", "seconds_per_row"),
+			"What the speeds measure. G is rows a frame, and a second is 60 frames."},
+		{"interpolate", choice(&c.interpolate, "interpolation", "linear", "step", "geometric"),
+			"How the levels between two points are filled, in the unit given."},
+		{"points", pointList(&c.points, "speed", speed),
+			"The first and last speeds hold beyond the ends. Faster than 20G is capped."},
+		{"lock_delay_frames", pointList(&c.lock, "frames", delay),
+			"Replaces the mode's lock delay, from the first level listed."},
+		{"entry_delay_frames", pointList(&c.entry, "frames", delay),
+			"Replaces the mode's entry delay, from the first level listed."},
 	}}
 }
 
@@ -89,7 +95,8 @@ func checkPair(pair *lenient.Node, allowed string) problems {
 	case pair.Kind != lenient.List:
 		return refuseValue(pair, "is not a pair", allowed)
 	case len(pair.Items) == 3:
-		return refuse(pair, "a point has three numbers, as a decimal comma would give it", "write decimals with a point, as in [1, 0.5]")
+		return refuse(pair, "a point has three numbers, as a decimal comma would give it",
+			"write decimals with a point, as in [1, 0.5]")
 	case len(pair.Items) != 2:
 		return refuse(pair, "a point is not two numbers", "use "+allowed)
 	default:
@@ -102,7 +109,8 @@ func checkOrder(pair *lenient.Node, previous, level int) problems {
 	case level == previous:
 		return refuse(pair, fmt.Sprintf("level %d is repeated", level), "give each level once")
 	case level < previous:
-		return refuse(pair, fmt.Sprintf("level %d is out of order, after level %d", level, previous), "list the levels from lowest to highest")
+		return refuse(pair, fmt.Sprintf("level %d is out of order, after level %d", level, previous),
+			"list the levels from lowest to highest")
 	default:
 		return nil
 	}
@@ -141,7 +149,8 @@ func checkCurve(c, before *curve, usual speedUnit, n *lenient.Node) (bad problem
 	case points == nil && c.unit != before.unit:
 		return refuse(unit, "the built-in curve's points are in another unit", "give points as well")
 	case points != nil && unit == nil && c.unit != usual:
-		return refuse(points, "the built-in curve is not in frames_per_row, so the unit of these points is unclear", "add a unit")
+		return refuse(points, "the built-in curve is not in frames_per_row, so the unit of these points is unclear",
+			"add a unit")
 	}
 	for _, p := range c.points {
 		if c.unit.inG(p.value).Cmp(big.NewRat(1, slowestTicks)) < 0 {

@@ -27,7 +27,9 @@ type rig struct {
 }
 
 func newRig(t *testing.T, text string) *rig {
-	r := &rig{T: t, source: Source{Defaults: defaults(t), File: filepath.Join(t.TempDir(), FileName), DataDir: t.TempDir()}}
+	r := &rig{
+		T: t, source: Source{Defaults: defaults(t), File: filepath.Join(t.TempDir(), FileName), DataDir: t.TempDir()},
+	}
 	r.save(text)
 	t.Cleanup(r.off)
 	return r
@@ -85,7 +87,8 @@ func (r *rig) menu(change func(*arcade.Settings)) {
 func (r *rig) want(volume int, problems ...string) {
 	r.Helper()
 	if r.settings.Audio.Volume != volume || r.settings.Coins.FreePlay || len(r.news.Problems) != len(problems) {
-		r.Fatalf("volume %d, free play %v, problems %q; want %d, paid, %q", r.settings.Audio.Volume, r.settings.Coins.FreePlay, r.news.Problems, volume, problems)
+		r.Fatalf("volume %d, free play %v, problems %q; want %d, paid, %q", r.settings.Audio.Volume,
+			r.settings.Coins.FreePlay, r.news.Problems, volume, problems)
 	}
 	wantParts(r, strings.Join(r.news.Problems, "\n"), problems...)
 }
@@ -237,7 +240,8 @@ func TestEveryMenuEditSurvivesARestart(t *testing.T) {
 		s.Attract.Sound, s.Cabinet.Modes = arcade.AttractSilent, []string{"ultra", "classic"}
 		s.Modes[0].Curve, s.Modes[0].Rules.Gravity = s.Curves[0].Name, s.Curves[0].Paces
 		d := &s.Display
-		d.Rotation, d.Mirror, d.Overscan, d.Theme, d.Grid, d.Scanlines, d.ReducedMotion = 270, true, 5, arcade.Theme{Name: "pixel"}, false, true, true
+		d.Rotation, d.Mirror, d.Overscan, d.Theme = 270, true, 5, arcade.Theme{Name: "pixel"}
+		d.Grid, d.Scanlines, d.ReducedMotion = false, true, true
 		s.Controls.Rumble = false
 		s.Controls.Players[1].Bindings[input.Hold] = nil
 		s.Controls.Cabinet[input.Service] = []input.Binding{binding}
@@ -317,7 +321,8 @@ func TestDamagedEditsAreSetAsideAndRestored(t *testing.T) {
 	r.want(80, "backup is in use")
 	r.on()
 	r.want(80)
-	if aside, _ := filepath.Glob(r.data("menu-edits.damaged-*")); len(aside) != 1 || contents(t, aside[0]) != `{"version": 1, "ed` {
+	if aside, _ := filepath.Glob(r.data("menu-edits.damaged-*")); len(aside) != 1 ||
+		contents(t, aside[0]) != `{"version": 1, "ed` {
 		t.Errorf("set aside: %v", aside)
 	}
 
@@ -379,7 +384,8 @@ func TestVersion1EditsStillOpen(t *testing.T) {
 }
 
 func TestLastGoodCopiesKeepTheirNames(t *testing.T) {
-	if got, want := (Source{DataDir: "/data"}).lastGoodPath("/etc/bitfall/../bitfall/cabinet.toml"), "/data/last-good/6278efe734d8.toml"; got != want {
+	const want = "/data/last-good/6278efe734d8.toml"
+	if got := (Source{DataDir: "/data"}).lastGoodPath("/etc/bitfall/../bitfall/cabinet.toml"); got != want {
 		t.Errorf("got %s, want %s, where earlier versions left it", got, want)
 	}
 }

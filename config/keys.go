@@ -39,7 +39,8 @@ func cabinetTable(c *arcade.CabinetSettings, modes []string) table {
 		{"modes", modeList(&c.Modes, modes, true), "The select screen, in order."},
 		{"players", wholeAmong(&c.Players, 1, arcade.Seats), "Sets of controls. With 1, versus is played against the CPU."},
 		{"allow_exit", toggle(&c.AllowExit), "Whether a player can end the program."},
-		{"exit_after_idle_seconds", scaled(&c.ExitAfterIdle, time.Second, 0, 24*hourSeconds), "End the program after this long in attract with no input. 0 never does."},
+		{"exit_after_idle_seconds", scaled(&c.ExitAfterIdle, time.Second, 0, 24*hourSeconds),
+			"End the program after this long in attract with no input. 0 never does."},
 		{"pin", pin(&c.PIN), "Guards the operator menu."},
 		{"operator_chord", toggle(&c.OperatorChord), "Whether a chord of player controls opens the operator menu."},
 		{"blocked_names", initials(&c.BlockedNames), "Initials that the score tables refuse."},
@@ -80,7 +81,8 @@ func attractTable(a *arcade.AttractSettings, modes []string) table {
 		{"records", toggle(&a.Records), "Whether demos include the cabinet's own best games."},
 		{"message", prose(&a.Message, 500), "A line of your own."},
 		{"sound", choice(&a.Sound, "setting", "off", "occasional", "on"), "When the show makes a sound."},
-		{"dim_after_minutes", scaled(&a.DimAfter, time.Minute, 0, 24*60), "Darken the screen after this long with no input. 0 never does."},
+		{"dim_after_minutes", scaled(&a.DimAfter, time.Minute, 0, 24*60),
+			"Darken the screen after this long with no input. 0 never does."},
 	}}
 }
 
@@ -93,7 +95,8 @@ func displayTable(d *arcade.DisplaySettings, dir string) table {
 		{"overscan", whole(&d.Overscan, 0, arcade.MaxOverscan), "The margin at each edge, in percent of the screen."},
 		{"aspect", aspect(&d.Aspect), "The shape of the unrotated screen, if its pixels are not square."},
 		{"vsync", toggle(&d.VSync), "Whether to wait for the monitor's refresh."},
-		{"renderer", choice(&d.Backend, "renderer", "auto", "gpu", "software"), "What draws the picture. Auto takes the GPU if there is a real one."},
+		{"renderer", choice(&d.Backend, "renderer", "auto", "gpu", "software"),
+			"What draws the picture. Auto takes the GPU if there is a real one."},
 		{"theme", theme(&d.Theme, dir), "The look and its sounds. A path may start with ~, or from this file's folder."},
 		{"grid", toggle(&d.Grid), "Draws a grid in the well."},
 		{"scanlines", toggle(&d.Scanlines), "Draws the dark lines of a tube."},
@@ -106,6 +109,7 @@ func audioTable(a *arcade.AudioSettings) table {
 		{"volume", whole(&a.Volume, 0, arcade.MaxVolume), "The master volume."},
 		{"music_volume", whole(&a.Music, 0, arcade.MaxVolume), "The music, as a share of the master volume."},
 		{"effects_volume", whole(&a.Effects, 0, arcade.MaxVolume), "The effects, as a share of the master volume."},
-		{"buffer_ms", scaled(&a.Buffer, time.Millisecond, 2, 200), "The most sound that may wait to be played. Raise it if the sound crackles."},
+		{"buffer_ms", scaled(&a.Buffer, time.Millisecond, 2, 200),
+			"The most sound that may wait to be played. Raise it if the sound crackles."},
 	}}
 }

@@ -22,20 +22,26 @@ func ruleSet(target *engine.System) field {
 // modeTable binds the keys that a mode has, apart from its base.
 func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 	r := &m.Rules
-	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage}, ledger.Ranking.String)
+	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage},
+		ledger.Ranking.String)
 	t := table{path: "modes." + m.Name, help: "A mode. A built-in mode's name changes that mode.", keys: []key{
 		{"title", prose(&m.Title, 60), "Its name on screen. A new mode's comes from the name of its table."},
-		{"description", prose(&m.Description, 200), "One line on the select screen. With a new goal, the default describes that goal."},
+		{"description", prose(&m.Description, 200),
+			"One line on the select screen. With a new goal, the default describes that goal."},
 		{"rules", ruleSet(&r.System), "How pieces turn, and how clears score."},
 		{"gravity", curveName(m, curves), "The speed at each level."},
 		{"goal", goal(&r.Goal), "What finishes the game."},
-		{"ranking", choice(&m.Ranking, "ranking", rankings...), "The order of the score table. Time needs a goal of lines or a level, grade needs Master rules, and stage is for versus."},
+		{"ranking", choice(&m.Ranking, "ranking", rankings...),
+			"The order of the score table. Time needs a goal of lines or a level, " +
+				"grade needs Master rules, and stage is for versus."},
 		{"start_level", level(&m.StartLevel), "The level first offered."},
 		{"min_start_level", level(&m.MinLevel), "The lowest level on offer."},
 		{"max_start_level", level(&m.MaxLevel), "The highest level on offer."},
 		{"demo_level", level(&m.DemoLevel), "Where the attract show starts."},
-		{"lines_per_level", whole(&r.LinesPerLevel, 0, 1000), "Lines that raise the level. 0 turns that off. Master rules count levels themselves."},
-		{"seconds_per_level", scaled(&r.TicksPerLevel, engine.TicksPerSecond, 0, hourSeconds), "Time that raises the level. 0 turns that off."},
+		{"lines_per_level", whole(&r.LinesPerLevel, 0, 1000),
+			"Lines that raise the level. 0 turns that off. Master rules count levels themselves."},
+		{"seconds_per_level", scaled(&r.TicksPerLevel, engine.TicksPerSecond, 0, hourSeconds),
+			"Time that raises the level. 0 turns that off."},
 		{"height", whole(&r.Height, engine.MinHeight, engine.MaxHeight), "Rows in the well."},
 		{"randomizer", choice(&r.Randomizer, "randomizer", "uniform", "bag", "classic", "history"), "How pieces are dealt."},
 		{"previews", whole(&r.Previews, 0, engine.MaxPreviews), "Coming pieces that are shown."},
@@ -45,7 +51,8 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"das_frames", whole(&r.DAS, 1, engine.MaxDelay), "How long a direction is held before it repeats."},
 		{"repeat_frames", frames(&r.Repeat), "The time between repeats. 0 goes straight to the wall."},
 		{"lock_delay_frames", frames(&r.LockDelay), "How long a piece may rest. At 0 it locks when a step down is blocked."},
-		{"lock_reset", choice(&r.LockReset, "lock reset rule", "move", "step", "always"), "What restarts the lock delay, besides getting lower: 15 moves, nothing, or any number of moves."},
+		{"lock_reset", choice(&r.LockReset, "lock reset rule", "move", "step", "always"),
+			"What restarts the lock delay, besides getting lower: 15 moves, nothing, or any number of moves."},
 		{"entry_delay_frames", frames(&r.EntryDelay), "The wait before each piece."},
 		{"clear_delay_frames", frames(&r.ClearDelay), "The extra wait after a clear."},
 	}}
@@ -57,7 +64,8 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 
 func versusKeys(m *arcade.Mode) []key {
 	v := m.Rules.Versus
-	combo := wholes(func() []int { return v.Combo }, func(rows []int) { v.Combo = rows }, span{0, engine.MaxComboSteps}, span{0, engine.MaxAttack})
+	combo := wholes(func() []int { return v.Combo }, func(rows []int) { v.Combo = rows }, span{0, engine.MaxComboSteps},
+		span{0, engine.MaxAttack})
 	return []key{
 		{"rounds", wholeAmong(&v.Rounds, 1, 3, 5, 7, engine.MaxRounds), "Two players play the best of this many."},
 		{"ladder_rounds", wholeAmong(&v.LadderRounds, 1, 3, 5, 7, engine.MaxRounds), "The same, against each CPU opponent."},
@@ -69,7 +77,8 @@ func versusKeys(m *arcade.Mode) []key {
 		{"garbage_perfect", whole(&v.Perfect, 0, engine.MaxAttack), "Rows for a perfect clear, in place of the rest."},
 		{"garbage_combo", combo, "Extra rows for each clear of a run. The last number holds from there on."},
 		{"garbage_max_rise", whole(&v.MaxRise, 1, engine.MaxAttack), "The most rows that rise after one piece."},
-		{"garbage_hole_change", whole(&v.HoleChange, 0, 100), "The chance, in percent, that the hole moves between two rows of one attack."},
+		{"garbage_hole_change", whole(&v.HoleChange, 0, 100),
+			"The chance, in percent, that the hole moves between two rows of one attack."},
 	}
 }
 

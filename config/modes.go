@@ -37,7 +37,9 @@ type lineage struct {
 }
 
 func (r *reader) readModes(group *lenient.Node) {
-	l := lineage{reader: r, builtIn: slices.Clone(r.Settings.Modes), waiting: map[int]*lenient.Node{}, unsound: map[string]bool{}}
+	l := lineage{
+		reader: r, builtIn: slices.Clone(r.Settings.Modes), waiting: map[int]*lenient.Node{}, unsound: map[string]bool{},
+	}
 	for _, n := range r.definitions(group, "mode") {
 		i := indexFolded(modeNames(l.builtIn), n.Key)
 		if i < 0 {
@@ -76,7 +78,8 @@ func (l *lineage) resolve(i int) arcade.Mode {
 	return *m
 }
 
-// baseOf is what a mode starts from. After a problem, another mode stands in, so that the other keys can still be checked.
+// baseOf is what a mode starts from.
+// After a problem, another mode stands in, so that the other keys can still be checked.
 func (l *lineage) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound bool) {
 	names, key := modeNames(l.Settings.Modes), n.Get("base")
 	if key == nil {
@@ -142,7 +145,8 @@ func (d derivation) settleRising() problems {
 	case r.System == engine.Master:
 		r.LinesPerLevel = 0
 	case r.Goal.Kind == engine.GoalLevel && r.LinesPerLevel == 0 && r.TicksPerLevel == 0:
-		return refuse(d.blame("goal", "lines_per_level", "seconds_per_level", "rules"), "the goal is a level, but the level never rises",
+		return refuse(d.blame("goal", "lines_per_level", "seconds_per_level", "rules"),
+			"the goal is a level, but the level never rises",
 			"set lines_per_level or seconds_per_level, or another goal")
 	}
 	return nil
@@ -162,7 +166,8 @@ func (d derivation) settleStart() problems {
 		m.MinLevel, m.MaxLevel = m.StartLevel, m.StartLevel // the base offers no choice, so nor does this
 	}
 	// These must rise in this order. Each that is inherited moves as little as it has to.
-	keys, levels := []string{"min_start_level", "start_level", "max_start_level"}, []*int{&m.MinLevel, &m.StartLevel, &m.MaxLevel}
+	keys := []string{"min_start_level", "start_level", "max_start_level"}
+	levels := []*int{&m.MinLevel, &m.StartLevel, &m.MaxLevel}
 	for i, key := range keys {
 		if !d.sets(key) {
 			*levels[i] = min(*levels[i], d.highestStart())
@@ -192,7 +197,8 @@ func (d derivation) checkShortOfGoal(key string, level int) problems {
 	if level <= d.highestStart() {
 		return nil
 	}
-	return refuse(d.blame(key), fmt.Sprintf("a game from level %d would start at its goal", level), fmt.Sprintf("use a level up to %d", d.highestStart()))
+	return refuse(d.blame(key), fmt.Sprintf("a game from level %d would start at its goal", level),
+		fmt.Sprintf("use a level up to %d", d.highestStart()))
 }
 
 func (d derivation) settleDemo() problems {
@@ -228,7 +234,8 @@ func (d derivation) settleRanking() problems {
 		needs = "a goal of lines or a level"
 	}
 	if needs != "" && d.sets("ranking") {
-		return refuse(d.blame("ranking"), fmt.Sprintf("ranking by %v needs %s", m.Ranking, needs), fmt.Sprintf("use %q", natural))
+		return refuse(d.blame("ranking"), fmt.Sprintf("ranking by %v needs %s", m.Ranking, needs),
+			fmt.Sprintf("use %q", natural))
 	}
 	if needs != "" {
 		m.Ranking = natural

@@ -54,7 +54,8 @@ func (r *reader) readTable(t table, n *lenient.Node) bool {
 
 func (r *reader) expectTable(n *lenient.Node) bool {
 	if n.Kind != lenient.Table {
-		r.report(refuse(n, "this should be a table, not "+n.String(), fmt.Sprintf("write [%s] on a line of its own, with its keys below", n.Path)))
+		r.report(refuse(n, "this should be a table, not "+n.String(),
+			fmt.Sprintf("write [%s] on a line of its own, with its keys below", n.Path)))
 	}
 	return n.Kind == lenient.Table
 }
@@ -70,9 +71,11 @@ func (r *reader) definitions(group *lenient.Node, what string) (tables []*lenien
 			r.report(refuse(n, fmt.Sprintf("there are too many %ss", what), fmt.Sprintf("define at most %d", maxDefinitions)))
 			return tables
 		case n.Kind != lenient.Table:
-			r.report(refuse(n, "this key is not in a named "+what, fmt.Sprintf("put it under a line such as [%s.mine]", group.Path)))
+			r.report(refuse(n, "this key is not in a named "+what,
+				fmt.Sprintf("put it under a line such as [%s.mine]", group.Path)))
 		case !usableName(definedName(n)):
-			r.report(refuse(n, "this cannot be the name of a "+what, fmt.Sprintf("use up to %d letters, digits, _ and -", maxNameLength)))
+			r.report(refuse(n, "this cannot be the name of a "+what,
+				fmt.Sprintf("use up to %d letters, digits, _ and -", maxNameLength)))
 		default:
 			tables = append(tables, n)
 		}
@@ -85,9 +88,10 @@ func definedName(n *lenient.Node) string {
 }
 
 func usableName(name string) bool {
-	return lenient.Fold(name) != "" && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, func(r rune) bool {
+	forbidden := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_- ", r)
-	})
+	}
+	return lenient.Fold(name) != "" && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, forbidden)
 }
 
 // first is the first node that exists.
@@ -144,7 +148,8 @@ func unknownTable(root table, n *lenient.Node) problems {
 	if _, ok := nearest(n.Key, root.memberNames()); !ok {
 		for _, member := range n.Items {
 			if places := homes(member.Key); len(places) > 0 {
-				return refuse(n, "unknown table", fmt.Sprintf("its key %s belongs under %s", lenient.Fold(member.Key), oneOf(places)))
+				return refuse(n, "unknown table",
+					fmt.Sprintf("its key %s belongs under %s", lenient.Fold(member.Key), oneOf(places)))
 			}
 		}
 	}

@@ -110,7 +110,8 @@ func (c *Config) notes() []string {
 	notes, s := slices.Clone(c.warnings), c.Settings
 	for _, m := range s.Modes {
 		if _, inFile := c.bases[m.Name]; inFile && !slices.Contains(s.Cabinet.Modes, m.Name) {
-			notes = append(notes, fmt.Sprintf("mode %s is not on the menu; to offer it, add it to modes under [cabinet]", m.Name))
+			notes = append(notes,
+				fmt.Sprintf("mode %s is not on the menu; to offer it, add it to modes under [cabinet]", m.Name))
 		}
 	}
 	for _, curve := range s.Curves {
@@ -123,7 +124,8 @@ func (c *Config) notes() []string {
 		notes = append(notes, fmt.Sprintf("the theme's folder %s is not there, so the built-in look is used", theme.Dir))
 	}
 	if !s.Coins.FreePlay && s.Cabinet.AllowExit && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
-		notes = append(notes, "play is paid, but any player can open the operator menu; set pin or allow_exit = false under [cabinet]")
+		notes = append(notes,
+			"play is paid, but any player can open the operator menu; set pin or allow_exit = false under [cabinet]")
 	}
 	return append(notes, coinNotes(s)...)
 }

@@ -41,8 +41,9 @@ func Load(source Source) (*Config, error) {
 		c.warnings = append(c.warnings, "the file is empty; a cabinet that has run on it before keeps to its last good copy")
 	}
 	if gone := source.lastUsed(); path == "" && gone != "" {
-		c.warnings = append(c.warnings, gone+" is gone, so the cabinet runs on its last good copy, "+source.lastGoodPath(gone)+
-			", and not on these values; copy that back, or run `bitfall init`")
+		c.warnings = append(c.warnings,
+			gone+" is gone, so the cabinet runs on its last good copy, "+source.lastGoodPath(gone)+
+				", and not on these values; copy that back, or run `bitfall init`")
 	}
 	edits := openEdits(source.DataDir)
 	edits.applyTo(c)

@@ -162,7 +162,8 @@ func checkTheme(t arcade.Theme, n *lenient.Node) problems {
 	if n == nil || t.Dir == "" || !ok || strings.Contains(t.Name, "/") || len(t.Name) > len(near)+1 || exists(t.Dir) {
 		return nil
 	}
-	return refuse(n, "unknown theme "+n.String(), fmt.Sprintf("did you mean %q? For a folder, write %q", near, "./"+t.Name))
+	return refuse(n, "unknown theme "+n.String(),
+		fmt.Sprintf("did you mean %q? For a folder, write %q", near, "./"+t.Name))
 }
 
 // pathText reads a path. Its backslashes divide folders, and are never escapes.

@@ -78,7 +78,8 @@ func decodeEdits(text []byte) (stored editsFile, sound bool) {
 
 func (e *editStore) warnings() (lines []string) {
 	if e.untouchable != "" {
-		lines = append(lines, fmt.Sprintf("%s %s, so it is left alone and menu changes are not saved", editsName, e.untouchable))
+		lines = append(lines,
+			fmt.Sprintf("%s %s, so it is left alone and menu changes are not saved", editsName, e.untouchable))
 	} else if e.restored {
 		lines = append(lines, editsName+" was damaged; its backup is in use")
 	}

@@ -61,12 +61,17 @@ func healthyCabinet() *cabinet {
 	pad := input.Identity{Name: "Pad", GUID: "030000005e0400008e02000010010000"}
 	c := &cabinet{
 		Findings: Findings{
-			Version:     "1.0.0",
-			Video:       Video{Driver: "KMSDRM", Renderer: "opengles2", Accelerated: true, Displays: []Display{{"0", 1920, 1080, 60}}, Monitor: 1},
-			Audio:       Audio{Driver: "alsa", Devices: []string{"vc4-hdmi-0"}, Buffer: 512 * time.Second / 48000},
-			Controllers: Controllers{Joysticks: []input.DeviceStatus{{Identity: encoder}, {Identity: pad, Seat: 1, Gamepad: true}}},
-			Config:      Config{Path: "/etc/bitfall/cabinet.toml"},
-			DataDir:     "/data/bitfall",
+			Version: "1.0.0",
+			Video: Video{
+				Driver: "KMSDRM", Renderer: "opengles2", Accelerated: true, Displays: []Display{{"0", 1920, 1080, 60}},
+				Monitor: 1,
+			},
+			Audio: Audio{Driver: "alsa", Devices: []string{"vc4-hdmi-0"}, Buffer: 512 * time.Second / 48000},
+			Controllers: Controllers{Joysticks: []input.DeviceStatus{
+				{Identity: encoder}, {Identity: pad, Seat: 1, Gamepad: true},
+			}},
+			Config:  Config{Path: "/etc/bitfall/cabinet.toml"},
+			DataDir: "/data/bitfall",
 		},
 		tree:      fstest.MapFS{},
 		refusals:  map[string]error{},
@@ -120,7 +125,8 @@ func diagnose(t *testing.T, ailments []ailment) {
 			if !strings.Contains(text, ailment.says) || strings.Count(text, "FAULT") != ailment.faults {
 				t.Errorf("want %d faults and %q in:\n%s", ailment.faults, ailment.says, text)
 			}
-			if advised := strings.Count(text, "  FAULT  ") + strings.Count(text, "  note   "); strings.Count(text, "Fix: ") != advised {
+			advised := strings.Count(text, "  FAULT  ") + strings.Count(text, "  note   ")
+			if strings.Count(text, "Fix: ") != advised {
 				t.Errorf("a fix is missing from:\n%s", text)
 			}
 			if errors.Is(err, ErrFaults) != (ailment.faults > 0) {
@@ -165,7 +171,8 @@ func TestControllersAndPermissions(t *testing.T) {
 		{"not in the group", func(c *cabinet) { c.deny("/dev/input/event1", "input") }, 1, "sudo usermod -aG input pi"},
 		{"old login", func(c *cabinet) { c.deny("/dev/dri/card0", "video") }, 1, "since logging in"},
 		{"no udev", func(c *cabinet) { c.deny("/dev/dri/renderD128", "root") }, 1, "belong to the render group"},
-		{"a desktop's keyboard", func(c *cabinet) { c.Video.Driver = "x11"; c.deny("/dev/input/event0", "input") }, 0, "1 joystick device"},
+		{"a desktop's keyboard", func(c *cabinet) { c.Video.Driver = "x11"; c.deny("/dev/input/event0", "input") }, 0,
+			"1 joystick device"},
 		{"a desktop's joystick", func(c *cabinet) { c.Video.Driver = "x11"; c.deny(joystick, "input") }, 1, "-aG input"},
 		{"a sound server", func(c *cabinet) { c.deny("/dev/snd/pcmC0D0p", "audio") }, 0, "Need not open 1 sound output"},
 		{"sound shut", func(c *cabinet) { c.Audio.Err = errSDL; c.deny("/dev/snd/pcmC0D0p", "audio") }, 2, "-aG audio"},
@@ -176,9 +183,11 @@ func TestConfigAndDataFolder(t *testing.T) {
 	const overlay = "/ rw - overlay overlayroot rw,lowerdir=/ro,upperdir=/media/rw/upper,workdir=/media/rw/work"
 	diagnose(t, []ailment{
 		{"default config", func(c *cabinet) { c.Config.Path = "" }, 0, "bitfall init"},
-		{"bad config", func(c *cabinet) { c.Config.Err = errors.New("a.toml:3: bad\n  3 | x") }, 1, "bad\n           3 | x\n"},
+		{"bad config", func(c *cabinet) { c.Config.Err = errors.New("a.toml:3: bad\n  3 | x") }, 1,
+			"bad\n           3 | x\n"},
 		{"first run", func(c *cabinet) { c.DataDir = "/data/new/deep" }, 0, "can be made"},
-		{"cannot be made", func(c *cabinet) { c.DataDir = "/data/it's new"; c.deny("/data", "") }, 1, `install -d -o pi '/data/it'\''s new'`},
+		{"cannot be made", func(c *cabinet) { c.DataDir = "/data/it's new"; c.deny("/data", "") }, 1,
+			`install -d -o pi '/data/it'\''s new'`},
 		{"another's", func(c *cabinet) { c.deny("/data/bitfall", "") }, 1, "chown -R pi: /data/bitfall"},
 		{"root's file", func(c *cabinet) { c.deny("/data/bitfall/books.db", "") }, 1, "books.db is not writable"},
 		{"a file", func(c *cabinet) { c.DataDir = "/data/bitfall/books.db/x" }, 1, "books.db is a file"},
@@ -195,10 +204,13 @@ func TestConfigAndDataFolder(t *testing.T) {
 			c.mount(`/my\040ram rw - tmpfs tmpfs rw`)
 			c.links = map[string]string{"/data/bitfall": "/my ram/bitfall"}
 		}, 1, "/my ram (tmpfs)"},
-		{"overlay in memory", func(c *cabinet) { c.mount("/media/rw rw - tmpfs t rw"); c.mount(overlay) }, 1, "keeps its changes in memory"},
-		{"overlay on disk", func(c *cabinet) { c.mount("/media/rw rw - ext4 /dev/sda1 rw"); c.mount(overlay) }, 0, "survives a reboot"},
+		{"overlay in memory", func(c *cabinet) { c.mount("/media/rw rw - tmpfs t rw"); c.mount(overlay) }, 1,
+			"keeps its changes in memory"},
+		{"overlay on disk", func(c *cabinet) { c.mount("/media/rw rw - ext4 /dev/sda1 rw"); c.mount(overlay) }, 0,
+			"survives a reboot"},
 		{"overlay out of sight", func(c *cabinet) { c.mount(overlay) }, 1, "may not survive"},
-		{"a partition beside an overlay", func(c *cabinet) { c.mount(overlay); c.mount("/data rw - ext4 /dev/sda1 rw") }, 0, "/data (ext4)"},
+		{"a partition beside an overlay", func(c *cabinet) { c.mount(overlay); c.mount("/data rw - ext4 /dev/sda1 rw") }, 0,
+			"/data (ext4)"},
 		{"vfat", func(c *cabinet) { c.mount("/data rw - vfat /dev/sda1 rw") }, 0, "power cut"},
 		{"under /tmp", func(c *cabinet) { c.put("/tmp/x", ""); c.DataDir = "/tmp/bitfall" }, 0, "empty /tmp"},
 		{"no mounts", func(c *cabinet) { c.mountinfo = "" }, 0, "Cannot tell"},

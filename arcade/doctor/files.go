@@ -70,7 +70,8 @@ func nearestExisting(dir string, m machine) (string, error) {
 
 func examineWriting(dir, existing string, err error, m machine) result {
 	if err != nil {
-		return fault(fmt.Sprintf("%s cannot be a folder: %v.", dir, err), "Move that away, or pass --data-dir another folder.")
+		return fault(fmt.Sprintf("%s cannot be a folder: %v.", dir, err),
+			"Move that away, or pass --data-dir another folder.")
 	}
 	user := m.account().name
 	fix := fmt.Sprintf("sudo chown -R %s: %s", user, shellWord(dir))

@@ -93,7 +93,8 @@ func examineAudio(audio Audio, m machine) []result {
 		}
 		return []result{fault("No sound: "+audio.Err.Error(), audioFix(m, outputs))}
 	}
-	results := []result{ok(fmt.Sprintf("Audio driver: %s, with a buffer of %.1f ms", audio.Driver, audio.Buffer.Seconds()*1000))}
+	driver := fmt.Sprintf("Audio driver: %s, with a buffer of %.1f ms", audio.Driver, audio.Buffer.Seconds()*1000)
+	results := []result{ok(driver)}
 	if audio.Driver == "dummy" || audio.Driver == "disk" {
 		results[0] = note("Audio driver: "+audio.Driver+", which plays nothing.", "Unset SDL_AUDIODRIVER.")
 	}

@@ -108,7 +108,8 @@ func bareLoop(b *testing.B) time.Duration {
 func BenchmarkPress(b *testing.B) {
 	const presses = 200
 	onScreen(b)
-	m := newMachine(b, "gravity.still.unit = 'seconds_per_row'", "gravity.still.points = [[1, 60]]", "modes.marathon.gravity = 'still'")
+	m := newMachine(b, "gravity.still.unit = 'seconds_per_row'", "gravity.still.points = [[1, 60]]",
+		"modes.marathon.gravity = 'still'")
 	m.clock.realTime(true)
 	m.tap(m.plugIn(virtual.DragonRise()), buttonStart, buttonStart)
 	m.run(engine.ReadyTicks + second)

@@ -73,7 +73,8 @@ func TestSignalsEndEveryScreenCleanly(t *testing.T) {
 		screen string
 		keys   []string
 	}{
-		{"title", nil}, {"select", []string{"1"}}, {"play", []string{"1", "1"}}, {"pause", []string{"1", "1", "p"}}, {"operator", []string{"F2"}},
+		{"title", nil}, {"select", []string{"1"}}, {"play", []string{"1", "1"}}, {"pause", []string{"1", "1", "p"}},
+		{"operator", []string{"F2"}},
 	} {
 		p := s.launch()
 		s.awaitScreen("title")
@@ -121,7 +122,8 @@ func TestABrokenConfigNeverMakesPlayFree(t *testing.T) {
 
 func TestAnIdleCabinetWritesNothing(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, "320x240", `attract.pages = ["title", "demo", "scores"]`, "attract.title_seconds = 3", "attract.demo_seconds = 5")
+	s := newSite(t, "320x240", `attract.pages = ["title", "demo", "scores"]`, "attract.title_seconds = 3",
+		"attract.demo_seconds = 5")
 	listing := func() string {
 		entries, err := os.ReadDir(filepath.Join(s.dir, "data"))
 		check(t, err)

@@ -107,7 +107,9 @@ func newMachine(tb testing.TB, toml ...string) *machine {
 		Settings: settings, Ledger: m.books.Ledger(), Log: log, Seed: 1,
 		Health: []func() []string{m.Warnings, mixer.Warnings}, StorageFault: m.books.Warning, ControlsFault: hub.Warning,
 	})
-	m.loop = arcade.NewLoop(cabinet, arcade.Machine{Clock: m.clock, Devices: hub, Display: m, Observers: []arcade.Observer{mixer}})
+	m.loop = arcade.NewLoop(cabinet, arcade.Machine{
+		Clock: m.clock, Devices: hub, Display: m, Observers: []arcade.Observer{mixer},
+	})
 	m.run(1)
 	return m
 }

@@ -60,7 +60,8 @@ type screen struct {
 func startScreen(tb testing.TB, size string) screen {
 	tb.Helper()
 	dir := tb.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", dir, "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", dir, "-nolisten", "tcp",
+		"-noreset")
 	ready, err := server.StdoutPipe()
 	check(tb, err)
 	if err := server.Start(); err != nil {

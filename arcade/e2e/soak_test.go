@@ -35,7 +35,9 @@ func TestSoakRealTime(t *testing.T) {
 }
 
 func soakSettings() []string {
-	return []string{"coins.free_play = false", "coins.continue = true", "cabinet.allow_exit = false", `attract.sound = "on"`}
+	return []string{
+		"coins.free_play = false", "coins.continue = true", "cabinet.allow_exit = false", `attract.sound = "on"`,
+	}
 }
 
 // holdings is what must not grow.
@@ -50,7 +52,9 @@ func measure(m *machine) holdings {
 	runtime.ReadMemStats(&memory)
 	files, err := os.ReadDir("/proc/self/fd")
 	check(m, err)
-	return holdings{statusMB(m, "self", "VmRSS"), float64(memory.HeapAlloc) / 1e6, m.Textures(), runtime.NumGoroutine(), len(files)}
+	return holdings{
+		statusMB(m, "self", "VmRSS"), float64(memory.HeapAlloc) / 1e6, m.Textures(), runtime.NumGoroutine(), len(files),
+	}
 }
 
 func (h holdings) max(o holdings) holdings {
@@ -81,7 +85,8 @@ func soak(t *testing.T, m *machine, length time.Duration, longestIdle int) {
 	}
 
 	books := m.books.Ledger().Books(ledger.Lifetime)
-	t.Logf("%d visits, %d coins, %d games\nfirst half  %+v\nsecond half %+v", visits, books.Coins, books.Games, peaks[0], peaks[1])
+	t.Logf("%d visits, %d coins, %d games\nfirst half  %+v\nsecond half %+v", visits, books.Coins, books.Games, peaks[0],
+		peaks[1])
 	if books.Coins != v.coins || books.Games == 0 || books.Crashes > 0 {
 		t.Errorf("%d coins went in; the books are %+v", v.coins, books)
 	}

@@ -47,7 +47,8 @@ func peak(t *testing.T, file string) int {
 
 func TestAGamepadPlaysFromTitleToTitle(t *testing.T) {
 	mix := headless(t)
-	m := newMachine(t, `attract.sound = "off"`, "audio.music_volume = 0", "cabinet.players = 1", "modes.marathon.ghost = false")
+	m := newMachine(t, `attract.sound = "off"`, "audio.music_volume = 0", "cabinet.players = 1",
+		"modes.marathon.ghost = false")
 	m.run(second)
 	title := m.picture()
 	if _, lit := brightened(image.NewRGBA(title.Rect), title); lit < 10_000 {
@@ -63,7 +64,9 @@ func TestAGamepadPlaysFromTitleToTitle(t *testing.T) {
 	m.run(engine.ReadyTicks + 3*second + second/3)
 
 	// A tap that is over before the frame begins must show in that frame.
-	for _, move := range []struct{ button, way int }{{sdl.CONTROLLER_BUTTON_DPAD_LEFT, -1}, {sdl.CONTROLLER_BUTTON_DPAD_RIGHT, 1}} {
+	for _, move := range []struct{ button, way int }{
+		{sdl.CONTROLLER_BUTTON_DPAD_LEFT, -1}, {sdl.CONTROLLER_BUTTON_DPAD_RIGHT, 1},
+	} {
 		before := m.picture()
 		pad.Button(move.button, true)
 		pad.Button(move.button, false)
@@ -82,7 +85,8 @@ func TestAGamepadPlaysFromTitleToTitle(t *testing.T) {
 	}
 	m.blind = true
 	m.until(arcade.ScreenTitle, 60*second, m.idle)
-	if diff := cmp.Diff([]string{"title", "select", "play", "gameover", "name", "scores", "title"}, m.screens); diff != "" {
+	wantScreens := []string{"title", "select", "play", "gameover", "name", "scores", "title"}
+	if diff := cmp.Diff(wantScreens, m.screens); diff != "" {
 		t.Error(diff)
 	}
 }

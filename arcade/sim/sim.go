@@ -77,7 +77,10 @@ type piece struct {
 
 func describe(game *engine.Game) result {
 	stats, field := game.Stats(), game.Field()
-	r := result{Tick: stats.Ticks, Score: stats.Score, Lines: stats.Lines, Level: game.Level(), Over: game.Over(), Board: []string{}}
+	r := result{
+		Tick: stats.Ticks, Score: stats.Score, Lines: stats.Lines, Level: game.Level(), Over: game.Over(),
+		Board: []string{},
+	}
 	for y := field.Top() - 1; y >= 0; y-- {
 		r.Board = append(r.Board, field.Row(y).String())
 	}

@@ -11,8 +11,10 @@ import (
 func modernRules() *engine.Rules {
 	return &engine.Rules{
 		System: engine.Modern, Height: 20, Randomizer: engine.DealBag, Previews: 5, Hold: true, HardDrop: true,
-		Gravity: engine.Curve{{Speed: engine.Speed{Rows: 1, Ticks: 60}, LockDelay: engine.RulesDelay, EntryDelay: engine.RulesDelay}},
-		DAS:     9, Repeat: 2, LockDelay: 30, EntryDelay: 7, ClearDelay: 35,
+		Gravity: engine.Curve{
+			{Speed: engine.Speed{Rows: 1, Ticks: 60}, LockDelay: engine.RulesDelay, EntryDelay: engine.RulesDelay},
+		},
+		DAS: 9, Repeat: 2, LockDelay: 30, EntryDelay: 7, ClearDelay: 35,
 		Goal: engine.Goal{Kind: engine.GoalLines, Amount: 2},
 	}
 }
@@ -30,15 +32,18 @@ func TestRun(t *testing.T) {
 		},
 		{
 			"the first word is the tick of entry", Script{Inputs: "left", Queue: "T", Level: 3},
-			`{"tick":1,"score":0,"lines":0,"level":3,"over":false,"board":[],"piece":{"kind":"T","cells":[[3,20],[2,19],[3,19],[4,19]]}}`,
+			`{"tick":1,"score":0,"lines":0,"level":3,"over":false,"board":[],` +
+				`"piece":{"kind":"T","cells":[[3,20],[2,19],[3,19],[4,19]]}}`,
 		},
 		{
 			"repeats", Script{Inputs: "left*20 wait cw wait drop", Queue: "T", Level: 1},
-			`{"tick":24,"score":36,"lines":0,"level":1,"over":false,"board":[".#........",".##.......",".#........"],"piece":null}`,
+			`{"tick":24,"score":36,"lines":0,"level":1,"over":false,"board":[".#........",".##.......",".#........"],` +
+				`"piece":null}`,
 		},
 		{
 			"joined buttons, in any case and spacing", Script{Inputs: " Hold+RIGHT+down*4\r\n\tccw ", Queue: "tj"},
-			`{"tick":5,"score":2,"lines":0,"level":0,"over":false,"board":[],"piece":{"kind":"J","cells":[[5,18],[5,17],[4,16],[5,16]]}}`,
+			`{"tick":5,"score":2,"lines":0,"level":0,"over":false,"board":[],` +
+				`"piece":{"kind":"J","cells":[[5,18],[5,17],[4,16],[5,16]]}}`,
 		},
 		{
 			"a clear shows at once", Script{Inputs: "drop", Queue: "I", Board: "#........./###....###", Level: 1},
@@ -50,7 +55,8 @@ func TestRun(t *testing.T) {
 		},
 		{
 			"so does a top-out", Script{Inputs: "wait*999", Queue: "O", Board: tower},
-			`{"tick":1,"score":0,"lines":0,"level":0,"over":true,"board":["` + strings.ReplaceAll(tower, "/", `","`) + `"],"piece":null}`,
+			`{"tick":1,"score":0,"lines":0,"level":0,"over":true,"board":["` +
+				strings.ReplaceAll(tower, "/", `","`) + `"],"piece":null}`,
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -141,7 +141,8 @@ func (m *mender) scalar(nested bool) *Problem {
 
 func (m *mender) count(entries int) *Problem {
 	if m.entries += entries; m.entries > maxEntries {
-		return m.problem(fmt.Sprintf("the file has over %d keys and values", maxEntries), "shorten its lists, or check that it is the right file")
+		return m.problem(fmt.Sprintf("the file has over %d keys and values", maxEntries),
+			"shorten its lists, or check that it is the right file")
 	}
 	return nil
 }
@@ -239,5 +240,8 @@ func (m *mender) problem(cause, fix string) *Problem {
 }
 
 func tooDeep(line int) *Problem {
-	return &Problem{Line: line, Cause: fmt.Sprintf("the file is nested over %d deep", maxDepth), Fix: "remove the extra brackets or dots"}
+	return &Problem{
+		Line: line, Cause: fmt.Sprintf("the file is nested over %d deep", maxDepth),
+		Fix: "remove the extra brackets or dots",
+	}
 }

@@ -52,8 +52,9 @@ func checkIsText(text string) *Problem {
 		return &Problem{Cause: "this is a word processor's document", Fix: "save it as plain text"}
 	}
 	if before, _, found := strings.Cut(text, "\x00"); found {
-		return &Problem{Line: 1 + strings.Count(before, "\n"), Cause: "there is a zero byte here, so the file is damaged or is not text",
-			Fix: "restore it, or save it again as plain text"}
+		return &Problem{Line: 1 + strings.Count(before, "\n"),
+			Cause: "there is a zero byte here, so the file is damaged or is not text",
+			Fix:   "restore it, or save it again as plain text"}
 	}
 	return nil
 }
@@ -81,7 +82,10 @@ func (d *Document) build() *Problem {
 		}
 	}
 	if err, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		return &Problem{Line: b.lineAt(parser.Range(err.Highlight)), Cause: "this is not TOML: " + err.Message, Fix: `write key = "value"`}
+		return &Problem{
+			Line: b.lineAt(parser.Range(err.Highlight)), Cause: "this is not TOML: " + err.Message,
+			Fix: `write key = "value"`,
+		}
 	}
 	return b.fatal
 }

@@ -105,9 +105,12 @@ func TestUnclearTextIsRefusedWithItsLineAndCause(t *testing.T) {
 func TestNumbers(t *testing.T) {
 	for text, want := range map[string]string{
 		"35": "35", " 35.0 ": "35", "035": "35", "+35": "35", "３５": "35", "0x23": "35", "1_000": "1000", "3.5e1": "35",
-		"1/60": "1/60", "4 / 256": "1/64", "½": "1/2", ".5": "1/2", "0,5": "1/2", "0,125": "1/8", "−2": "-2", "1e-999999999": "0",
-		"1,000": errComma.Error(), "nan": errNotFinite.Error(), "-inf": errNotFinite.Error(), "1/0": errNotFinite.Error(),
-		"1e999999999": errNotFinite.Error(), "": errNotNumber.Error(), "80%": errNotNumber.Error(), "1/2/3": errNotNumber.Error(),
+		"1/60": "1/60", "4 / 256": "1/64", "½": "1/2", ".5": "1/2", "0,5": "1/2", "0,125": "1/8",
+		"−2": "-2", "1e-999999999": "0",
+		"1,000": errComma.Error(),
+		"nan":   errNotFinite.Error(), "-inf": errNotFinite.Error(), "1/0": errNotFinite.Error(),
+		"1e999999999": errNotFinite.Error(), "": errNotNumber.Error(), "80%": errNotNumber.Error(),
+		"1/2/3": errNotNumber.Error(),
 	} {
 		var got string
 		if number, err := (&Node{Text: text}).Number(); err != nil {
@@ -132,7 +135,8 @@ func FuzzAgreesWithStrictTOML(f *testing.F) {
 			return
 		}
 		for _, p := range doc.Problems {
-			if !strings.Contains(p.Cause, "spelled") && !strings.Contains(p.Cause, "double brackets") && !strings.Contains(p.Cause, "deep") {
+			if !strings.Contains(p.Cause, "spelled") && !strings.Contains(p.Cause, "double brackets") &&
+				!strings.Contains(p.Cause, "deep") {
 				t.Fatalf("good TOML is refused: %v", p)
 			}
 		}

@@ -82,7 +82,9 @@ func extentOf(curves []Curve) extent {
 	// A little more shows that the last speed holds. A flat curve still needs some room both ways.
 	e.end = max(e.end+(e.end-e.first)/20, e.first+10)
 	e.slowest = min(e.slowest, e.fastest/10)
-	e.logLevels = e.end > 100 && slices.ContainsFunc(curves, func(c Curve) bool { return c.Last > c.First && c.Last < e.end/5 })
+	e.logLevels = e.end > 100 && slices.ContainsFunc(curves, func(c Curve) bool {
+		return c.Last > c.First && c.Last < e.end/5
+	})
 	return e
 }
 
@@ -97,7 +99,9 @@ func (e extent) across(level int) float64 {
 // labelledLevels picks about ten round levels.
 func (e extent) labelledLevels() (levels []int) {
 	if e.logLevels {
-		return slices.DeleteFunc([]int{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 999}, func(level int) bool { return level < e.first || level >= e.end })
+		return slices.DeleteFunc([]int{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 999}, func(level int) bool {
+			return level < e.first || level >= e.end
+		})
 	}
 	steps := []int{1, 2, 5, 10, 20, 50, 100}
 	step := steps[slices.IndexFunc(steps, func(step int) bool { return e.end-e.first <= 12*step })]

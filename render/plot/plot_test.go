@@ -15,7 +15,10 @@ import (
 )
 
 func pace(level int, rows, ticks int64) engine.Pace {
-	return engine.Pace{Level: level, Speed: engine.Speed{Rows: rows, Ticks: ticks}, LockDelay: engine.RulesDelay, EntryDelay: engine.RulesDelay}
+	return engine.Pace{
+		Level: level, Speed: engine.Speed{Rows: rows, Ticks: ticks}, LockDelay: engine.RulesDelay,
+		EntryDelay: engine.RulesDelay,
+	}
 }
 
 // decades is ten times as fast at each step, and sets a lock delay at its last.
@@ -101,7 +104,8 @@ func TestOddCurvesAreDrawn(t *testing.T) {
 	late := Curve{Name: "late", First: engine.MaxLevel, Last: engine.MaxLevel, Paces: engine.Curve{pace(0, 1, 216_000)}}
 	long := Curve{Name: "long", Last: engine.MaxLevel, Paces: engine.Curve{pace(0, 1, 60), pace(engine.MaxLevel, 2, 1)}}
 	for _, curves := range [][]Curve{{flat}, {late}, {long}, {decades(), long, flat}} {
-		if inkHeight(picture(t, curves...), pictureWidth/2, len(curves)-1) == 0 || !strings.Contains(written(t, WriteText, curves...), "log scale") {
+		if inkHeight(picture(t, curves...), pictureWidth/2, len(curves)-1) == 0 ||
+			!strings.Contains(written(t, WriteText, curves...), "log scale") {
 			t.Errorf("%s is not drawn", curves[0].Name)
 		}
 	}

@@ -30,7 +30,8 @@ func curveInk(i int) color.Color {
 	return color.RGBA{R: uint8(ink >> 16), G: uint8(ink >> 8), B: uint8(ink), A: 0xff}
 }
 
-// WritePNG draws the curves together. Speed is on a log scale. So is the level, if one curve is far longer than another.
+// WritePNG draws the curves together. Speed is on a log scale.
+// So is the level, if one curve is far longer than another.
 func WritePNG(w io.Writer, curves []Curve) error {
 	const legendColumns = 7
 	legendRows := (len(curves) + legendColumns - 1) / legendColumns
@@ -38,14 +39,18 @@ func WritePNG(w io.Writer, curves []Curve) error {
 	if err != nil {
 		return fmt.Errorf("loading the plot's font: %w", err)
 	}
-	c := chart{canvas: canvas, extent: extentOf(curves), frame: image.Rect(sideMargin, topMargin, pictureWidth-sideMargin, topMargin+plotHeight)}
+	c := chart{
+		canvas: canvas, extent: extentOf(curves),
+		frame: image.Rect(sideMargin, topMargin, pictureWidth-sideMargin, topMargin+plotHeight),
+	}
 	c.slowest, c.fastest = c.slowest/headroom, c.fastest*headroom
 	c.speedAxes()
 	c.levelAxis()
 	c.outline()
 	for i, curve := range curves {
 		c.steps(curve, curveInk(i))
-		at := image.Pt(c.frame.Min.X+i%legendColumns*c.frame.Dx()/legendColumns, c.frame.Max.Y+legendGap+i/legendColumns*legendRow)
+		at := image.Pt(c.frame.Min.X+i%legendColumns*c.frame.Dx()/legendColumns,
+			c.frame.Max.Y+legendGap+i/legendColumns*legendRow)
 		c.line(at, at.Add(image.Pt(24, 0)), 4, curveInk(i))
 		c.text(at.Add(image.Pt(34, 0)), leftEnd, c.shortened(curve.Name, c.frame.Dx()/legendColumns-40), textInk())
 	}
@@ -109,7 +114,8 @@ func (c *chart) outline() {
 	}
 }
 
-// steps draws a curve as the game plays it: level for the whole of each level. Where its last speed only holds, it is thin.
+// steps draws a curve as the game plays it: level for the whole of each level.
+// Where its last speed only holds, it is thin.
 func (c *chart) steps(curve Curve, ink color.Color) {
 	for level := curve.First; level < c.end; level++ {
 		y, thickness := c.y(rowsPerFrame(curve, level)), 3

@@ -94,7 +94,8 @@ func stopped(m *engine.Match) bool {
 func resultOf(m *engine.Match) result {
 	total, g := m.Total(0), m.Game(0)
 	r := result{
-		Seed: m.Setup().Seed, Score: total.Score, Lines: total.Lines, Level: g.Level(), Pieces: total.Pieces, Ticks: total.Ticks,
+		Seed: m.Setup().Seed, Score: total.Score, Lines: total.Lines, Level: g.Level(),
+		Pieces: total.Pieces, Ticks: total.Ticks,
 		Completed: m.Completed() || maxedOut(m), BigClearLines: total.BigClearLines,
 	}
 	switch {

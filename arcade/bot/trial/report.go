@@ -57,7 +57,8 @@ func (r *Report) writeCounts(w io.Writer) {
 	fmt.Fprintf(w, "completed\t%d of %d\n", r.ended(completed), n)
 	fmt.Fprintf(w, "lost\t%d of %d\n", r.ended(lost), n)
 	if stopped := r.ended(capped); stopped > 0 {
-		fmt.Fprintf(w, "stopped, still playing\t%d of %d (at %d lines with no goal, or two hours)\n", stopped, n, endlessLines)
+		fmt.Fprintf(w, "stopped, still playing\t%d of %d (at %d lines with no goal, or two hours)\n",
+			stopped, n, endlessLines)
 	}
 	if r.games[0].Grade != "" {
 		fmt.Fprintf(w, "grade GM\t%d of %d\n", r.grandMasters(), n)

@@ -74,7 +74,8 @@ func TestSeedsRunInOrderOnAnyNumberOfCores(t *testing.T) {
 
 func TestSprintMeetsItsTarget(t *testing.T) {
 	games, summary := run(t, planFor(t, "sprint"))
-	if g := games[0]; !g.Completed || g.Ending != "completed" || g.Lines < 40 || g.Pieces < 100 || g.Grade != "" || g.Beaten != nil {
+	if g := games[0]; !g.Completed || g.Ending != "completed" || g.Lines < 40 || g.Pieces < 100 || g.Grade != "" ||
+		g.Beaten != nil {
 		t.Errorf("%+v", g)
 	}
 	wantLine(t, summary, `sprint from level 1, seeds 5 to 6`)
@@ -114,7 +115,8 @@ func TestClassicStopsAtItsHighestScore(t *testing.T) {
 
 func TestEndlessGamesAreCapped(t *testing.T) {
 	// With nothing to look ahead at and no delays, a thousand lines take about a second.
-	plan := planFor(t, "marathon", `goal = "endless"`, "lines_per_level = 0", "previews = 0", "height = 30", "entry_delay_frames = 0")
+	plan := planFor(t, "marathon", `goal = "endless"`, "lines_per_level = 0", "previews = 0", "height = 30",
+		"entry_delay_frames = 0")
 	plan.Games = 1
 	games, summary := run(t, plan)
 	if g := games[0]; g.Completed || g.Ending != "capped" || g.Lines < 1000 || g.Lines > 1003 {
