@@ -54,7 +54,7 @@ func (a *atlas) newPage(w, h int, opaque bool) (*page, error) {
 
 // store finds room for a picture and uploads it.
 func (a *atlas) store(t *texels) (*page, Box, error) {
-	p, at, err := a.reserve(t.w, t.h, t.opaque)
+	p, at, err := a.reserve(t.w, t.h, t.opaque && canFadeOpaque())
 	if err != nil {
 		return nil, Box{}, err
 	}

@@ -74,7 +74,7 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 	c.check(err)
 	if retained {
 		c.swatch.pixels = make([]uint32, swatchWidth*swatchHeight)
-		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, true)
+		c.swatch.page, err = c.atlas.newPage(swatchWidth, swatchHeight, canFadeOpaque())
 		c.check(err)
 	}
 	c.clip = c.whole[0]

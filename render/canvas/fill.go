@@ -1,6 +1,10 @@
 package canvas
 
-import "bitfall/assets/paint"
+import (
+	"github.com/veandco/go-sdl2/sdl"
+
+	"bitfall/assets/paint"
+)
 
 const (
 	swatchWidth, swatchHeight = 256, 16
@@ -8,8 +12,16 @@ const (
 	smallFill = 256
 )
 
-// swatch is a texture of one colour. SDL's software renderer blends an opaque
-// texture with SIMD, which is over three times as fast as its translucent fill.
+// canFadeOpaque reports whether SDL can be trusted to blend a texture that has no alpha channel.
+// sdl2-compat, whose patch numbers start at 50, spoils the last pixels of each row.
+func canFadeOpaque() bool {
+	var version sdl.Version
+	sdl.GetVersion(&version)
+	return version.Patch < 50
+}
+
+// swatch is a texture of one colour. SDL's software renderer blends an opaque texture with SIMD, which is over
+// three times as fast as its translucent fill. Where that goes wrong, the opacity is in the swatch's pixels.
 type swatch struct {
 	page   *page
 	pixels []uint32
@@ -28,9 +40,13 @@ func (c *Canvas) fill(whole, b Box, color paint.Color) {
 		c.check(c.renderer.FillRect(&c.to))
 		return
 	}
-	if w, h := min(b.W, swatchWidth), min(b.H, swatchHeight); color.Opaque() != s.color || w > s.ready.W || h > s.ready.H {
-		s.color, s.ready = color.Opaque(), Box{W: w, H: h}
-		pixel := uint32(color.R)<<16 | uint32(color.G)<<8 | uint32(color.B)
+	opacity := uint8(255)
+	if s.page.opaque {
+		color, opacity = color.Opaque(), color.A
+	}
+	if w, h := min(b.W, swatchWidth), min(b.H, swatchHeight); color != s.color || w > s.ready.W || h > s.ready.H {
+		s.color, s.ready = color, Box{W: w, H: h}
+		pixel := uint32(color.A)<<24 | uint32(color.R)<<16 | uint32(color.G)<<8 | uint32(color.B)
 		for i := range s.pixels[:w*h] {
 			s.pixels[i] = pixel
 		}
@@ -39,7 +55,7 @@ func (c *Canvas) fill(whole, b Box, color paint.Color) {
 	for y := b.Y; y < b.Bottom(); y += s.ready.H {
 		for x := b.X; x < b.Right(); x += s.ready.W {
 			tile := s.ready.Moved(x, y).Intersect(b)
-			c.copy(s.page, Box{W: tile.W, H: tile.H}, tile, color.A)
+			c.copy(s.page, Box{W: tile.W, H: tile.H}, tile, opacity)
 		}
 	}
 }
