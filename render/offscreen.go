@@ -25,7 +25,8 @@ type offscreen struct {
 // newOffscreen returns a display of that many pixels. It takes its settings from the views.
 func newOffscreen(width, height int) (*offscreen, error) {
 	if min(width, height) < MinSide || max(width, height) > MaxSide {
-		return nil, fmt.Errorf("cannot draw at %dx%d; each side must be %d to %d pixels", width, height, MinSide, MaxSide)
+		return nil, fmt.Errorf("cannot draw at %dx%d; each side must be %d to %d pixels",
+			width, height, MinSide, MaxSide)
 	}
 	surface, err := sdl.CreateRGBSurfaceWithFormat(0, int32(width), int32(height), 32, sdl.PIXELFORMAT_RGB888)
 	if err != nil {

@@ -28,12 +28,14 @@ type Monitor struct {
 // Probe finds out what Open would use, without showing a window. The theme is checked even if there is no display.
 func Probe(settings arcade.DisplaySettings) (Report, error) {
 	report := Report{Warnings: themes.Load(settings.Theme.Name, settings.Theme.Dir).Warnings}
-	w := &Window{picture: newPicture(false, slog.New(slog.DiscardHandler)), log: slog.New(slog.DiscardHandler), windowed: true, hidden: true}
+	quiet := slog.New(slog.DiscardHandler)
+	w := &Window{picture: newPicture(false, quiet), log: quiet, windowed: true, hidden: true}
+	defer w.Close()
 	if err := w.start(settings); err != nil {
 		return report, err
 	}
-	defer w.Close()
-	report.Driver, report.Renderer, report.Accelerated = w.driver, w.rendererName, !w.software && !emulated(w.rendererName)
+	report.Driver, report.Renderer = w.driver, w.rendererName
+	report.Accelerated = !w.software && !emulated(w.rendererName)
 	count, err := sdl.GetNumVideoDisplays()
 	for i := range count {
 		name, _ := sdl.GetDisplayName(i) // A display need not have one.

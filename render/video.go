@@ -34,25 +34,43 @@ func startVideo() (string, error) {
 		return "", fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	driver, _ := sdl.GetCurrentVideoDriver() // It fails only before video has started.
-	asked := strings.Split(strings.ToLower(os.Getenv("SDL_VIDEODRIVER")), ",")
-	if invisible(driver) && !slices.Contains(asked, driver) {
+	if invisible(driver) && !slices.Contains(askedDrivers(), driver) {
 		sdl.QuitSubSystem(sdl.INIT_VIDEO)
 		return "", fmt.Errorf("%w: %s", errNoDisplay, noDisplayAdvice)
 	}
-	// Left to itself, SDL sends a window's surface through OpenGL, emulated or not. KMSDRM and Wayland have no other way.
+	// Left to itself, SDL sends a window's surface through OpenGL, emulated or not.
+	// KMSDRM and Wayland have no other way.
 	if driver == "x11" || invisible(driver) {
 		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
 	}
-	// On KMSDRM, SDL's first choice is desktop OpenGL, which can leave the screen black.
-	if strings.EqualFold(driver, "kmsdrm") {
+	if isKMSDRM(driver) {
+		// Without vsync SDL asks for flips in mid-refresh, and has no answer to a card that refuses them.
+		// The hint also reaches the renderer that SDL makes for a window's surface.
+		sdl.SetHint("SDL_RENDER_VSYNC", "1")
+		// SDL's first choice is desktop OpenGL, which can leave the screen black.
 		sdl.SetHint("SDL_RENDER_DRIVER", "opengles2")
 		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
 	}
 	return driver, nil
 }
 
+// askedDrivers are those that the environment names.
+func askedDrivers() []string {
+	return strings.FieldsFunc(strings.ToLower(os.Getenv("SDL_VIDEODRIVER")), func(r rune) bool { return r == ',' })
+}
+
+// consoleLikely reports whether SDL will draw straight to a graphics card, if it draws at all.
+func consoleLikely() bool {
+	if asked := askedDrivers(); len(asked) > 0 {
+		return isKMSDRM(asked[0])
+	}
+	return runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == ""
+}
+
+func isKMSDRM(driver string) bool { return strings.EqualFold(driver, "kmsdrm") }
+
 func invisible(driver string) bool {
-	return driver == "offscreen" || driver == "dummy" || driver == "evdev"
+	return driver == "offscreen" || driver == "dummy" || driver == keyboardOnly
 }
 
 // mayHaveGPU looks for a graphics device, which is far cheaper than loading an emulated OpenGL to ask its name.
@@ -83,7 +101,8 @@ func describe(renderer *sdl.Renderer) string {
 
 // emulated reports whether a renderer's description is that of one which runs on the CPU.
 func emulated(description string) bool {
-	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swrast", "software", "swiftshader"}, func(name string) bool {
+	emulators := []string{"llvmpipe", "softpipe", "swrast", "software", "swiftshader"}
+	return slices.ContainsFunc(emulators, func(name string) bool {
 		return strings.Contains(strings.ToLower(description), name)
 	})
 }

@@ -22,6 +22,7 @@ type Window struct {
 	windowed, hidden bool
 	// driver is empty once the window is closed.
 	driver string
+	link   link
 
 	window       *sdl.Window
 	opened       windowSettings
@@ -48,31 +49,34 @@ type windowSettings struct {
 func Open(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) (*Window, error) {
 	w := &Window{picture: newPicture(true, log), log: log, windowed: windowed}
 	if err := w.start(settings); err != nil {
+		w.Close()
 		return nil, err
 	}
 	w.wardrobe.request(settings.Theme, false)
 	return w, nil
 }
 
-func (w *Window) start(settings arcade.DisplaySettings) (err error) {
-	if w.driver, err = startVideo(); err != nil {
-		return err
+// OpenOrWait is Open for a cabinet that nobody attends. With no monitor, its window draws nothing until one comes.
+// The cabinet can run meanwhile, and count its coins.
+func OpenOrWait(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) *Window {
+	w := &Window{picture: newPicture(true, log), log: log, windowed: windowed}
+	if err := w.start(settings); err != nil {
+		w.beginWaiting(err)
 	}
+	w.wardrobe.request(settings.Theme, false)
+	return w
+}
+
+func (w *Window) start(settings arcade.DisplaySettings) error {
 	w.display, w.changed = settings, make([]sdl.Rect, 0, 1024)
-	if err := w.reopen(); err != nil {
-		w.Close()
-		return err
-	}
-	return nil
+	w.takeConsole()
+	return w.connect()
 }
 
 // Close removes the window, and stops SDL's video.
 func (w *Window) Close() {
-	w.dropWindow()
-	if w.driver != "" {
-		sdl.QuitSubSystem(sdl.INIT_VIDEO)
-	}
-	w.driver = ""
+	w.disconnect()
+	w.releaseConsole()
 }
 
 // VSync reports whether Present is meant to wait for the monitor. Some drivers do not.
@@ -101,6 +105,9 @@ func (w *Window) HandleEvent(event sdl.Event) {
 // Draw renders a view. If that fails, it tries once more in a new window. After an error it may be called again.
 func (w *Window) Draw(v *arcade.View) error {
 	w.follow(v.Settings)
+	if err := w.tendLink(); err != nil || w.link.supervisor.Waiting() {
+		return err
+	}
 	err := w.tryDraw(v)
 	if err != nil && w.window != nil {
 		w.log.Warn("opening the display again", "cause", err)
@@ -135,15 +142,24 @@ func (w *Window) tryDraw(v *arcade.View) error {
 
 // Present shows what Draw has drawn.
 func (w *Window) Present() {
+	if w.renderer == nil {
+		return
+	}
+	if w.vsync && len(w.changed) == 0 {
+		// A frame with nothing new must wait for the monitor like any other, or the beat is lost.
+		w.changed = append(w.changed, sdl.Rect{W: 1, H: 1})
+	}
 	switch {
-	case w.renderer == nil:
 	case !w.software:
 		w.renderer.Present()
 	case len(w.changed) > 0 && w.window.UpdateSurfaceRects(w.changed) != nil:
 		w.resized = true
 	}
+	if w.link.flips != nil {
+		w.link.supervisor.Flipped(w.link.flips.await(w.window))
+	}
 	w.changed = w.changed[:0]
-	if w.fullscreenDue && w.window != nil {
+	if w.fullscreenDue {
 		w.fullscreenDue = false
 		if err := w.window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP); err != nil {
 			w.log.Warn("cannot go fullscreen", "cause", err)
@@ -153,7 +169,7 @@ func (w *Window) Present() {
 
 func (w *Window) wanted() windowSettings {
 	d := &w.display
-	return windowSettings{d.Fullscreen && !w.windowed, d.VSync, d.Monitor, d.Backend}
+	return windowSettings{d.Fullscreen && !w.windowed, d.VSync || isKMSDRM(w.driver), d.Monitor, d.Backend}
 }
 
 func (w *Window) dropWindow() {
@@ -168,7 +184,8 @@ func (w *Window) dropWindow() {
 func (w *Window) reopen() error {
 	w.dropWindow()
 	w.opened, w.lost = w.wanted(), false
-	if backend := w.opened.backend; backend == arcade.GPUBackend || backend == arcade.AutoBackend && !invisible(w.driver) && mayHaveGPU() {
+	backend := w.opened.backend
+	if backend == arcade.GPUBackend || backend == arcade.AutoBackend && !invisible(w.driver) && mayHaveGPU() {
 		err := w.openOnGPU()
 		if err == nil && (backend == arcade.GPUBackend || !emulated(w.rendererName)) {
 			return nil
@@ -178,7 +195,7 @@ func (w *Window) reopen() error {
 		}
 		w.dropWindow()
 	}
-	w.software, w.vsync, w.rendererName = true, false, "software"
+	w.software, w.vsync, w.rendererName = true, isKMSDRM(w.driver), "software"
 	if err := w.createWindow(); err != nil {
 		return err
 	}
@@ -200,7 +217,7 @@ func (w *Window) openOnGPU() (err error) {
 	return w.measure()
 }
 
-// createWindow makes a fullscreen window at the desktop's size, as nothing resizes it where there is no window manager.
+// createWindow makes a fullscreen window at the desktop's size, as only a window manager would resize it.
 func (w *Window) createWindow() error {
 	monitor := max(w.opened.monitor-1, 0)
 	if count, _ := sdl.GetNumVideoDisplays(); monitor >= count {
@@ -214,7 +231,8 @@ func (w *Window) createWindow() error {
 	flags := uint32(sdl.WINDOW_FULLSCREEN_DESKTOP)
 	if !w.opened.fullscreen {
 		width, height := min(at.W*5/6, 1280), min(at.H*5/6, 720)
-		at, flags = sdl.Rect{X: at.X + (at.W-width)/2, Y: at.Y + (at.H-height)/2, W: width, H: height}, sdl.WINDOW_RESIZABLE
+		at = sdl.Rect{X: at.X + (at.W-width)/2, Y: at.Y + (at.H-height)/2, W: width, H: height}
+		flags = sdl.WINDOW_RESIZABLE
 	}
 	// On X11, SDL waits 100 ms for a window manager's answer to going fullscreen. The first picture need not.
 	if w.fullscreenDue = w.opened.fullscreen && w.driver == "x11"; w.fullscreenDue {
@@ -223,7 +241,8 @@ func (w *Window) createWindow() error {
 	if w.hidden {
 		flags |= sdl.WINDOW_HIDDEN
 	}
-	if w.window, err = sdl.CreateWindow(windowTitle, at.X, at.Y, at.W, at.H, flags|sdl.WINDOW_ALLOW_HIGHDPI); err != nil {
+	w.window, err = sdl.CreateWindow(windowTitle, at.X, at.Y, at.W, at.H, flags|sdl.WINDOW_ALLOW_HIGHDPI)
+	if err != nil {
 		return fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	if !w.opened.fullscreen {

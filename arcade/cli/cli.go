@@ -24,6 +24,7 @@ import (
 const (
 	exitFailure = 1
 	exitUsage   = 2
+	exitRestart = 75 // EX_TEMPFAIL, which bitfall.service expects
 )
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
@@ -45,6 +46,9 @@ func Run(args []string, defaults []byte, version string) int {
 	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, errRestart) {
+		return exitRestart
 	}
 	if !errors.As(err, new(reportedError)) {
 		fmt.Fprintln(a.errOut, "bitfall:", err)

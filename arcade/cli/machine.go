@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"os"
 	"os/signal"
 	"syscall"
 
@@ -29,6 +31,29 @@ func stopSignals() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
 }
 
+// errRestart asks the packaged service to start the cabinet again. It is no fault, and is not printed.
+var errRestart = errors.New("stopped by a signal")
+
+// restartIfSignalled lets the service tell a stray kill from someone leaving the game, which both end well.
+func restartIfSignalled(stopped context.Context, err error) error {
+	if err == nil && stopped.Err() != nil && os.Getenv("BITFALL_RESTART_ON_SIGNAL") == "1" {
+		return errRestart
+	}
+	return err
+}
+
+// openWindow fails for want of a monitor only where somebody is there to read why.
+func openWindow(
+	service *host.Service, settings arcade.DisplaySettings, windowed bool, log *slog.Logger,
+) (*render.Window, error) {
+	if !service.Unattended() {
+		return render.Open(settings, windowed, log)
+	}
+	window := render.OpenOrWait(settings, windowed, log)
+	service.Follow(window)
+	return window, nil
+}
+
 // runMachine opens the display, the sound and the controls, and runs a cabinet on them until it is done.
 // They all log to parts.Log.
 func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts) error {
@@ -45,14 +70,8 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 		machine.Observers = append(machine.Observers, events)
 	}
 
-	var window *render.Window
-	err := service.AwaitMonitor(ctx, func() (err error) {
-		window, err = render.Open(parts.Settings.Display, options.windowed, log)
-		return err
-	})
-	if errors.Is(err, context.Canceled) {
-		return nil
-	} else if err != nil {
+	window, err := openWindow(service, parts.Settings.Display, options.windowed, log)
+	if err != nil {
 		return err
 	}
 	defer window.Close()
@@ -80,5 +99,5 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	cabinet = arcade.New(parts)
 	options.begin(cabinet)
 	machine.Devices, machine.Display, machine.Observers = controls, window, append(machine.Observers, mixer)
-	return arcade.NewLoop(cabinet, machine).Run(ctx)
+	return restartIfSignalled(ctx, arcade.NewLoop(cabinet, machine).Run(ctx))
 }

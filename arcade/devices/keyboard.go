@@ -27,7 +27,7 @@ type keyboard struct {
 
 func (k *keyboard) start(now uint32) {
 	driver, _ := sdl.GetCurrentVideoDriver() // with no video there is no console either
-	k.console = strings.EqualFold(driver, "kmsdrm")
+	k.console = strings.EqualFold(driver, "kmsdrm") || driver == "evdev"
 	k.settle(now)
 }
 

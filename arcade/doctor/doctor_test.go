@@ -147,6 +147,11 @@ func TestPictureAndSound(t *testing.T) {
 		{"no card", func(c *cabinet) { c.Video.Err = errSDL; delete(c.tree, "dev/dri/card0") }, 1, "vc4-kms-v3d"},
 		{"no monitor", unplug, 1, "No monitor is connected"},
 		{"the service waits for a monitor", func(c *cabinet) { unplug(c); c.put("/run/bitfall/x", "") }, 1, "No monitor"},
+		{"a tube that cannot be detected", func(c *cabinet) {
+			unplug(c)
+			c.put("/sys/class/drm/card0-Composite-1/status", "unknown\n")
+			c.put("/run/bitfall/x", "")
+		}, 1, "video=Composite-1:e"},
 		{"card shut", func(c *cabinet) { c.Video.Err = errSDL; c.deny("/dev/dri/card0", "video") }, 2, "See Permissions"},
 		{"screen taken", func(c *cabinet) { c.Video.Err = errSDL }, 1, "SDL said no"},
 		{"the service runs", func(c *cabinet) {

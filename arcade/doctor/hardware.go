@@ -3,6 +3,7 @@ package doctor
 import (
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"bitfall/arcade/input"
@@ -61,6 +62,10 @@ func videoFix(m machine) string {
 	case len(cards) == 0:
 		return "The kernel has no graphics card in /dev/dri. Run from a desktop, or load the card's driver.\n" +
 			"On a Raspberry Pi, put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt and reboot."
+	case monitorMissing(m) && len(sockets(m, "unknown")) > 0:
+		name := sockets(m, "unknown")[0]
+		return "No monitor is known to be connected: " + name + " cannot tell. If a tube is plugged into it, add\n" +
+			"video=" + name + ":e to the kernel's command line (/boot/firmware/cmdline.txt on a Raspberry Pi)."
 	case monitorMissing(m):
 		return "No monitor is connected. Switch it on, and check its cable."
 	case len(denied(m, cards, readWrite)) > 0:
@@ -70,19 +75,22 @@ func videoFix(m machine) string {
 		"and run: sudo apt install libegl1 libgles2 libgl1-mesa-dri"
 }
 
-// monitorMissing reports whether there are video sockets, and all are known to be empty.
+// monitorMissing reports whether there are video sockets, and none is sure of a monitor. SDL uses no other.
 func monitorMissing(m machine) bool {
-	empty := 0
-	for _, path := range glob(m, "/sys/class/drm/card*-*/status") {
-		if strings.Contains(path, "Writeback") {
-			continue // A Raspberry Pi lists this way into memory as a socket.
+	return len(sockets(m, "connected")) == 0 && len(sockets(m, "disconnected"))+len(sockets(m, "unknown")) > 0
+}
+
+// sockets names the video sockets that have some status, as the kernel's video= option does.
+func sockets(m machine, status string) (names []string) {
+	for _, file := range glob(m, "/sys/class/drm/card*-*/status") {
+		_, name, _ := strings.Cut(filepath.Base(filepath.Dir(file)), "-")
+		found, _ := fs.ReadFile(m.files(), inRoot(file))
+		// A Raspberry Pi lists Writeback, a way into memory, as a socket.
+		if strings.TrimSpace(string(found)) == status && !strings.HasPrefix(name, "Writeback") {
+			names = append(names, name)
 		}
-		if status, _ := fs.ReadFile(m.files(), inRoot(path)); strings.TrimSpace(string(status)) != "disconnected" {
-			return false
-		}
-		empty++
 	}
-	return empty > 0
+	return names
 }
 
 func examineAudio(audio Audio, m machine) []result {

@@ -29,6 +29,8 @@ type Service struct {
 	// managed says that systemd listens, and unattended that it started this very process.
 	managed, unattended bool
 	retry               time.Duration
+	// window is nil until Follow.
+	window interface{ Waiting() bool }
 
 	// beats counts signs of life, and activity is what the cabinet was doing at the last one.
 	beats    atomic.Uint64
@@ -97,10 +99,23 @@ func NewService(logger *slog.Logger) *Service {
 }
 
 // Observe notes that the frame loop is alive. It neither blocks nor allocates.
-func (s *Service) Observe(view *arcade.View) { s.beat(activityOn(view.Screen)) }
+func (s *Service) Observe(view *arcade.View) {
+	if s.window != nil && s.window.Waiting() {
+		s.beat(awaitingMonitor)
+		return
+	}
+	s.beat(activityOn(view.Screen))
+}
+
+// Unattended reports whether systemd started this very process, so that it should wait for a missing monitor.
+func (s *Service) Unattended() bool { return s.unattended }
+
+// Follow has the status say when a window is waiting for a monitor. Call it on the frame loop's thread.
+func (s *Service) Follow(window interface{ Waiting() bool }) { s.window = window }
 
 // AwaitMonitor calls open, on the caller's thread. Under systemd it calls it again until it succeeds,
 // or returns the context's error when that ends; elsewhere it returns the first result.
+// No coins are read meanwhile. To count them, run the cabinet on a window that waits by itself, and Follow that.
 func (s *Service) AwaitMonitor(ctx context.Context, open func() error) error {
 	err := open()
 	if err == nil || !s.unattended {

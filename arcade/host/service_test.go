@@ -114,6 +114,23 @@ func TestUnderSystemdAMonitorIsWaitedFor(t *testing.T) {
 	}
 }
 
+type window struct{ waiting bool }
+
+func (w *window) Waiting() bool { return w.waiting }
+
+func TestTheStatusFollowsAWindowThatWaitsByItself(t *testing.T) {
+	systemd := startSystemd(t)
+	service, _ := newService(t)
+	w, view := &window{waiting: true}, &arcade.View{Screen: arcade.ScreenTitle}
+	service.Follow(w)
+	service.Observe(view)
+	systemd.expect(t, "READY=1", "STATUS=Waiting for a monitor")
+	systemd.expect(t, "WATCHDOG=1", "STATUS=Waiting for a monitor")
+	w.waiting = false
+	service.Observe(view)
+	systemd.expect(t, "WATCHDOG=1", "STATUS=Waiting for a player")
+}
+
 func TestTheWaitForAMonitorEndsWithItsContext(t *testing.T) {
 	startSystemd(t)
 	service, _ := newService(t)
