@@ -29,8 +29,8 @@ func newBattle(sides Side) *battle {
 
 // target takes the rivals that are still in by turns, so that attacks spread evenly and no side is favoured.
 func (b *battle) target(attacker Side) Side {
-	for ahead := range b.sides {
-		if rival := (b.lastTargets[attacker] + 1 + ahead) % b.sides; rival != attacker && b.places[rival] == 0 {
+	for skipped := range b.sides {
+		if rival := (b.lastTargets[attacker] + 1 + skipped) % b.sides; rival != attacker && b.places[rival] == 0 {
 			return rival
 		}
 	}
@@ -59,8 +59,8 @@ func (m *Match) deliverAttacks() {
 			continue
 		}
 		// Counting on from the target gives no side's attacks precedence for its number.
-		for ahead := range m.Sides() {
-			if sender := (target + ahead) % m.Sides(); Side(due[sender].target) == target {
+		for offset := range m.Sides() {
+			if sender := (target + offset) % m.Sides(); Side(due[sender].target) == target {
 				m.Game(target).incoming.add(int(due[sender].rows), sender)
 			}
 		}

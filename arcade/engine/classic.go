@@ -91,8 +91,11 @@ func (classic) shift(g *Game, in input) {
 	if in.pressed.Has(sideways) {
 		h.charge = 0
 		free = g.shift(direction, 1)
-	} else if h.charge++; int(h.charge) >= g.rules.DAS {
-		free = g.repeatShift(direction)
+	} else {
+		h.charge++
+		if int(h.charge) >= g.rules.DAS {
+			free = g.repeatShift(direction)
+		}
 	}
 	if !free {
 		h.charge = int16(g.rules.DAS)
@@ -137,5 +140,13 @@ func (classic) score(g *Game, lock *Lock) {
 func (classic) extraDelays(g *Game, lock *Lock) (entry, clearing int) {
 	// Every pivot enters in the top visible row.
 	pivot := g.rules.Height - 1 - int(g.geometry.Spawn(lock.Piece.Kind).Y-lock.Piece.Y)
-	return 2 * min((pivot+2)/4, 4), classicWipeTicks - 1 - g.stats.Ticks%classicWipeTicks
+	forHeight := 2 * min((pivot+2)/4, 4)
+	if !g.wipes(lock) || !g.rules.Revision.includes(secondRevision) {
+		return forHeight, ticksToBeat(g.stats.Ticks)
+	}
+	// The console spends the delay for height first, and only then waits for the beat.
+	return 0, forHeight + ticksToBeat(g.stats.Ticks+forHeight)
 }
+
+// ticksToBeat is what a wipe that starts after a tick must wait, to end on the beat.
+func ticksToBeat(tick int) int { return classicWipeTicks - 1 - tick%classicWipeTicks }

@@ -120,6 +120,37 @@ func TestClassicClearEndsOnTheBeat(t *testing.T) {
 	}
 }
 
+func TestClassicSpendsTheHeightDelayBeforeTheBeat(t *testing.T) {
+	entry := func(changes ...func(*Rules)) int {
+		rules := rulesFor(Classic, append(changes, gravity(1, 2))...)
+		s := begin(t, rules, 19, "IO", "###....### ....#..... ....#.....")
+		s.Step(0)
+		s.hold(Down, 3)
+		s.until(Entered, 0)
+		return s.stats.Ticks
+	}
+	expect(t, "tick of the second entry", entry(), 67)
+	expect(t, "the same, as first released", entry(asFirstReleased), 69)
+
+	// At any height and on any tick, the next piece enters 11 ticks after a beat.
+	for pivot, forHeight := range []int{0, 0, 2, 2, 2, 2, 4, 4, 4, 4, 6, 6, 6, 6, 8, 8, 8, 8, 8, 8} {
+		for late := range classicWipeTicks {
+			s := begin(t, rulesFor(Classic), 0, "", "")
+			s.stats.Ticks = late
+			s.arrange(0, "IIII######"+strings.Repeat(" #.........", pivot))
+			s.until(Locked, 0)
+			if wipe := s.until(Entered, 0) - 11 - forHeight; wipe < 17 || wipe > 20 || (s.stats.Ticks-11)%4 != 0 {
+				t.Errorf("row %d: a wipe of %d ticks, and an entry on tick %d", pivot, wipe, s.stats.Ticks)
+			}
+		}
+	}
+
+	instant := rulesFor(Classic, func(r *Rules) { r.ClearDelay = 0 })
+	s := scene(t, instant, 0, "IIII###### #......... #.........")
+	s.until(Locked, 0)
+	expect(t, "delay with no wipe", s.until(Entered, 0)-1, 12)
+}
+
 func TestClassicScore(t *testing.T) {
 	for lines, points := range []int{0, 40, 100, 300, 1200} {
 		expect(t, fmt.Sprint("points for ", lines), begin(t, rulesFor(Classic), 9, "", "").scoreLines(lines).Points, 10*points)

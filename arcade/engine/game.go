@@ -122,11 +122,13 @@ func (g *Game) play(in input) {
 		g.ruleSet.enter(g, in)
 	default:
 		g.ruleSet.idle(g, in)
-		if g.delay--; g.delay == 0 && g.phase == Clearing {
+		g.delay--
+		if g.delay == 0 && g.phase == Clearing {
 			g.collapse()
 			g.wait(Waiting, g.entryDelay)
 		}
 	}
+	g.agePiece()
 	if g.Over() {
 		return
 	}

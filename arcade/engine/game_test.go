@@ -39,8 +39,8 @@ func TestGravityNeverDrifts(t *testing.T) {
 			top, fallen := g.motion.piece.Y, int64(0)
 			for tick := int64(1); tick <= 100_000; tick++ {
 				g.Step(0)
-				// Lifting the piece back makes the well bottomless.
-				fallen, g.motion.piece.Y = fallen+int64(top-g.motion.piece.Y), top
+				// Lifting the piece back, as young as before, makes the well bottomless.
+				fallen, g.motion.piece.Y, g.motion.age = fallen+int64(top-g.motion.piece.Y), top, 0
 				if want := tick * speed.Rows / speed.Ticks; fallen != want {
 					t.Fatalf("at %v, fell %d rows in %d ticks, want %d", speed, fallen, tick, want)
 				}

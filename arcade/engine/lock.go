@@ -60,10 +60,13 @@ func (g *Game) clearLines(lock *Lock) {
 	lock.Perfect = g.field.Top() == 0
 }
 
+// wipes reports whether a clear delay follows a lock.
+func (g *Game) wipes(lock *Lock) bool { return lock.Lines > 0 && g.rules.ClearDelay > 0 }
+
 func (g *Game) delayAfter(lock *Lock) {
 	extraEntry, extraClear := g.ruleSet.extraDelays(g, lock)
 	g.entryDelay = g.Pace().EntryDelay + extraEntry
-	if lock.Lines > 0 && g.rules.ClearDelay > 0 {
+	if g.wipes(lock) {
 		g.wait(Clearing, g.rules.ClearDelay+extraClear)
 		return
 	}

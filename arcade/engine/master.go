@@ -86,6 +86,10 @@ func (master) control(g *Game, in input) {
 	if !g.steer(in) {
 		return
 	}
+	// A diagonal only shifts, or an 8-way stick would lock a piece on its way to the side.
+	if in.held.Has(sideways) && g.rules.Revision.includes(secondRevision) {
+		in.held &^= Down
+	}
 	soft := in.held.Has(Down)
 	_, blocked := g.fallBy(g.fallDue(in, g.pace.Speed.Ticks), soft)
 	if soft {

@@ -132,6 +132,20 @@ func TestMasterLocking(t *testing.T) {
 	expect(t, "ticks to fall 15 rows at 2G with Down", s.until(Locked, Down), 8)
 }
 
+func TestMasterDiagonalsOnlyShift(t *testing.T) {
+	for side, want := range map[Buttons]string{Left: "..TTT..... ...T......", Right: "....TTT... .....T...."} {
+		s := begin(t, rulesFor(Master, gravity(20, 1)), 500, "T", "")
+		s.Step(0)
+		s.Step(Down | side)
+		s.looks(want)
+		expect(t, "ticks that count towards the bonus", s.motion.soft, 0)
+		expect(t, "tick of the lock, once Down is alone", s.until(Locked, Down), 1)
+
+		scene(t, rulesFor(Master), 0, floatingO()).fallsOn(Down|side, 64, 64)
+		scene(t, rulesFor(Master, asFirstReleased), 0, floatingO()).fallsOn(Down|side, 3, 1, 2, 3)
+	}
+}
+
 func TestMasterLevels(t *testing.T) {
 	rules := rulesFor(Master, goal(GoalLevel, 999))
 	s := begin(t, rules, 0, "", "")

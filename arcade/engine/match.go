@@ -152,28 +152,44 @@ func (m *Match) stepPair(buttons *[MaxSides]Buttons) {
 	b.Step(buttons[1])
 	a.incoming.add(b.report.Lock.Sent, 1)
 	b.incoming.add(a.report.Lock.Sent, 0)
+	if a.Over() || b.Over() {
+		m.endRound(m.roundWinner())
+	}
+}
+
+// roundWinner judges a round that has ended for either side. Topping out together is a draw, whatever was sent.
+func (m *Match) roundWinner() Side {
+	a, b := m.Game(0), m.Game(1)
+	if a.phase == b.phase && (a.phase == ToppedOut || !m.setup.Rules.Revision.includes(secondRevision)) {
+		return Nobody
+	}
+	return ahead(compareResults(a, b))
+}
+
+// ahead is side 0 for a positive lead, side 1 for a negative one, and otherwise Nobody.
+func ahead(lead int) Side {
 	switch {
-	case !a.Over() && !b.Over():
-	case a.phase == b.phase:
-		m.draws++
-		m.endRound(Nobody)
-	case a.phase == Completed || b.phase == ToppedOut:
-		m.endRound(0)
+	case lead > 0:
+		return 0
+	case lead < 0:
+		return 1
 	default:
-		m.endRound(1)
+		return Nobody
 	}
 }
 
 func (m *Match) endRound(winner Side) {
 	m.winner = winner
-	if winner != Nobody {
+	if winner == Nobody {
+		m.draws++
+	} else {
 		m.contender(winner).wins++
 	}
 	if !m.decided() {
 		m.interval = IntervalTicks
 		return
 	}
-	m.winner = m.leader()
+	m.winner = ahead(m.Wins(0) - m.Wins(1))
 	if m.setup.Format == Ladder && m.winner == 0 {
 		m.beaten, m.beatenTick = m.beaten+1, m.Total(0).Ticks
 		if m.beaten < Stages {
@@ -187,17 +203,6 @@ func (m *Match) endRound(winner Side) {
 // decided reports whether the contest with the present opponent is at an end.
 func (m *Match) decided() bool {
 	return max(m.Wins(0), m.Wins(1)) >= m.WinsNeeded() || m.draws >= maxDraws
-}
-
-func (m *Match) leader() Side {
-	switch {
-	case m.Wins(0) > m.Wins(1):
-		return 0
-	case m.Wins(1) > m.Wins(0):
-		return 1
-	default:
-		return Nobody
-	}
 }
 
 func (m *Match) afterInterval() {

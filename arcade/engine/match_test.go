@@ -121,6 +121,32 @@ func TestFirstToTheGoalWins(t *testing.T) {
 	}
 }
 
+func TestReachingTheGoalTogetherIsDecidedByRowsSentThenScore(t *testing.T) {
+	for _, format := range []Format{Duel, Ladder} {
+		for _, end := range []Goal{{GoalTicks, 600}, {GoalLevel, 2}, {GoalLines, 1}} {
+			winner := func(a, b Stats, changes ...func(*Rules)) Side {
+				m := newContest(format, append(changes, func(r *Rules) { r.Goal, r.TicksPerLevel = end, 600 })...)
+				idle(m, ReadyTicks+1)
+				a.Lines, b.Lines = 1, 1
+				m.Game(0).stats, m.Game(1).stats = a, b
+				playRound(t, m)
+				return m.Winner()
+			}
+			expect(t, "winner by rows", winner(Stats{Sent: 3, Score: 900}, Stats{Sent: 4, Score: 800}), 1)
+			expect(t, "winner by score", winner(Stats{Sent: 4, Score: 900}, Stats{Sent: 4, Score: 800}), 0)
+			expect(t, "winner of a dead heat", winner(Stats{Sent: 4, Score: 900}, Stats{Sent: 4, Score: 900}), Nobody)
+			expect(t, "winner, as first released", winner(Stats{Sent: 4}, Stats{}, asFirstReleased), Nobody)
+		}
+	}
+}
+
+func TestToppingOutTogetherIsADrawWhateverWasSent(t *testing.T) {
+	m := newContest(Duel)
+	m.Game(0).stats.Sent = 5
+	playRound(t, m, 0, 1)
+	expect(t, "winner", m.Winner(), Nobody)
+}
+
 func TestBothSidesGetTheSamePieces(t *testing.T) {
 	for randomizer := range DealHistory + 1 {
 		m := newContest(Duel, func(r *Rules) { r.Randomizer = randomizer })

@@ -8,6 +8,8 @@ type motion struct {
 	piece Piece
 	// fall is the progress towards the next row, out of pace.Speed.Ticks.
 	fall int64
+	// age counts the ticks since the piece entered or came from hold.
+	age int32
 	// lockTimer counts ticks at rest, and resets the moves that restarted it.
 	lockTimer int16
 	resets    int8

@@ -27,7 +27,8 @@ type Rules struct {
 	Hold       bool
 	Ghost      bool
 	HardDrop   bool
-	// A held direction shifts at once, again after DAS ticks, then every Repeat ticks. A Repeat of 0 goes straight to the wall.
+	// A held direction shifts at once, again after DAS ticks, then every Repeat ticks.
+	// A Repeat of 0 goes straight to the wall.
 	DAS, Repeat int
 	// LockDelay is the ticks a piece may rest. At 0 it locks when a step down is blocked.
 	LockDelay int
@@ -35,11 +36,14 @@ type Rules struct {
 	// EntryDelay is the ticks between the one in which a piece locks and the one in which the next enters.
 	// A clear adds ClearDelay. Classic lengthens both, by height and by timing.
 	EntryDelay, ClearDelay int
-	// LinesPerLevel and TicksPerLevel raise the level; 0 turns either off. Master counts pieces and lines itself, and ignores LinesPerLevel.
+	// LinesPerLevel and TicksPerLevel raise the level; 0 turns either off.
+	// Master counts pieces and lines itself, and ignores LinesPerLevel.
 	LinesPerLevel, TicksPerLevel int
 	Goal                         Goal
 	// Versus is nil unless wells play against each other.
 	Versus *Versus
+	// Revision is zero except in the rules of an old replay.
+	Revision Revision
 }
 
 // LockReset says what restarts the lock delay.
@@ -51,7 +55,7 @@ const (
 	ResetOnMove LockReset = iota
 	// ResetOnStep restarts it for nothing else.
 	ResetOnStep
-	// ResetAlways restarts it for any number of shifts and turns.
+	// ResetAlways restarts it for any number of shifts and turns, within the piece's life.
 	ResetAlways
 )
 
@@ -110,6 +114,7 @@ func (r *Rules) Validate() error {
 	if r.Goal.Kind != Endless {
 		c.within("goal", r.Goal.Amount, 1, maxGoal)
 	}
+	c.within("revision", int(r.Revision), 0, int(LatestRevision()))
 	c.curve(r.Gravity)
 	if r.Versus != nil {
 		c.versus(r.Versus)
@@ -134,7 +139,8 @@ func (c *checks) curve(curve Curve) {
 		c.within("lock delay", pace.LockDelay, RulesDelay, MaxDelay)
 		c.within("entry delay", pace.EntryDelay, RulesDelay, MaxDelay)
 		if s := pace.Speed; s.Ticks < 1 || s.Ticks > MaxSpeedTicks || s.Rows < 1 || s.Rows > MaxRowsPerTick*s.Ticks {
-			*c = append(*c, fmt.Errorf("gravity at level %d is %d rows in %d ticks, not above 0 and up to 20G", pace.Level, s.Rows, s.Ticks))
+			*c = append(*c, fmt.Errorf("gravity at level %d is %d rows in %d ticks, not above 0 and up to 20G",
+				pace.Level, s.Rows, s.Ticks))
 		}
 	}
 }

@@ -55,6 +55,8 @@ func goal(kind GoalKind, amount int) func(*Rules) {
 	return func(r *Rules) { r.Goal = Goal{kind, amount} }
 }
 
+func asFirstReleased(r *Rules) { r.Revision = FirstRevision }
+
 func withHardDrop(r *Rules) { r.HardDrop = true }
 
 func withVersus(r *Rules) {

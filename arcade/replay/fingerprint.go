@@ -8,7 +8,7 @@ import (
 )
 
 // Fingerprint names a set of valid rules in 16 hex digits, the same in every release.
-// Two spellings of one gravity curve give the same name.
+// Two spellings of one gravity curve give the same name, and so do two revisions of the rules.
 func Fingerprint(rules *engine.Rules) string {
 	plain := *rules
 	plain.Gravity = simplest(rules.Gravity)

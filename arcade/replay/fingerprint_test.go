@@ -40,6 +40,8 @@ func TestEveryRuleChangesTheFingerprint(t *testing.T) {
 	seen, harmless := map[string]bool{Fingerprint(&rules): true}, reflect.ValueOf(&rules.Gravity[0].Level).Pointer()
 	eachValue(reflect.ValueOf(&rules), "Rules", func(path string, v reflect.Value) {
 		switch {
+		case path == "Rules.Revision":
+			return
 		case v.IsZero():
 			t.Errorf("%s is zero in sampleRules, so no test sees it stored", path)
 		case v.CanInt():
@@ -54,6 +56,17 @@ func TestEveryRuleChangesTheFingerprint(t *testing.T) {
 		}
 		seen[Fingerprint(&rules)] = true
 	})
+}
+
+func TestACorrectionKeepsTheFingerprint(t *testing.T) {
+	latest := sampleRules()
+	for revision := engine.FirstRevision; revision <= engine.LatestRevision(); revision++ {
+		rules := sampleRules()
+		rules.Revision = revision
+		if Fingerprint(&rules) != Fingerprint(&latest) {
+			t.Errorf("revision %d has a score table of its own", revision)
+		}
+	}
 }
 
 func TestSpellingDoesNotChangeTheFingerprint(t *testing.T) {

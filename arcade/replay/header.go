@@ -19,9 +19,11 @@ type header struct {
 	Ranking string      `json:"ranking"`
 	Seat    int         `json:"seat"`
 	Rules   storedRules `json:"rules"`
-	Seed    uint64      `json:"seed,string"`
-	Level   int         `json:"level"`
-	Format  string      `json:"format"`
+	// Revision stands apart from the rules, whose spelling names a score table. The first is left out.
+	Revision engine.Revision `json:"revision,omitzero"`
+	Seed     uint64          `json:"seed,string"`
+	Level    int             `json:"level"`
+	Format   string          `json:"format"`
 	// Sides is left out unless the format is a battle.
 	Sides int `json:"sides,omitzero"`
 	Ticks int `json:"ticks"`
@@ -40,6 +42,9 @@ func newHeader(info Info, match *engine.Match) header {
 	head := header{
 		Mode: clip(info.Mode), Title: clip(info.Title), Ranking: clip(info.Ranking), Seat: info.Seat,
 		Rules: storeRules(&setup.Rules), Seed: setup.Seed, Level: setup.Level, Format: formatNames()[setup.Format],
+	}
+	if setup.Rules.Revision != engine.FirstRevision {
+		head.Revision = cmp.Or(setup.Rules.Revision, engine.LatestRevision())
 	}
 	if setup.Format == engine.Battle {
 		head.Sides = int(match.Sides())
@@ -62,7 +67,11 @@ func (h *header) replay() (*Replay, error) {
 	if h.Interrupted {
 		r.checks.ticks--
 	}
-	err := cmp.Or(h.Rules.load(&r.Setup.Rules), formatNames().load(&r.Setup.Format, "format", h.Format))
+	err := cmp.Or(
+		h.Rules.load(&r.Setup.Rules),
+		h.loadRevision(&r.Setup.Rules),
+		formatNames().load(&r.Setup.Format, "format", h.Format),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +83,17 @@ func (h *header) replay() (*Replay, error) {
 		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
 	return r, nil
+}
+
+// loadRevision leaves the latest revision as zero, so that the rules equal those that were recorded.
+func (h *header) loadRevision(rules *engine.Rules) error {
+	switch latest := engine.LatestRevision(); {
+	case h.Revision > latest:
+		return fmt.Errorf("%w (its rules are revision %d, and this program plays up to %d)", errNewer, h.Revision, latest)
+	case h.Revision < latest:
+		rules.Revision = cmp.Or(h.Revision, engine.FirstRevision)
+	}
+	return nil
 }
 
 func (r *Replay) validate() error {

@@ -11,7 +11,7 @@ import (
 	"bitfall/arcade/engine"
 )
 
-// sampleRules has no field at its zero value.
+// sampleRules has no field at its zero value, but for the revision.
 func sampleRules() engine.Rules {
 	return engine.Rules{
 		System: engine.Modern, Height: 20, Randomizer: engine.DealBag, Previews: 5, Hold: true, Ghost: true, HardDrop: true,
