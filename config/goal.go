@@ -26,7 +26,8 @@ func parseGoal(n *lenient.Node) (g engine.Goal, bad problems) {
 	text := strings.ReplaceAll(lenient.Fold(n.Text), "_", " ")
 	word := strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	amount := *n
-	if amount.Text = strings.TrimSpace(strings.Replace(text, word, "", 1)); strings.Contains(n.Text, "-") {
+	amount.Text = strings.TrimSpace(strings.Replace(text, word, "", 1))
+	if strings.Contains(n.Text, "-") {
 		word = ""
 	}
 	switch word {

@@ -131,7 +131,8 @@ func (r *reader) readCurves(group *lenient.Node) {
 			r.report(checkCurve(c, &before, r.newCurve.unit, n))
 		}
 		levels, fitted := c.levels(), covered <= maxCurveLevels
-		if covered += max(levels.high-levels.low+1, 0); covered > maxCurveLevels {
+		covered += max(levels.high-levels.low+1, 0)
+		if covered > maxCurveLevels {
 			if fitted {
 				r.report(refuse(n, fmt.Sprintf("the file's curves cover over %d levels in all", maxCurveLevels),
 					"remove the curves that no mode uses, or end them at a lower level"))

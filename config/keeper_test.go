@@ -66,7 +66,8 @@ func (r *rig) next() {
 	r.Helper()
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if news, ok := r.keeper.Poll(); ok {
-			if r.news = news; news.Settings != nil {
+			r.news = news
+			if news.Settings != nil {
 				r.settings = news.Settings
 			}
 			return

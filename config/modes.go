@@ -24,8 +24,8 @@ func (r *reader) readBuiltInModes(group *lenient.Node) {
 	}
 }
 
-// A lineage resolves the file's modes, each after its base.
-type lineage struct {
+// A modeResolver resolves the file's modes, each after its base.
+type modeResolver struct {
 	*reader
 	builtIn []arcade.Mode
 	// waiting holds the tables that are still to be read, by index in Settings.Modes.
@@ -37,31 +37,31 @@ type lineage struct {
 }
 
 func (r *reader) readModes(group *lenient.Node) {
-	l := lineage{
+	resolver := modeResolver{
 		reader: r, builtIn: slices.Clone(r.Settings.Modes), waiting: map[int]*lenient.Node{}, unsound: map[string]bool{},
 	}
 	for _, n := range r.definitions(group, "mode") {
-		i := indexFolded(modeNames(l.builtIn), n.Key)
+		i := indexFolded(modeNames(resolver.builtIn), n.Key)
 		if i < 0 {
 			i = len(r.Settings.Modes)
 			r.Settings.Modes = append(r.Settings.Modes, arcade.Mode{Name: definedName(n)})
 		}
-		l.waiting[i] = n
+		resolver.waiting[i] = n
 	}
 	for i := range r.Settings.Modes {
-		l.resolve(i)
+		resolver.resolve(i)
 	}
 }
 
-func (l *lineage) resolve(i int) arcade.Mode {
-	m, n := &l.Settings.Modes[i], l.waiting[i]
+func (r *modeResolver) resolve(i int) arcade.Mode {
+	m, n := &r.Settings.Modes[i], r.waiting[i]
 	if n == nil {
 		return *m
 	}
-	l.trail = append(l.trail, m.Name)
-	base, sound := l.baseOf(i, n)
-	l.trail = l.trail[:len(l.trail)-1]
-	delete(l.waiting, i)
+	r.trail = append(r.trail, m.Name)
+	base, sound := r.baseOf(i, n)
+	r.trail = r.trail[:len(r.trail)-1]
+	delete(r.waiting, i)
 
 	name, title := m.Name, m.Title
 	*m = base
@@ -69,63 +69,63 @@ func (l *lineage) resolve(i int) arcade.Mode {
 	if v := base.Rules.Versus; v != nil {
 		m.Rules.Versus = new(*v)
 	}
-	l.bases[name] = base
-	sound = l.readTable(withBase(modeTable(m, l.Settings.Curves), base.Name, nil), n) && sound
+	r.bases[name] = base
+	sound = r.readTable(withBase(modeTable(m, r.Settings.Curves), base.Name, nil), n) && sound
 	if sound {
-		l.report(derivation{m, &base, n}.settle())
+		r.report(derivedMode{m, &base, n}.settle())
 	}
-	l.unsound[name] = !sound
+	r.unsound[name] = !sound
 	return *m
 }
 
 // baseOf is what a mode starts from.
 // After a problem, another mode stands in, so that the other keys can still be checked.
-func (l *lineage) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound bool) {
-	names, key := modeNames(l.Settings.Modes), n.Get("base")
+func (r *modeResolver) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound bool) {
+	names, key := modeNames(r.Settings.Modes), n.Get("base")
 	if key == nil {
-		key = &lenient.Node{Path: n.Path, Line: n.Line, Text: l.impliedBase(i, n).Name}
+		key = &lenient.Node{Path: n.Path, Line: n.Line, Text: r.impliedBase(i, n).Name}
 	}
 	j, bad := lookUp(key, "base mode", names)
 	switch {
 	case bad != nil:
-	case j == i && i < len(l.builtIn):
-		return l.builtIn[i], true
-	case slices.Contains(l.trail, names[j]):
-		loop := slices.Concat(l.trail[slices.Index(l.trail, names[j]):], names[j:j+1])
+	case j == i && i < len(r.builtIn):
+		return r.builtIn[i], true
+	case slices.Contains(r.trail, names[j]):
+		loop := slices.Concat(r.trail[slices.Index(r.trail, names[j]):], names[j:j+1])
 		bad = refuse(key, "the bases form a loop: "+strings.Join(loop, " -> "), "base one of them on a built-in mode")
 	default:
-		return l.resolve(j), !l.unsound[names[j]]
+		return r.resolve(j), !r.unsound[names[j]]
 	}
-	l.report(bad)
-	return l.builtIn[slices.IndexFunc(l.builtIn, func(m arcade.Mode) bool { return m.Rules.Versus != nil })], false
+	r.report(bad)
+	return r.builtIn[slices.IndexFunc(r.builtIn, func(m arcade.Mode) bool { return m.Rules.Versus != nil })], false
 }
 
 // impliedBase is a built-in mode itself, or else the first one with the rules that the table names.
-func (l *lineage) impliedBase(i int, n *lenient.Node) arcade.Mode {
-	if i < len(l.builtIn) {
-		return l.builtIn[i]
+func (r *modeResolver) impliedBase(i int, n *lenient.Node) arcade.Mode {
+	if i < len(r.builtIn) {
+		return r.builtIn[i]
 	}
-	system := l.builtIn[0].Rules.System
+	system := r.builtIn[0].Rules.System
 	if rules := n.Get("rules"); rules != nil {
 		ruleSet(&system).read(rules) // any problem is reported with the other keys
 	}
-	return l.builtIn[slices.IndexFunc(l.builtIn, func(m arcade.Mode) bool { return m.Rules.System == system })]
+	return r.builtIn[slices.IndexFunc(r.builtIn, func(m arcade.Mode) bool { return m.Rules.System == system })]
 }
 
-// A derivation is a mode whose own keys have been read over its base. What it inherited gives way to what it set.
-type derivation struct {
+// A derivedMode has had its own keys read over its base. What it inherited gives way to what it set.
+type derivedMode struct {
 	mode, base *arcade.Mode
 	table      *lenient.Node
 }
 
-func (d derivation) sets(key string) bool { return d.table.Get(key) != nil }
+func (d derivedMode) sets(key string) bool { return d.table.Get(key) != nil }
 
 // blame is the first of some keys that the mode sets, or else its table.
-func (d derivation) blame(keys ...string) *lenient.Node {
+func (d derivedMode) blame(keys ...string) *lenient.Node {
 	return first(append(mapped(keys, d.table.Get), d.table)...)
 }
 
-func (d derivation) settle() problems {
+func (d derivedMode) settle() problems {
 	m := d.mode
 	if m.Title == "" {
 		initial, size := utf8.DecodeRuneInString(m.Name)
@@ -137,7 +137,7 @@ func (d derivation) settle() problems {
 	return slices.Concat(d.settleRising(), d.settleStart(), d.settleDemo(), d.settleRanking())
 }
 
-func (d derivation) settleRising() problems {
+func (d derivedMode) settleRising() problems {
 	r := &d.mode.Rules
 	switch {
 	case r.System == engine.Master && d.sets("lines_per_level"):
@@ -153,14 +153,14 @@ func (d derivation) settleRising() problems {
 }
 
 // highestStart is the last level that is short of the goal.
-func (d derivation) highestStart() int {
+func (d derivedMode) highestStart() int {
 	if g := d.mode.Rules.Goal; g.Kind == engine.GoalLevel {
 		return g.Amount - 1
 	}
 	return engine.MaxLevel
 }
 
-func (d derivation) settleStart() problems {
+func (d derivedMode) settleStart() problems {
 	m := d.mode
 	if !d.sets("min_start_level") && !d.sets("max_start_level") && m.MinLevel == m.MaxLevel {
 		m.MinLevel, m.MaxLevel = m.StartLevel, m.StartLevel // the base offers no choice, so nor does this
@@ -193,7 +193,7 @@ func (d derivation) settleStart() problems {
 	return nil
 }
 
-func (d derivation) checkShortOfGoal(key string, level int) problems {
+func (d derivedMode) checkShortOfGoal(key string, level int) problems {
 	if level <= d.highestStart() {
 		return nil
 	}
@@ -201,7 +201,7 @@ func (d derivation) checkShortOfGoal(key string, level int) problems {
 		fmt.Sprintf("use a level up to %d", d.highestStart()))
 }
 
-func (d derivation) settleDemo() problems {
+func (d derivedMode) settleDemo() problems {
 	m := d.mode
 	switch {
 	case d.sets("demo_level"):
@@ -215,7 +215,7 @@ func (d derivation) settleDemo() problems {
 	return nil
 }
 
-func (d derivation) settleRanking() problems {
+func (d derivedMode) settleRanking() problems {
 	m := d.mode
 	natural := ledger.ByScore
 	if m.Rules.Versus != nil {

@@ -91,7 +91,8 @@ func usableName(name string) bool {
 	forbidden := func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_- ", r)
 	}
-	return lenient.Fold(name) != "" && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, forbidden)
+	return lenient.Fold(name) != "" && utf8.RuneCountInString(name) <= maxNameLength &&
+		!strings.ContainsFunc(name, forbidden)
 }
 
 // first is the first node that exists.

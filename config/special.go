@@ -195,7 +195,8 @@ func expandHome(path string) string {
 }
 
 func absolute(path, dir string) string {
-	if path = expandHome(path); filepath.IsAbs(path) {
+	path = expandHome(path)
+	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)

@@ -109,27 +109,27 @@ func TestAHealthyCabinet(t *testing.T) {
 	}
 }
 
-type ailment struct {
+type faultCase struct {
 	name   string
 	cause  func(*cabinet)
 	faults int
 	says   string
 }
 
-func diagnose(t *testing.T, ailments []ailment) {
-	for _, ailment := range ailments {
-		t.Run(ailment.name, func(t *testing.T) {
+func diagnose(t *testing.T, faultCases []faultCase) {
+	for _, faultCase := range faultCases {
+		t.Run(faultCase.name, func(t *testing.T) {
 			c := healthyCabinet()
-			ailment.cause(c)
+			faultCase.cause(c)
 			text, err := c.examine()
-			if !strings.Contains(text, ailment.says) || strings.Count(text, "FAULT") != ailment.faults {
-				t.Errorf("want %d faults and %q in:\n%s", ailment.faults, ailment.says, text)
+			if !strings.Contains(text, faultCase.says) || strings.Count(text, "FAULT") != faultCase.faults {
+				t.Errorf("want %d faults and %q in:\n%s", faultCase.faults, faultCase.says, text)
 			}
 			advised := strings.Count(text, "  FAULT  ") + strings.Count(text, "  note   ")
 			if strings.Count(text, "Fix: ") != advised {
 				t.Errorf("a fix is missing from:\n%s", text)
 			}
-			if errors.Is(err, ErrFaults) != (ailment.faults > 0) {
+			if errors.Is(err, ErrFaults) != (faultCase.faults > 0) {
 				t.Errorf("the error is %v", err)
 			}
 		})
@@ -143,7 +143,7 @@ func TestPictureAndSound(t *testing.T) {
 		c.Video.Err = errSDL
 		c.put("/sys/class/drm/card0-HDMI-A-1/status", "disconnected\n")
 	}
-	diagnose(t, []ailment{
+	diagnose(t, []faultCase{
 		{"no card", func(c *cabinet) { c.Video.Err = errSDL; delete(c.tree, "dev/dri/card0") }, 1, "vc4-kms-v3d"},
 		{"no monitor", unplug, 1, "No monitor is connected"},
 		{"the service waits for a monitor", func(c *cabinet) { unplug(c); c.put("/run/bitfall/x", "") }, 1, "No monitor"},
@@ -169,7 +169,7 @@ func TestPictureAndSound(t *testing.T) {
 
 func TestControllersAndPermissions(t *testing.T) {
 	const joystick = "/dev/input/by-path/usb-0:1.2-event-joystick"
-	diagnose(t, []ailment{
+	diagnose(t, []faultCase{
 		{"none", func(c *cabinet) { c.Controllers.Joysticks = nil }, 0, "No joystick"},
 		{"spare", func(c *cabinet) { c.Controllers.Joysticks[1].Seat = input.NoSeat }, 0, `No seat: gamepad "Pad"`},
 		{"no subsystem", func(c *cabinet) { c.Controllers.Err = errSDL }, 1, "SDL said no"},
@@ -186,7 +186,7 @@ func TestControllersAndPermissions(t *testing.T) {
 
 func TestConfigAndDataFolder(t *testing.T) {
 	const overlay = "/ rw - overlay overlayroot rw,lowerdir=/ro,upperdir=/media/rw/upper,workdir=/media/rw/work"
-	diagnose(t, []ailment{
+	diagnose(t, []faultCase{
 		{"default config", func(c *cabinet) { c.Config.Path = "" }, 0, "bitfall init"},
 		{"bad config", func(c *cabinet) { c.Config.Err = errors.New("a.toml:3: bad\n  3 | x") }, 1,
 			"bad\n           3 | x\n"},

@@ -99,7 +99,8 @@ func TestUnderSystemdAMonitorIsWaitedFor(t *testing.T) {
 	service, journal := newService(t)
 	tries := 0
 	check(t, service.AwaitMonitor(t.Context(), func() error {
-		switch tries++; tries {
+		tries++
+		switch tries {
 		case 2:
 			systemd.expect(t, "READY=1", "STATUS=Waiting for a monitor")
 		case 3:

@@ -25,7 +25,8 @@ func parseInputs(text string) ([]word, error) {
 		if err != nil {
 			return nil, fmt.Errorf("input %d is %q: %w", i+1, field, err)
 		}
-		if total += w.ticks; total > maxTicks {
+		total += w.ticks
+		if total > maxTicks {
 			return nil, fmt.Errorf("the inputs last more than %d ticks; shorten them", maxTicks)
 		}
 		words = append(words, w)
@@ -38,7 +39,8 @@ func parseWord(text string) (word, error) {
 	names, count, repeated := strings.Cut(text, "*")
 	if repeated {
 		var err error
-		if w.ticks, err = strconv.Atoi(count); err != nil || w.ticks < 1 || w.ticks > maxTicks {
+		w.ticks, err = strconv.Atoi(count)
+		if err != nil || w.ticks < 1 || w.ticks > maxTicks {
 			return word{}, fmt.Errorf("end the word with * and a count from 1 to %d, as in left+down*20", maxTicks)
 		}
 	}

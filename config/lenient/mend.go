@@ -140,7 +140,8 @@ func (m *mender) scalar(nested bool) *Problem {
 }
 
 func (m *mender) count(entries int) *Problem {
-	if m.entries += entries; m.entries > maxEntries {
+	m.entries += entries
+	if m.entries > maxEntries {
 		return m.problem(fmt.Sprintf("the file has over %d keys and values", maxEntries),
 			"shorten its lists, or check that it is the right file")
 	}

@@ -101,7 +101,8 @@ func Fold(name string) string {
 func Excerpt(text string, length int) string {
 	var out strings.Builder
 	for _, r := range text {
-		switch length--; {
+		length--
+		switch {
 		case length < 0:
 			return out.String() + "..."
 		case r == '\t':

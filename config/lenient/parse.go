@@ -37,7 +37,8 @@ func Parse(data []byte) *Document {
 // Line returns the text of a line, counting from 1, or "" if there is none.
 func (d *Document) Line(number int) string {
 	for line := range strings.Lines(d.text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return strings.TrimFunc(line, blank)
 		}
 	}

@@ -101,7 +101,8 @@ func (n *Node) Words() []*Node {
 	var words []*Node
 	for text := range strings.SplitSeq(n.Text, ",") {
 		word := *n
-		if word.Text = strings.TrimFunc(text, blank); word.Text != "" {
+		word.Text = strings.TrimFunc(text, blank)
+		if word.Text != "" {
 			words = append(words, &word)
 		}
 	}
