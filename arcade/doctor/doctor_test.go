@@ -116,20 +116,20 @@ type faultCase struct {
 	says   string
 }
 
-func diagnose(t *testing.T, faultCases []faultCase) {
-	for _, faultCase := range faultCases {
-		t.Run(faultCase.name, func(t *testing.T) {
+func diagnose(t *testing.T, cases []faultCase) {
+	for _, test := range cases {
+		t.Run(test.name, func(t *testing.T) {
 			c := healthyCabinet()
-			faultCase.cause(c)
+			test.cause(c)
 			text, err := c.examine()
-			if !strings.Contains(text, faultCase.says) || strings.Count(text, "FAULT") != faultCase.faults {
-				t.Errorf("want %d faults and %q in:\n%s", faultCase.faults, faultCase.says, text)
+			if !strings.Contains(text, test.says) || strings.Count(text, "FAULT") != test.faults {
+				t.Errorf("want %d faults and %q in:\n%s", test.faults, test.says, text)
 			}
 			advised := strings.Count(text, "  FAULT  ") + strings.Count(text, "  note   ")
 			if strings.Count(text, "Fix: ") != advised {
 				t.Errorf("a fix is missing from:\n%s", text)
 			}
-			if errors.Is(err, ErrFaults) != (faultCase.faults > 0) {
+			if errors.Is(err, ErrFaults) != (test.faults > 0) {
 				t.Errorf("the error is %v", err)
 			}
 		})
