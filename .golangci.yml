@@ -4,8 +4,10 @@ linters:
   enable:
     - errorlint
     - exhaustive
+    - gochecknoglobals
     - gochecknoinits
     - gocritic
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -22,9 +24,19 @@ linters:
         - fmt.Fprintln
     exhaustive:
       default-signifies-exhaustive: true
+    lll:
+      line-length: 120
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # What is computed once never changes, and a test's flags have nowhere else to live.
+      - linters: [gochecknoglobals]
+        source: '= sync\.Once'
+      - linters: [gochecknoglobals]
+        path: _test\.go
+        source: '= flag\.'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

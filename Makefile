@@ -18,7 +18,7 @@ test: ## run every test; needs no display
 	@.ci/setup test
 	go test -timeout 40m ./...
 
-lint: ## run gofmt, go vet and golangci-lint
+lint: ## run gofmt, go vet and golangci-lint, and check the released Go API
 	@.ci/setup build
 	.ci/lint
 
