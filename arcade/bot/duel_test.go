@@ -8,7 +8,8 @@ import (
 	"bitfall/arcade/engine"
 )
 
-// playRound is one round of versus. The skills change seats with the seed. It returns the winner's skill, or 0 for a draw.
+// playRound is one round of versus. The skills change seats with the seed.
+// It returns the winner's skill, or 0 for a draw.
 func playRound(rules *engine.Rules, a, b bot.Skill, seed uint64) (winner bot.Skill, ticks int) {
 	skills := [2]bot.Skill{a, b}
 	if seed%2 == 1 {
@@ -62,7 +63,8 @@ func BenchmarkLadder(b *testing.B) {
 			for b.Loop() {
 				rounds++
 				winner, length := playRound(rules, skill, skill-1, uint64(rounds))
-				if ticks += length; winner == skill {
+				ticks += length
+				if winner == skill {
 					wins++
 				}
 			}

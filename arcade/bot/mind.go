@@ -61,7 +61,8 @@ func (m *mind) preparation(rules *engine.Rules) int {
 	return min(rules.DAS, longestCharge) + int(m.talent.gap)
 }
 
-// shouldFillHold reports whether hold is empty with no preview to weigh it by. A spare piece is then always worth having.
+// shouldFillHold reports whether hold is empty with no preview to weigh it by.
+// A spare piece is then always worth having.
 func (m *mind) shouldFillHold(g *engine.Game) bool {
 	_, storing := g.Stored()
 	return m.talent.holds && g.CanHold() && !storing && g.Rules().Previews == 0
@@ -142,8 +143,11 @@ func (m *mind) think() {
 		// The search needs its share, even if some slow ways are then never found.
 		if m.nodesLeft == 0 {
 			nodes -= m.routes.Explore(nodes / 2)
-		} else if nodes -= m.routes.Explore(nodes); !m.routes.Done() {
-			return
+		} else {
+			nodes -= m.routes.Explore(nodes)
+			if !m.routes.Done() {
+				return
+			}
 		}
 		m.beginSearch(m.nodesLeft + nodes)
 	}

@@ -78,7 +78,8 @@ func TestHiddenPiecesChangeNothingUntilTheyShow(t *testing.T) {
 			a, b := newScene(t, rules, 1, "", common+"IIIIII"), newScene(t, rules, 1, "", common+"SZSZSZ")
 			for a.game.Stats().Dealt == b.game.Stats().Dealt && slices.Equal(a.game.Previews(), b.game.Previews()) {
 				if a.step() != b.step() || a.game.Over() {
-					t.Fatalf("%s with %s previews: the games part in tick %d, while they look the same", mode, previews, a.game.Stats().Ticks)
+					t.Fatalf("%s with %s previews: the games part in tick %d, while they look the same",
+						mode, previews, a.game.Stats().Ticks)
 				}
 			}
 		}
@@ -93,7 +94,8 @@ func TestRecoversFromDroppedAndStrayPresses(t *testing.T) {
 		for table.playing(60) {
 			held := table.player.Buttons(table.game)
 			asked = append(asked, held)
-			if _, falling := table.game.Piece(); falling && table.game.Stats().Ticks%5 == 0 && !held.Has(engine.Down|engine.Drop) {
+			_, falling := table.game.Piece()
+			if falling && table.game.Stats().Ticks%5 == 0 && !held.Has(engine.Down|engine.Drop) {
 				held = [...]engine.Buttons{0, 0, 0, 0, 0, 0, 0, engine.Left}[random.Below(8)]
 			}
 			table.game.Step(held)
@@ -120,11 +122,13 @@ func TestPlaysOnThroughRounds(t *testing.T) {
 	}
 	checkHand(t, "versus", buttons)
 	if m.Wins(0) != 2 || m.Wins(1) != 0 || m.Game(0).Stats().Sent == 0 {
-		t.Errorf("the match ended %d to %d, with %d rows sent in the last round", m.Wins(0), m.Wins(1), m.Game(0).Stats().Sent)
+		t.Errorf("the match ended %d to %d, with %d rows sent in the last round",
+			m.Wins(0), m.Wins(1), m.Game(0).Stats().Sent)
 	}
 }
 
 func TestTakesTheMoveOnOffer(t *testing.T) {
+	const tripleSlot = "##......../#........./#.########/#..#######/#.########"
 	rightWell := strings.Repeat("/#########.", 4)
 	for name, c := range map[string]struct {
 		mode, board, queue string
@@ -132,8 +136,8 @@ func TestTakesTheMoveOnOffer(t *testing.T) {
 		spin               engine.Spin
 	}{
 		"spin double":         {"marathon", "####....../###...####/####.#####", "TOOOOO", 1, 2, engine.FullSpin},
-		"spin triple":         {"marathon", "##......../#........./#.########/#..#######/#.########", "TOOOOO", 1, 3, engine.FullSpin},
-		"spin triple at 20G":  {"marathon", "##......../#........./#.########/#..#######/#.########", "TOOOOO", 20, 3, engine.FullSpin},
+		"spin triple":         {"marathon", tripleSlot, "TOOOOO", 1, 3, engine.FullSpin},
+		"spin triple at 20G":  {"marathon", tripleSlot, "TOOOOO", 20, 3, engine.FullSpin},
 		"tuck with no delay":  {"classic", "#........./.......###", "IO", 19, 0, engine.NoSpin},
 		"turn on entry, 20G":  {"master", "###......." + rightWell, "IO", 600, 4, engine.NoSpin},
 		"far well, fast fall": {"classic", strings.Repeat("#########./", 5) + rightWell[1:], "IO", 19, 4, engine.NoSpin},
@@ -141,7 +145,8 @@ func TestTakesTheMoveOnOffer(t *testing.T) {
 		table := newScene(t, modeRules(t, c.mode, "hold = false"), c.level, c.board, c.queue)
 		table.playTo(1)
 		lock := table.game.Report().Lock
-		if tucked := lock.Cells[0] == (engine.Point{}); lock.Lines != c.lines || lock.Spin != c.spin || c.lines == 0 && !tucked {
+		tucked := lock.Cells[0] == (engine.Point{})
+		if lock.Lines != c.lines || lock.Spin != c.spin || c.lines == 0 && !tucked {
 			t.Errorf("%s: %+v", name, lock)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 func position(g *engine.Game) plan.Position {
 	p := plan.Position{
 		Board: reach.BoardOf(g.Field()), Held: plan.NoPiece,
-		Run: uint8(min(g.Run(), engine.MaxComboSteps)), Chain: g.BackToBack(), Incoming: int16(min(g.Incoming(), engine.MaxRows)),
+		Run: uint8(min(g.Run(), engine.MaxComboSteps)), Chain: g.BackToBack(),
+		Incoming: int16(min(g.Incoming(), engine.MaxRows)),
 	}
 	if kind, storing := g.Stored(); storing {
 		p.Held = kind

@@ -14,7 +14,8 @@ func pick[T comparable](random *engine.Random, choices ...T) T {
 
 // anyRules are rules that an operator could write, playable or not.
 func anyRules(random *engine.Random) *engine.Rules {
-	speed := pick(random, engine.Speed{Rows: 1, Ticks: 600}, engine.Speed{Rows: 1, Ticks: 20}, engine.Speed{Rows: 1, Ticks: 4},
+	speed := pick(random, engine.Speed{Rows: 1, Ticks: 600}, engine.Speed{Rows: 1, Ticks: 20},
+		engine.Speed{Rows: 1, Ticks: 4},
 		engine.Speed{Rows: 1, Ticks: 1}, engine.Speed{Rows: 20, Ticks: 1})
 	return &engine.Rules{
 		System:     engine.System(random.Below(4)),
@@ -61,7 +62,8 @@ func TestTimeMayRunOutInAnyTick(t *testing.T) {
 			random := engine.Random(ticks)
 			rules := anyRules(&random)
 			rules.Goal, rules.Previews = engine.Goal{Kind: engine.GoalTicks, Amount: ticks}, min(rules.Previews, 2)
-			if stats := newTable(rules, 1, skill, 1).playTo(ticks + 1); stats.Ticks > ticks || stats.Ticks < ticks && playable(rules) {
+			stats := newTable(rules, 1, skill, 1).playTo(ticks + 1)
+			if stats.Ticks > ticks || stats.Ticks < ticks && playable(rules) {
 				t.Errorf("%+v: the game ended in tick %d", *rules, stats.Ticks)
 			}
 		}
@@ -77,7 +79,9 @@ func TestMatchesEndUnderAnyRules(t *testing.T) {
 		rules.Gravity = append(rules.Gravity, engine.Pace{Level: 4, Speed: engine.Speed{Rows: 20, Ticks: 1}})
 		rules.TicksPerLevel, rules.LinesPerLevel = 200, pick(&random, 0, 3)
 		rules.Goal = engine.Goal{Kind: engine.GoalKind(random.Below(4)), Amount: pick(&random, 2, 9, 500)}
-		rules.Versus = &engine.Versus{Rounds: 1, LadderRounds: 1, Lines: [4]int{3, 6, 12, 20}, MaxRise: pick(&random, 1, 20), HoleChange: 50}
+		rules.Versus = &engine.Versus{
+			Rounds: 1, LadderRounds: 1, Lines: [4]int{3, 6, 12, 20}, MaxRise: pick(&random, 1, 20), HoleChange: 50,
+		}
 		if err := rules.Validate(); err != nil {
 			t.Fatal(err)
 		}

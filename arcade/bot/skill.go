@@ -34,7 +34,13 @@ func (s Skill) talent() talent {
 		{gap: 14, pause: 70, pieces: 1, width: 1, blur: 160, slips: 40},
 		{gap: 11, pause: 44, pieces: 2, width: 4, blur: 110, slips: 20, tucks: true, patient: true},
 		{gap: 8, pause: 26, pieces: 3, width: 8, blur: 60, slips: 8, tucks: true, patient: true, holds: true},
-		{gap: 5, pause: 10, pieces: 4, width: 24, guesses: 4, blur: 25, tucks: true, patient: true, holds: true, spins: true, early: true},
-		{gap: 3, pieces: 6, width: 96, guesses: 20, blur: 12, tucks: true, patient: true, holds: true, spins: true, early: true},
+		{
+			gap: 5, pause: 10, pieces: 4, width: 24, guesses: 4, blur: 25,
+			tucks: true, patient: true, holds: true, spins: true, early: true,
+		},
+		{
+			gap: 3, pieces: 6, width: 96, guesses: 20, blur: 12,
+			tucks: true, patient: true, holds: true, spins: true, early: true,
+		},
 	}[min(max(s, Beginner), Top)-Beginner]
 }

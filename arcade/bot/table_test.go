@@ -27,7 +27,8 @@ type table struct {
 }
 
 func newTable(rules *engine.Rules, level int, skill bot.Skill, seed uint64) *table {
-	return &table{engine.NewGame(rules, engine.Start{Seed: seed, Level: level, Countdown: engine.ReadyTicks}), bot.New(skill, seed)}
+	start := engine.Start{Seed: seed, Level: level, Countdown: engine.ReadyTicks}
+	return &table{engine.NewGame(rules, start), bot.New(skill, seed)}
 }
 
 // newScene is the top skill at a given board and queue.

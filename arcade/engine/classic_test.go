@@ -153,7 +153,8 @@ func TestClassicSpendsTheHeightDelayBeforeTheBeat(t *testing.T) {
 
 func TestClassicScore(t *testing.T) {
 	for lines, points := range []int{0, 40, 100, 300, 1200} {
-		expect(t, fmt.Sprint("points for ", lines), begin(t, rulesFor(Classic), 9, "", "").scoreLines(lines).Points, 10*points)
+		lock := begin(t, rulesFor(Classic), 9, "", "").scoreLines(lines)
+		expect(t, fmt.Sprint("points for ", lines), lock.Points, 10*points)
 	}
 	s := begin(t, rulesFor(Classic), 18, "", "")
 	s.stats.Lines = 128
@@ -165,7 +166,9 @@ func TestClassicScore(t *testing.T) {
 }
 
 func TestClassicLevelTransitions(t *testing.T) {
-	for start, first := range []int{10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100, 100, 110, 120, 130, 140} {
+	for start, first := range []int{
+		10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100, 100, 110, 120, 130, 140,
+	} {
 		s := begin(t, rulesFor(Classic), start, "", "")
 		for lines := 1; lines <= first+20; lines++ {
 			s.scoreLines(1)

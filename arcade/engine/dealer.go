@@ -37,7 +37,9 @@ type dealer struct {
 }
 
 func newDealer(method Randomizer, seed uint64, script []Kind) dealer {
-	d := dealer{method: method, random: Random(seed), script: script, history: [4]Kind{Z, Z, Z, Z}, register: registerStart}
+	d := dealer{
+		method: method, random: Random(seed), script: script, history: [4]Kind{Z, Z, Z, Z}, register: registerStart,
+	}
 	if method == DealClassic {
 		d.stir(registerPeriod)
 	}

@@ -11,10 +11,18 @@ func TestWherePiecesEnter(t *testing.T) {
 	type span [4]int
 	eachSystem(t, func(t *testing.T, s System) {
 		want := map[System][Kinds]span{
-			Original: {{3, 6, 17, 17}, {4, 5, 17, 19}, {4, 5, 17, 19}, {4, 5, 17, 18}, {4, 6, 17, 18}, {4, 6, 17, 18}, {4, 6, 17, 18}},
-			Modern:   {{3, 6, 19, 19}, {3, 5, 19, 20}, {3, 5, 19, 20}, {4, 5, 19, 20}, {3, 5, 19, 20}, {3, 5, 19, 20}, {3, 5, 19, 20}},
-			Classic:  {{3, 6, 19, 19}, {4, 6, 18, 19}, {4, 6, 18, 19}, {4, 5, 18, 19}, {4, 6, 18, 19}, {4, 6, 18, 19}, {4, 6, 18, 19}},
-			Master:   {{3, 6, 19, 19}, {3, 5, 18, 19}, {3, 5, 18, 19}, {4, 5, 18, 19}, {3, 5, 18, 19}, {3, 5, 18, 19}, {3, 5, 18, 19}},
+			Original: {
+				{3, 6, 17, 17}, {4, 5, 17, 19}, {4, 5, 17, 19}, {4, 5, 17, 18}, {4, 6, 17, 18}, {4, 6, 17, 18}, {4, 6, 17, 18},
+			},
+			Modern: {
+				{3, 6, 19, 19}, {3, 5, 19, 20}, {3, 5, 19, 20}, {4, 5, 19, 20}, {3, 5, 19, 20}, {3, 5, 19, 20}, {3, 5, 19, 20},
+			},
+			Classic: {
+				{3, 6, 19, 19}, {4, 6, 18, 19}, {4, 6, 18, 19}, {4, 5, 18, 19}, {4, 6, 18, 19}, {4, 6, 18, 19}, {4, 6, 18, 19},
+			},
+			Master: {
+				{3, 6, 19, 19}, {3, 5, 18, 19}, {3, 5, 18, 19}, {4, 5, 18, 19}, {3, 5, 18, 19}, {3, 5, 18, 19}, {3, 5, 18, 19},
+			},
 		}[s]
 		for kind := range Kind(Kinds) {
 			for _, height := range []int{MinHeight, 20, MaxHeight} {
@@ -35,7 +43,8 @@ func TestWherePiecesEnter(t *testing.T) {
 func TestGravityNeverDrifts(t *testing.T) {
 	eachSystem(t, func(t *testing.T, s System) {
 		for _, speed := range []Speed{{1, 7}, {1, 60}, {6, 256}, {100, 4758}, {5, 2}} {
-			g := scene(t, rulesFor(s, gravity(speed.Rows, speed.Ticks)), 0, "OO........ OO........"+strings.Repeat(" ..........", 9))
+			rules := rulesFor(s, gravity(speed.Rows, speed.Ticks))
+			g := scene(t, rules, 0, "OO........ OO........"+strings.Repeat(" ..........", 9))
 			top, fallen := g.motion.piece.Y, int64(0)
 			for tick := int64(1); tick <= 100_000; tick++ {
 				g.Step(0)
@@ -185,7 +194,9 @@ func TestValidateNamesEveryFault(t *testing.T) {
 func TestParseRows(t *testing.T) {
 	expect(t, "rows", [2]Row(rowsOf(t, "#......... .########.")), [2]Row{0x3FC, 0x400})
 	expect(t, "rows in the tallest board", len(rowsOf(t, strings.Repeat("#......... ", MaxRows))), MaxRows)
-	for _, text := range []string{strings.Repeat("/#.........", MaxRows+1)[1:], "#", "###########", "####x#####", "#########./", "é........"} {
+	for _, text := range []string{
+		strings.Repeat("/#.........", MaxRows+1)[1:], "#", "###########", "####x#####", "#########./", "é........",
+	} {
 		if _, err := ParseRows(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -34,7 +34,8 @@ func (h *hand) aim(in input) (fresh bool) {
 // charge builds up the auto-repeat, and reports whether a shift is due for a new press or for a repeat.
 func (g *Game) charge(in input) (fresh, repeat bool) {
 	h := &g.hand
-	if fresh = h.aim(in); fresh || h.direction == 0 {
+	fresh = h.aim(in)
+	if fresh || h.direction == 0 {
 		return fresh, false
 	}
 	h.charge = min(h.charge+1, int16(g.rules.DAS))

@@ -94,7 +94,9 @@ func TestMasterAutoRepeat(t *testing.T) {
 	scene(t, rulesFor(Master), 0, floatingO()).shiftsOn(Left, 19, 1, 16, 17, 18, 19)
 
 	// Of the entry delay, ticks 5 to 29 charge. The next piece shifts once 16 ticks have counted.
-	for _, c := range []struct{ lines, idle, firstShift int }{{0, 0, 1}, {0, 14, 1}, {0, 15, 2}, {0, 28, 15}, {1, 41 + 15, 2}} {
+	for _, c := range []struct{ lines, idle, firstShift int }{
+		{0, 0, 1}, {0, 14, 1}, {0, 15, 2}, {0, 28, 15}, {1, 41 + 15, 2},
+	} {
 		s := begin(t, rulesFor(Master), 0, "T", "")
 		s.scoreLines(c.lines)
 		s.hold(0, c.idle)
@@ -180,7 +182,8 @@ func TestMasterScore(t *testing.T) {
 	expect(t, "points for a lone single at 107", s.scoreLines(1).Points, 27)
 
 	for lines, combo := range map[int]int{1: 1, 2: 3, 3: 5, 4: 7} {
-		expect(t, fmt.Sprint("points for ", lines), begin(t, rulesFor(Master), 0, "", "").scoreLines(lines).Points, lines*combo)
+		lock := begin(t, rulesFor(Master), 0, "", "").scoreLines(lines)
+		expect(t, fmt.Sprint("points for ", lines), lock.Points, lines*combo)
 	}
 	expect(t, "points for a bravo", begin(t, rulesFor(Master), 100, "", "").clearAll(4).Points, 4*728)
 
@@ -194,7 +197,8 @@ func TestMasterScore(t *testing.T) {
 func TestMasterGrades(t *testing.T) {
 	names := strings.Fields("9 8 7 6 5 4 3 2 1 S1 S2 S3 S4 S5 S6 S7 S8 S9 S9")
 	for i, score := range []int{
-		400, 800, 1400, 2000, 3500, 5500, 8000, 12_000, 16_000, 22_000, 30_000, 40_000, 52_000, 66_000, 82_000, 100_000, 120_000, 999_999,
+		400, 800, 1400, 2000, 3500, 5500, 8000, 12_000,
+		16_000, 22_000, 30_000, 40_000, 52_000, 66_000, 82_000, 100_000, 120_000, 999_999,
 	} {
 		s := begin(t, rulesFor(Master), 0, "", "")
 		s.stats.Score = score - 2

@@ -8,7 +8,8 @@ import (
 )
 
 func newContest(format Format, changes ...func(*Rules)) *Match {
-	return NewMatch(Setup{Rules: *rulesFor(Modern, append([]func(*Rules){withVersus}, changes...)...), Seed: 7, Level: 1, Format: format})
+	rules := rulesFor(Modern, append([]func(*Rules){withVersus}, changes...)...)
+	return NewMatch(Setup{Rules: *rules, Seed: 7, Level: 1, Format: format})
 }
 
 // playRound has the losers pile pieces up in the middle, until the round ends.
@@ -22,7 +23,8 @@ func playRound(t *testing.T, m *Match, losers ...Side) {
 		for _, side := range losers {
 			held[side] = Drop * Buttons(tick%2)
 		}
-		if m.Step(held); tick > 100_000 {
+		m.Step(held)
+		if tick > 100_000 {
 			t.Fatal("the round does not end")
 		}
 	}
@@ -190,7 +192,8 @@ func TestMatchesMirrorAndConserveGarbage(t *testing.T) {
 					t.Fatalf("step %d: side %d differs from its mirror image", m.Steps(), side)
 				}
 				if sent != g.stats.Cancelled+g.stats.Risen+g.Incoming() {
-					t.Fatalf("step %d: %d rows sent, but %d cancelled, %d risen and %d waiting", m.Steps(), sent, g.stats.Cancelled, g.stats.Risen, g.Incoming())
+					t.Fatalf("step %d: %d rows sent, but %d cancelled, %d risen and %d waiting",
+						m.Steps(), sent, g.stats.Cancelled, g.stats.Risen, g.Incoming())
 				}
 			}
 		}

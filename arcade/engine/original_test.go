@@ -41,7 +41,8 @@ func TestOriginalLandsOnlyWhenAStepIsBlocked(t *testing.T) {
 
 func TestOriginalScoreAndLevels(t *testing.T) {
 	for lines, points := range []int{0, 40, 100, 300, 1200} {
-		expect(t, fmt.Sprint("points for ", lines), begin(t, rulesFor(Original), 3, "", "").scoreLines(lines).Points, 3*points)
+		lock := begin(t, rulesFor(Original), 3, "", "").scoreLines(lines)
+		expect(t, fmt.Sprint("points for ", lines), lock.Points, 3*points)
 	}
 	s := begin(t, rulesFor(Original), 1, "", "")
 	for _, level := range []int{1, 1, 2, 2, 3} {

@@ -86,13 +86,16 @@ func drawRules(t *rapid.T, s System) *Rules {
 	r.Height = rapid.IntRange(MinHeight, MaxHeight).Draw(t, "height")
 	r.Randomizer = Randomizer(rapid.IntRange(0, int(DealHistory)).Draw(t, "randomizer"))
 	r.Previews = rapid.IntRange(0, MaxPreviews).Draw(t, "previews")
-	r.Hold, r.Ghost, r.HardDrop = rapid.Bool().Draw(t, "hold"), rapid.Bool().Draw(t, "ghost"), rapid.Bool().Draw(t, "hard drop")
+	r.Hold, r.Ghost = rapid.Bool().Draw(t, "hold"), rapid.Bool().Draw(t, "ghost")
+	r.HardDrop = rapid.Bool().Draw(t, "hard drop")
 	r.DAS, r.Repeat = max(delay.Draw(t, "DAS"), 1), delay.Draw(t, "repeat")
 	r.LockDelay, r.EntryDelay, r.ClearDelay = delay.Draw(t, "lock"), delay.Draw(t, "entry"), delay.Draw(t, "clear")
 	r.LockReset = LockReset(rapid.IntRange(0, int(ResetAlways)).Draw(t, "reset"))
 	r.LinesPerLevel, r.TicksPerLevel = delay.Draw(t, "lines per level"), 100*delay.Draw(t, "ticks per level")
 	r.Goal = rapid.SampledFrom([]Goal{{}, {GoalLines, 12}, {GoalTicks, 1500}, {GoalLevel, 25}}).Draw(t, "goal")
-	speed := rapid.SampledFrom([]Speed{{1, 60}, {1, 7}, {1, MaxSpeedTicks}, {2, 5}, {1, 1}, {20, 1}, {20 * MaxSpeedTicks, MaxSpeedTicks}})
+	speed := rapid.SampledFrom([]Speed{
+		{1, 60}, {1, 7}, {1, MaxSpeedTicks}, {2, 5}, {1, 1}, {20, 1}, {20 * MaxSpeedTicks, MaxSpeedTicks},
+	})
 	r.Gravity = Curve{
 		{0, speed.Draw(t, "speed"), RulesDelay, RulesDelay},
 		{5, speed.Draw(t, "later speed"), delay.Draw(t, "later lock"), delay.Draw(t, "later entry")},
@@ -117,7 +120,8 @@ func (s *shadow) follow(g *Game) error {
 	if g.field != s.grid.field() {
 		return fmt.Errorf("the bits are %v, want %v", g.field, s.grid.field())
 	}
-	if p, ok := g.Piece(); ok && !s.grid.fits(s.model.cells(p)) && (g.rules.System != Classic || p != g.geometry.Spawn(p.Kind)) {
+	p, ok := g.Piece()
+	if ok && !s.grid.fits(s.model.cells(p)) && (g.rules.System != Classic || p != g.geometry.Spawn(p.Kind)) {
 		return fmt.Errorf("%+v overlaps", p)
 	}
 	if g.phase == ToppedOut {
@@ -150,7 +154,8 @@ func (s *shadow) lock(g *Game, lock *Lock) error {
 			s.cells++
 		}
 	}
-	if full := s.grid.settle(cells, lock.Piece.Kind.Tile(), limit); full != lock.Rows || bits.OnesCount64(uint64(full)) != lock.Lines {
+	full := s.grid.settle(cells, lock.Piece.Kind.Tile(), limit)
+	if full != lock.Rows || bits.OnesCount64(uint64(full)) != lock.Lines {
 		return fmt.Errorf("cleared %d rows, %b, want %b", lock.Lines, lock.Rows, full)
 	}
 	copy(s.grid[lock.Risen:], s.grid)
@@ -187,7 +192,8 @@ func TestAnyRulesUnderAnyButtons(t *testing.T) {
 				if err := follower.follow(g); err != nil {
 					t.Fatalf("tick %d: %v", tick, err)
 				}
-				if g.tiles != twin.tiles || g.motion != twin.motion || g.stats != twin.stats || g.queue != twin.queue || g.stats.Score < score {
+				if g.tiles != twin.tiles || g.motion != twin.motion || g.stats != twin.stats || g.queue != twin.queue ||
+					g.stats.Score < score {
 					t.Fatalf("tick %d: the twins parted, or the score fell", tick)
 				}
 			}
@@ -201,7 +207,8 @@ func TestAnyRulesUnderAnyButtons(t *testing.T) {
 
 // script is the buttons of a whole match between two greedy players.
 func script(setup Setup, wild, limit int) (ticks [][2]Buttons) {
-	m, players := NewMatch(setup), [2]player{{random: Random(setup.Seed), wild: wild}, {random: Random(^setup.Seed), wild: wild}}
+	m := NewMatch(setup)
+	players := [2]player{{random: Random(setup.Seed), wild: wild}, {random: Random(^setup.Seed), wild: wild}}
 	for !m.Over() && len(ticks) < limit {
 		var held [2]Buttons
 		for side := range m.Sides() {

@@ -174,7 +174,8 @@ func (s stage) until(wanted Signal, buttons Buttons) int {
 	s.t.Helper()
 	const patience = 5000
 	for tick := 1; tick <= patience; tick++ {
-		if s.Step(buttons); s.report.Signals.Has(wanted) {
+		s.Step(buttons)
+		if s.report.Signals.Has(wanted) {
 			return tick
 		}
 	}

@@ -59,7 +59,8 @@ func appendPacked(file, values []byte, width int) []byte {
 	count := 0
 	for _, value := range values {
 		pending |= uint(value) & (1<<width - 1) << count
-		if count += width; count >= 8 {
+		count += width
+		if count >= 8 {
 			file = append(file, byte(pending))
 			pending, count = pending>>8, count-8
 		}

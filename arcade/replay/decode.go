@@ -69,7 +69,8 @@ func readFile(source io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the replay: %w", err)
 	}
-	switch file = append(file, rest...); {
+	file = append(file, rest...)
+	switch {
 	case len(file) < size:
 		return nil, fmt.Errorf("%w (it has %d of its %d bytes)", errTruncated, len(file), size)
 	case len(file) > size:

@@ -134,7 +134,8 @@ func TestBadBodiesAreRefused(t *testing.T) {
 	p := sampleParts(700)
 	refused(t, p.sealWith([]byte("not deflate")), errDamaged, "its header")
 	refused(t, p.sealWith(deflate([]byte(p.header))), errDamaged, "list of buttons")
-	refused(t, p.sealWith(deflate([]byte(p.header), p.tracks[0], p.tracks[1], p.tracks[2], p.tracks[3], nil)), errDamaged, "does not end")
+	overlong := deflate([]byte(p.header), p.tracks[0], p.tracks[1], p.tracks[2], p.tracks[3], nil)
+	refused(t, p.sealWith(overlong), errDamaged, "does not end")
 	p.width = 9
 	refused(t, p.seal(), errDamaged, "checks do not cover")
 	p.tracks[0], p.tracks[1] = append(p.tracks[0], 0), append(p.tracks[1], 0)
@@ -150,7 +151,8 @@ func TestABombIsRefusedBeforeItIsInflated(t *testing.T) {
 	} {
 		var body bytes.Buffer
 		w, _ := flate.NewWriter(&body, flate.BestSpeed)
-		if _, err := w.Write(append(binary.BigEndian.AppendUint32(before, size), make([]byte, size)...)); err != nil || w.Close() != nil {
+		_, err := w.Write(append(binary.BigEndian.AppendUint32(before, size), make([]byte, size)...))
+		if err != nil || w.Close() != nil {
 			t.Fatal("cannot compress")
 		}
 		refused(t, p.sealWith(body.Bytes()), errOversized, detail+" has 33554432 bytes")
@@ -182,6 +184,9 @@ func FuzzContents(f *testing.F) {
 			f.Add(strings.NewReplacer("modern", system, "duel", format).Replace(p.header), p.tracks[0], p.tracks[1], p.width)
 		}
 	}
+	battle := strings.Replace(p.header, `"duel"`, `"battle","sides":2`, 1)
+	f.Add(battle, p.tracks[0], p.tracks[1], p.width)
+	f.Add(strings.Replace(battle, `"revision":2,`, "", 1), p.tracks[0], p.tracks[1], p.width)
 	f.Fuzz(func(t *testing.T, header string, buttons, lengths []byte, width byte) {
 		playsIfItDecodes(t, parts{header, [4][]byte{buttons, lengths, p.tracks[2], p.tracks[3]}, width, p.checks}.seal())
 	})

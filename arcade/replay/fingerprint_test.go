@@ -9,7 +9,8 @@ import (
 
 // Score tables are keyed by these. If they change, every cabinet's scores vanish from view.
 func TestFingerprintsNeverChange(t *testing.T) {
-	full, bare := sampleRules(), engine.Rules{Gravity: engine.Curve{{Speed: engine.Speed{Rows: 1, Ticks: 48}}}, Height: 20, DAS: 12}
+	full := sampleRules()
+	bare := engine.Rules{Gravity: engine.Curve{{Speed: engine.Speed{Rows: 1, Ticks: 48}}}, Height: 20, DAS: 12}
 	if got, want := Fingerprint(&full)+" "+Fingerprint(&bare), "e527f91a46151f18 b858c94f97715071"; got != want {
 		t.Errorf("fingerprints are %s, want %s", got, want)
 	}

@@ -101,8 +101,10 @@ func TestAMatchComesBackWheneverItIsEncoded(t *testing.T) {
 			if err := r.Verify(); err != nil {
 				t.Error(err)
 			}
-			if got, want := playOut(r), recorder.Match(); r.Length() != length || got.Hash() != want.Hash() || got.Total(0) != want.Total(0) {
-				t.Errorf("format %d: %d ticks came back as %d, with totals %+v, want %+v", format, length, r.Length(), got.Total(0), want.Total(0))
+			got, want := playOut(r), recorder.Match()
+			if r.Length() != length || got.Hash() != want.Hash() || got.Total(0) != want.Total(0) {
+				t.Errorf("format %d: %d ticks came back as %d, with totals %+v, want %+v",
+					format, length, r.Length(), got.Total(0), want.Total(0))
 			}
 		}
 	}
@@ -151,8 +153,10 @@ func TestAReplayReachesTheTickThatPanicked(t *testing.T) {
 
 	r := mustDecode(t, recorder.Encode(Info{}))
 	buttons := r.tracks[0].buttons
-	if r.Length() != recorder.Match().Steps() || r.checks.ticks != r.Length()-1 || engine.Buttons(buttons[len(buttons)-1]) != fatal {
-		t.Errorf("%d ticks, %d of them checked, ending in %08b; the panic was in tick %d", r.Length(), r.checks.ticks, buttons[len(buttons)-1], recorder.Match().Steps())
+	if r.Length() != recorder.Match().Steps() || r.checks.ticks != r.Length()-1 ||
+		engine.Buttons(buttons[len(buttons)-1]) != fatal {
+		t.Errorf("%d ticks, %d of them checked, ending in %08b; the panic was in tick %d",
+			r.Length(), r.checks.ticks, buttons[len(buttons)-1], recorder.Match().Steps())
 	}
 	if err := r.Verify(); err != nil {
 		t.Error(err)
@@ -245,7 +249,8 @@ func TestVerifyNamesTheTickThatDiffers(t *testing.T) {
 			if late := mismatch.Tick - differs; late < 0 || late > c.latest || mismatch.Proven >= differs {
 				t.Errorf("with %d bits, a change that shows in tick %d gave %+v", c.width, differs, *mismatch)
 			}
-			if cases++; mismatch.Tick == differs {
+			cases++
+			if mismatch.Tick == differs {
 				exact++
 			}
 		}

@@ -55,11 +55,16 @@ type storedVersus struct {
 }
 
 func systemNames() names[engine.System] {
-	return names[engine.System]{engine.Original: "original", engine.Modern: "modern", engine.Classic: "classic", engine.Master: "master"}
+	return names[engine.System]{
+		engine.Original: "original", engine.Modern: "modern", engine.Classic: "classic", engine.Master: "master",
+	}
 }
 
 func randomizerNames() names[engine.Randomizer] {
-	return names[engine.Randomizer]{engine.DealUniform: "uniform", engine.DealBag: "bag", engine.DealClassic: "classic", engine.DealHistory: "history"}
+	return names[engine.Randomizer]{
+		engine.DealUniform: "uniform", engine.DealBag: "bag",
+		engine.DealClassic: "classic", engine.DealHistory: "history",
+	}
 }
 
 func lockResetNames() names[engine.LockReset] {
@@ -67,7 +72,9 @@ func lockResetNames() names[engine.LockReset] {
 }
 
 func goalNames() names[engine.GoalKind] {
-	return names[engine.GoalKind]{engine.Endless: "endless", engine.GoalLines: "lines", engine.GoalTicks: "ticks", engine.GoalLevel: "level"}
+	return names[engine.GoalKind]{
+		engine.Endless: "endless", engine.GoalLines: "lines", engine.GoalTicks: "ticks", engine.GoalLevel: "level",
+	}
 }
 
 func storeRules(r *engine.Rules) storedRules {

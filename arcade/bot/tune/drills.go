@@ -62,7 +62,9 @@ func rusher() drill {
 
 // modernPoints is Modern's score, in hundreds.
 func modernPoints(_ *progress, t *turn) float64 {
-	points := [...][5]float64{engine.NoSpin: {0, 1, 3, 5, 8}, engine.MiniSpin: {0, 2, 4, 16}, engine.FullSpin: {0, 8, 12, 16}}[t.Placement.Spin][t.Lines]
+	points := [...][5]float64{
+		engine.NoSpin: {0, 1, 3, 5, 8}, engine.MiniSpin: {0, 2, 4, 16}, engine.FullSpin: {0, 8, 12, 16},
+	}[t.Placement.Spin][t.Lines]
 	if t.chained && (t.Lines == 4 || t.Placement.Spin != engine.NoSpin) {
 		points *= 1.5
 	}
@@ -104,7 +106,8 @@ func stacker() drill {
 	level := func(p *progress) int { return 18 + max(p.lines-firstRise+10, 0)/10 }
 	return drill{
 		name: "stacker", unit: "thousands of points", style: plan.Stacker,
-		system: engine.Classic, height: 20, randomizer: engine.DealClassic, known: 2, effort: plan.Effort{Width: 4, Guesses: 3},
+		system: engine.Classic, height: 20, randomizer: engine.DealClassic, known: 2,
+		effort: plan.Effort{Width: 4, Guesses: 3},
 		pace: func(p *progress) engine.Pace {
 			if level(p) == 18 {
 				return speed(1, 3, 0)

@@ -69,7 +69,9 @@ func TestRunRepeats(t *testing.T) {
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {
-	for want, o := range map[string]options{`"racing"`: {style: "racing"}, "-pairs": {style: "racer", generations: 1, games: 1, spread: 1}} {
+	for want, o := range map[string]options{
+		`"racing"`: {style: "racing"}, "-pairs": {style: "racer", generations: 1, games: 1, spread: 1},
+	} {
 		if err := run(o, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a mention of %s", err, want)
 		}

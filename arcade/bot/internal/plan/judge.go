@@ -153,7 +153,8 @@ func (j *judge) edge(dip int32) int32 {
 func (j *judge) skyline(h *[lastColumn]int32) int32 {
 	a, b, c, d := uint8(h[0]-h[1]), uint8(h[1]-h[2]), uint8(h[2]-h[3]), uint8(h[3]-h[4])
 	e, f, g, i := uint8(h[5]-h[4]), uint8(h[6]-h[5]), uint8(h[7]-h[6]), uint8(h[8]-h[7])
-	value := j.outward[a] + j.outward[b] + j.outward[c] + j.outward[d] + j.outward[e] + j.outward[f] + j.outward[g] + j.outward[i]
+	value := j.outward[a] + j.outward[b] + j.outward[c] + j.outward[d] +
+		j.outward[e] + j.outward[f] + j.outward[g] + j.outward[i]
 	for x := 1; x < lastColumn-1; x++ {
 		value += j.pit[uint8(min(h[x-1], h[x+1])-h[x])]
 	}
@@ -185,7 +186,8 @@ func (j *judge) slot(b *reach.Board, h *heights, holed columnSet) (lines int) {
 			j.spun[roofed] |= bar
 			j.spun[x] |= bar | bar<<1
 			j.spun[open] |= bar
-			if lines = max(lines, j.spun.Clear()); lines == 2 {
+			lines = max(lines, j.spun.Clear())
+			if lines == 2 {
 				return lines
 			}
 		}

@@ -17,7 +17,8 @@ func (g Gravity) Fallen(presses int) int { return g.PerPress * presses / 16 }
 type Finder struct {
 	// space is the empty cells. Where other maps have orientations, it has the same lowered by 1, 2 and 3 rows.
 	space positions
-	// fits is kept for folded lanes only. If twins is halfTurn, what is reached half a turn on has the same cells, and counts too.
+	// fits is kept for folded lanes only.
+	// If twins is halfTurn, what is reached half a turn on has the same cells, and counts too.
 	fits, reached positions
 	twins         lane
 	// open is set if the piece can go anywhere over the stack. pockets are the folded lanes with covered positions.
@@ -99,7 +100,8 @@ func (f *Finder) find(b *Board, kind engine.Kind, thorough bool) {
 	for first := lane(0); first < p.fold; first += lanesEach {
 		f.pockets |= f.mapFits(first) << (first % lanes)
 	}
-	if f.open = b.Top() <= p.clearTop; !f.open {
+	f.open = b.Top() <= p.clearTop
+	if !f.open {
 		f.floodFromSpawn()
 	} else if unfilled := f.slideIntoPockets(); unfilled != 0 || thorough {
 		f.turnIntoPockets(unfilled, thorough)

@@ -65,7 +65,8 @@ func (w *well) String() string {
 
 func (w *well) spot(p Placement) spot {
 	box := w.finder.pieces[p.Kind].forms[p.Orientation].box
-	return spot{w.geometry.Cells(engine.Piece{Kind: p.Kind, Orientation: p.Orientation, X: p.X - box.x, Y: p.Y - box.y}), p.Spin}
+	piece := engine.Piece{Kind: p.Kind, Orientation: p.Orientation, X: p.X - box.x, Y: p.Y - box.y}
+	return spot{w.geometry.Cells(piece), p.Spin}
 }
 
 func (w *well) matches(t *rapid.T, m model) {

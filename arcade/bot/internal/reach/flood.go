@@ -37,7 +37,8 @@ func (f *Finder) add(l lane, found uint64) {
 	}
 }
 
-// turnFrom turns both ways. Positions that a kick suits drop out before the next is tried, which keeps the kicks' order.
+// turnFrom turns both ways.
+// Positions that a kick suits drop out before the next is tried, which keeps the kicks' order.
 func (f *Finder) turnFrom(l lane, from uint64) {
 	turns := &f.form(l).turns
 	for way := range turns {

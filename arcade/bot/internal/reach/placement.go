@@ -41,7 +41,8 @@ func (f *Finder) Count(b *Board, kind engine.Kind) (n int) {
 	return n + f.piece().drops
 }
 
-// Placements appends every placement of a piece. With spins, a T comes once for each grade of spin that it can have there.
+// Placements appends every placement of a piece.
+// With spins, a T comes once for each grade of spin that it can have there.
 func (f *Finder) Placements(list []Placement, b *Board, kind engine.Kind, spins bool) []Placement {
 	p := f.pieceOf(kind)
 	spins = spins && p.spins

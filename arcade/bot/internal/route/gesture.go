@@ -133,7 +133,8 @@ func (a *actor) prepare(g gesture) bool {
 func (a *actor) ride(direction engine.Buttons) bool {
 	rules := a.game.Rules()
 	for range max(rules.DAS, rules.Repeat) + 1 {
-		if a.step(direction); a.game.Report().Signals.Has(engine.Shifted) {
+		a.step(direction)
+		if a.game.Report().Signals.Has(engine.Shifted) {
 			return true
 		}
 	}

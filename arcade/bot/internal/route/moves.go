@@ -32,7 +32,9 @@ func (s *Search) prepareFrom(i int16) {
 			break
 		}
 		for _, keep := range [...]engine.Buttons{0, engine.Left, engine.Right} {
-			for _, g := range [...]gesture{{}, {button: engine.CW, count: 1}, {button: engine.CCW, count: 1}, {button: engine.CW, count: 2}} {
+			for _, g := range [...]gesture{
+				{}, {button: engine.CW, count: 1}, {button: engine.CCW, count: 1}, {button: engine.CW, count: 2},
+			} {
 				g.keep, g.swap = keep, swap
 				s.attempt(i, g)
 			}

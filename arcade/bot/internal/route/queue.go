@@ -9,7 +9,8 @@ type queue struct {
 
 func (q *queue) push(cost int, node int16) {
 	entry, at := int32(cost)*maxNodes+int32(node), q.size
-	for q.size++; at > 0 && q.heap[(at-1)/2] > entry; at = (at - 1) / 2 {
+	q.size++
+	for ; at > 0 && q.heap[(at-1)/2] > entry; at = (at - 1) / 2 {
 		q.heap[at] = q.heap[(at-1)/2]
 	}
 	q.heap[at] = entry

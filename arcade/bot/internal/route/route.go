@@ -146,7 +146,8 @@ func (s *Search) visit(i int16) {
 	}
 }
 
-// slot is where a node is marked as settled. The first to arrive over a doorway or a landing place stands for all later ones.
+// slot is where a node is marked as settled.
+// The first to arrive over a doorway or a landing place stands for all later ones.
 func (s *Search) slot(n *node) (rows *engine.RowSet, row engine.RowSet) {
 	at := s.finders[0].PlacementOf(n.piece, n.spin)
 	if n.stage != atDoorway {
