@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	viewfigures "bitfall/arcade/internal/figures"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/pacer"
 )
@@ -42,6 +43,11 @@ type (
 	LightRow        = model.LightRow
 	Light           = model.Light
 	BannerKind      = model.BannerKind
+	Figures         = model.Figures
+	Gauge           = model.Gauge
+	Tone            = model.Tone
+	Tally           = model.Tally
+	Words           = model.Words
 	EventKind       = model.EventKind
 	Event           = model.Event
 	Lamp            = model.Lamp
@@ -114,6 +120,13 @@ const (
 	BannerLose     = model.BannerLose
 	BannerKinds    = model.BannerKinds
 
+	TonePlain  = model.TonePlain
+	ToneLead   = model.ToneLead
+	ToneQuiet  = model.ToneQuiet
+	ToneGood   = model.ToneGood
+	ToneTimer  = model.ToneTimer
+	ToneUrgent = model.ToneUrgent
+
 	EventScreen   = model.EventScreen
 	EventCoin     = model.EventCoin
 	EventService  = model.EventService
@@ -172,3 +185,6 @@ const (
 
 // BuiltInThemes names the themes that ship in the program.
 func BuiltInThemes() []string { return model.BuiltInThemes() }
+
+// CompleteView fills in the Figures and banner kinds of a View that was built by hand. A Cabinet's has them already.
+func CompleteView(v *View) { viewfigures.Complete(v) }

@@ -185,6 +185,7 @@ func (c *Cabinet) compose() {
 			}
 		}
 	}
+	CompleteView(v)
 	if first || v.Screen != previous {
 		age = 0
 		c.events = slices.Insert(c.events, 0, Event{Kind: EventScreen, Screen: v.Screen})

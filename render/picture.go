@@ -29,9 +29,9 @@ type picture struct {
 	software bool
 	live     bool
 
-	settings *arcade.Settings
-	display  arcade.DisplaySettings
-	wardrobe wardrobe
+	settings   *arcade.Settings
+	display    arcade.DisplaySettings
+	themeCache themeCache
 
 	// drawing stays set if a frame panics, so that the next one starts afresh.
 	drawing bool
@@ -48,7 +48,7 @@ type blueprint struct {
 }
 
 func newPicture(live bool, log *slog.Logger) picture {
-	return picture{live: live, wardrobe: wardrobe{log: log}}
+	return picture{live: live, themeCache: themeCache{log: log}}
 }
 
 // Observe moves the effects on by a tick.
@@ -56,10 +56,10 @@ func (p *picture) Observe(v *arcade.View) { p.effects.Observe(v) }
 
 // Warnings says which parts of the theme could not be used. Callers must not change it.
 func (p *picture) Warnings() []string {
-	if p.wardrobe.theme == nil {
+	if p.themeCache.theme == nil {
 		return nil
 	}
-	return p.wardrobe.theme.Warnings
+	return p.themeCache.theme.Warnings
 }
 
 // Textures counts the live textures.
@@ -89,13 +89,13 @@ func (p *picture) Capture() (*image.RGBA, error) {
 func (p *picture) follow(settings *arcade.Settings) {
 	if settings != p.settings {
 		p.settings, p.display = settings, settings.Display
-		p.wardrobe.request(p.display.Theme, p.live)
+		p.themeCache.request(p.display.Theme, p.live)
 	}
 }
 
 // draw renders a view, and returns the parts of the output that changed.
 func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
-	theme := p.wardrobe.current()
+	theme := p.themeCache.current()
 	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
 	if p.canvas == nil || p.drawing || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
 		powerOn := p.live && p.built == blueprint{}

@@ -22,7 +22,7 @@ type recording struct {
 	// Replays are the files of its matches.
 	Replays [][]byte
 	Spans   []span
-	// Last is the final View, less its settings, matches and rules.
+	// Last is the final View, less its settings, matches, rules and figures.
 	Last arcade.View
 }
 
@@ -108,10 +108,11 @@ func recordScene(t *testing.T, scene, path string) {
 		}
 		all.Replays = append(all.Replays, recorder.Encode(replay.Info{}))
 	}
-	all.Spans, all.Last.Settings, all.Last.Events = r.spans, nil, nil
+	all.Spans, all.Last.Settings, all.Last.Events, all.Last.Language = r.spans, nil, nil, nil
 	for i := range all.Last.Stations {
 		s := &all.Last.Stations[i]
-		if s.Match = nil; s.Mode != nil {
+		s.Match, s.Language, s.Figures = nil, nil, arcade.Figures{}
+		if s.Mode != nil {
 			mode := *s.Mode
 			mode.Rules, s.Mode = engine.Rules{}, &mode
 		}

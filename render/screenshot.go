@@ -8,7 +8,7 @@ import (
 	"bitfall/arcade/showcase"
 )
 
-// Screenshot stages a scene, and writes its picture as a PNG. Faults in the theme go to the log.
+// Screenshot plays up to a scene, and writes its picture as a PNG. Faults in the theme go to the log.
 func Screenshot(out io.Writer, request showcase.Request, width, height int, log *slog.Logger) error {
 	screen, err := newOffscreen(width, height)
 	if err != nil {

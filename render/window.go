@@ -52,7 +52,7 @@ func Open(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) (*Wi
 		w.Close()
 		return nil, err
 	}
-	w.wardrobe.request(settings.Theme, false)
+	w.themeCache.request(settings.Theme, false)
 	return w, nil
 }
 
@@ -63,7 +63,7 @@ func OpenOrWait(settings arcade.DisplaySettings, windowed bool, log *slog.Logger
 	if err := w.start(settings); err != nil {
 		w.beginWaiting(err)
 	}
-	w.wardrobe.request(settings.Theme, false)
+	w.themeCache.request(settings.Theme, false)
 	return w
 }
 

@@ -41,7 +41,7 @@ func onXvfb(tb testing.TB, size string) {
 // settle draws a view until nothing is being loaded or painted in the background.
 func settle(tb testing.TB, w *Window, v *arcade.View) {
 	tb.Helper()
-	drawWhile(tb, w, v, func() bool { return w.scene.Rehearsing() || w.scene.Sweeping() || w.wardrobe.fetched != nil })
+	drawWhile(tb, w, v, func() bool { return w.scene.WarmingUp() || w.scene.Sweeping() || w.themeCache.fetched != nil })
 }
 
 // drawWhile runs frames, at least a few, until a condition ends.
@@ -60,7 +60,7 @@ func drawWhile(tb testing.TB, w *Window, v *arcade.View, busy func() bool) {
 // wantPicture compares a window with a new off-screen drawing of the same view.
 func wantPicture(t *testing.T, w *Window, v *arcade.View, size image.Point) {
 	t.Helper()
-	drawWhile(t, w, v, func() bool { return w.scene.Sweeping() || w.wardrobe.fetched != nil })
+	drawWhile(t, w, v, func() bool { return w.scene.Sweeping() || w.themeCache.fetched != nil })
 	got := shoot(t, w, v)
 	if got.Rect.Size() != size {
 		t.Fatalf("the frame is %v, want %v", got.Rect.Size(), size)
@@ -152,14 +152,14 @@ func TestPlayPaintsAndAllocatesNothing(t *testing.T) {
 			tick := idle(settings, w)
 			v := tick()
 			settle(t, w, v)
-			painted := w.canvas.LateBakes()
+			painted := w.canvas.LateSprites()
 			for i := range 20 * second {
 				if v = tick(); i%6 == 0 {
 					check(t, w.Draw(v))
 					w.Present()
 				}
 			}
-			if late := w.canvas.LateBakes() - painted; late > 0 {
+			if late := w.canvas.LateSprites() - painted; late > 0 {
 				t.Errorf("%d sprites were painted in mid-game", late)
 			}
 			frame := func() {

@@ -1,6 +1,6 @@
 // Package canvas turns fills and sprites into SDL render calls. Drawing code
 // sees an upright picture with square pixels; rotation, mirroring and stretch
-// are baked into the textures. Where the output keeps its pixels from frame to
+// are painted into the textures. Where the output keeps its pixels from frame to
 // frame, only the parts that changed are drawn again.
 package canvas
 
@@ -39,13 +39,13 @@ type Canvas struct {
 	retained bool
 	atlas    atlas
 	damage   damage
-	oven     oven
+	queue    paintQueue
 	swatch   swatch
 	err      error
 
-	sprites    uint64
-	lateBakes  int
-	rehearsing bool
+	sprites     uint64
+	lateSprites int
+	warmingUp   bool
 
 	backdrop Sprite
 	strip    texels
@@ -90,8 +90,8 @@ func (c *Canvas) Textures() int { return len(c.atlas.pages) }
 // TextureArea is the pixels of all live textures.
 func (c *Canvas) TextureArea() int { return c.atlas.area }
 
-// LateBakes counts the sprites that had to be painted in the frame that first showed them.
-func (c *Canvas) LateBakes() int { return c.lateBakes }
+// LateSprites counts the sprites that had to be painted in the frame that first showed them.
+func (c *Canvas) LateSprites() int { return c.lateSprites }
 
 // Bounds is the whole picture.
 func (c *Canvas) Bounds() Box {
@@ -127,7 +127,7 @@ func (c *Canvas) output(b Box) Box {
 }
 
 func (c *Canvas) record(cmd command) {
-	if cmd.to = cmd.to.Intersect(c.clip); !cmd.to.Empty() && cmd.color.A != 0 && !c.rehearsing {
+	if cmd.to = cmd.to.Intersect(c.clip); !cmd.to.Empty() && cmd.color.A != 0 && !c.warmingUp {
 		c.commands = append(c.commands, cmd)
 	}
 }
@@ -184,7 +184,7 @@ func (c *Canvas) Flush() ([]Box, error) {
 	}
 	c.commands = c.commands[:0]
 	c.check(c.renderer.Flush())
-	c.tend()
+	c.serveQueue()
 	err := c.err
 	c.err = nil
 	return changed, err

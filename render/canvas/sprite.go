@@ -3,7 +3,6 @@ package canvas
 import (
 	"image"
 	"math"
-	"runtime/debug"
 )
 
 // Painter describes a picture by value. Paint may be called from any goroutine.
@@ -27,17 +26,17 @@ type Sprite struct {
 // Shelf keeps the sprites of one kind of Painter, for one Canvas. The zero Shelf is empty.
 type Shelf[P Painter] struct{ sprites map[P]*Sprite }
 
-// Get returns a painter's sprite. It paints it the first time, unless that is a rehearsal.
+// Get returns a painter's sprite. It paints it the first time, unless that is a warm-up.
 func (s *Shelf[P]) Get(c *Canvas, painter P) *Sprite {
 	sprite := s.sprites[painter]
 	if sprite == nil {
 		sprite = s.add(c, painter)
 	}
-	if !sprite.done && !c.rehearsing {
-		var baked bake
-		baked.paint(sprite, painter.Paint(), &c.mapping)
-		c.install(&baked)
-		c.lateBakes++
+	if !sprite.done && !c.warmingUp {
+		var painted painting
+		painted.paint(sprite, painter.Paint(), &c.mapping)
+		c.install(&painted)
+		c.lateSprites++
 	}
 	return sprite
 }
@@ -49,21 +48,21 @@ func (s *Shelf[P]) add(c *Canvas, painter P) *Sprite {
 	c.sprites++
 	sprite := &Sprite{id: c.sprites}
 	s.sprites[painter] = sprite
-	if c.rehearsing {
-		c.oven.orders = append(c.oven.orders, order{sprite, painter.Paint})
+	if c.warmingUp {
+		c.queue.orders = append(c.queue.orders, order{sprite, painter.Paint})
 	}
 	return sprite
 }
 
-// bake is a painted sprite on its way to the atlas.
-type bake struct {
+// painting is a sprite's picture on its way to the atlas.
+type painting struct {
 	sprite *Sprite
 	at     image.Point
 	w, h   int
 	texels texels
 }
 
-func (b *bake) paint(sprite *Sprite, img *image.RGBA, m *Mapping) {
+func (b *painting) paint(sprite *Sprite, img *image.RGBA, m *Mapping) {
 	b.sprite = sprite
 	if img = trim(img); img.Rect.Empty() {
 		return
@@ -91,7 +90,7 @@ func trim(img *image.RGBA) *image.RGBA {
 	return img.SubImage(ink).(*image.RGBA)
 }
 
-func (c *Canvas) install(b *bake) {
+func (c *Canvas) install(b *painting) {
 	s := b.sprite
 	if s.done {
 		return
@@ -100,99 +99,8 @@ func (c *Canvas) install(b *bake) {
 	if b.w > 0 {
 		var err error
 		s.at, s.w, s.h = b.at, b.w, b.h
-		c.oven.spent += b.w * b.h
+		c.queue.spent += b.w * b.h
 		s.page, s.from, err = c.atlas.store(&b.texels)
 		c.check(err)
-	}
-}
-
-type order struct {
-	sprite *Sprite
-	paint  func() *image.RGBA
-}
-
-// oven paints rehearsed sprites on another goroutine, a batch at a time.
-type oven struct {
-	orders []order
-	// baked is nil unless a batch is under way.
-	baked chan *bake
-	// spent is the pixels painted since the last release.
-	spent int
-}
-
-const (
-	batchSize    = 12
-	releaseEvery = 200_000
-)
-
-// release hands the painters' scratch memory back to the system. Once play
-// allocates nothing, no collection would ever come to do it.
-func release(done chan<- *bake) {
-	debug.FreeOSMemory()
-	close(done)
-}
-
-// Rehearse runs drawing code without showing anything. The sprites that it
-// asks for are painted in the background, so that they cost no frame later.
-func (c *Canvas) Rehearse(draw func()) {
-	was := c.rehearsing
-	c.rehearsing = true
-	draw()
-	c.rehearsing = was
-}
-
-// Overlap runs some work while another goroutine paints the sprites that a drawing needs, and waits for both.
-func (c *Canvas) Overlap(work, draw func()) {
-	c.Rehearse(draw)
-	baked := make(chan *bake, len(c.oven.orders))
-	go bakeBatch(c.oven.orders, c.mapping, baked)
-	c.oven.orders = nil
-	work()
-	for b := range baked {
-		c.install(b)
-	}
-}
-
-// Baking reports whether rehearsed sprites are still being painted.
-func (c *Canvas) Baking() bool { return c.oven.baked != nil || len(c.oven.orders) > 0 }
-
-// tend installs what the oven has finished, and starts its next batch.
-func (c *Canvas) tend() {
-	o := &c.oven
-	for o.baked != nil {
-		select {
-		case b, more := <-o.baked:
-			if more {
-				c.install(b)
-			} else {
-				o.baked = nil
-			}
-		default:
-			return
-		}
-	}
-	if o.spent > releaseEvery {
-		o.spent, o.baked = 0, make(chan *bake)
-		go release(o.baked)
-		return
-	}
-	var batch []order
-	for ; len(o.orders) > 0 && len(batch) < batchSize; o.orders = o.orders[1:] {
-		if !o.orders[0].sprite.done {
-			batch = append(batch, o.orders[0])
-		}
-	}
-	if len(batch) > 0 {
-		o.baked = make(chan *bake, len(batch))
-		go bakeBatch(batch, c.mapping, o.baked)
-	}
-}
-
-func bakeBatch(batch []order, m Mapping, baked chan<- *bake) {
-	defer close(baked)
-	for _, o := range batch {
-		b := new(bake)
-		b.paint(o.sprite, o.paint(), &m)
-		baked <- b
 	}
 }

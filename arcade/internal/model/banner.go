@@ -33,3 +33,6 @@ func (k BannerKind) In(l *text.Language) string {
 		BannerLose: "banner.lose",
 	}[k])
 }
+
+// Counts reports whether the banner is part of the count into play, and so must hide little of the well.
+func (k BannerKind) Counts() bool { return BannerOne <= k && k <= BannerGo }

@@ -95,6 +95,8 @@ type Station struct {
 	Danger bool
 	// Streak is the versus matches won in a row.
 	Streak int
+	// Figures is for Match or, while choosing, for Mode.
+	Figures Figures
 
 	Choice  Choice
 	Results Results
@@ -156,7 +158,8 @@ type ScoreRow struct {
 
 // HowTo is the animated lesson: a real game plays while each control is pointed out in turn.
 type HowTo struct {
-	Game *engine.Game
+	Game    *engine.Game
+	Figures Figures
 	// Held are the buttons that the lesson is pressing.
 	Held    engine.Buttons
 	Lessons []Lesson

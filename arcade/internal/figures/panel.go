@@ -1,0 +1,84 @@
+package figures
+
+import (
+	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
+)
+
+// panel fills in the gauges of a station that has a game.
+type panel struct {
+	*model.Station
+	game     *engine.Game
+	language *text.Language
+}
+
+// fill picks what a mode's players look for, from its rules, goal and ranking.
+func (p panel) fill() {
+	switch {
+	case p.Match.Sides() > 1:
+		p.versus()
+		return
+	case p.Mode != nil && p.Mode.Ranking == ledger.ByTime:
+		p.race()
+	case p.Figures.Grade != "":
+		p.graded()
+	case p.game.Rules().Goal.Kind == engine.GoalTicks:
+		p.score()
+		p.time(hundredths)
+		p.lines()
+		p.level()
+	default:
+		p.score()
+		p.level()
+		p.lines()
+		p.time(wholeSeconds)
+	}
+	if p.Table != nil && len(p.Table.Rows) > 0 {
+		p.word("gauge.to_beat", p.Table.Rows[0].Value).Tone = model.ToneQuiet
+	}
+	p.Figures.Gauges[0].Tone = model.ToneLead
+}
+
+func (p panel) race() {
+	stats := p.game.Stats()
+	p.time(hundredths)
+	if goal := p.game.Rules().Goal; goal.Kind == engine.GoalLines {
+		bar(p.count("gauge.to_go", max(goal.Amount-stats.Lines, 0)), stats.Lines, goal.Amount)
+	} else {
+		p.level()
+	}
+	p.pace()
+	p.count("gauge.pieces", stats.Pieces)
+}
+
+func (p panel) graded() {
+	p.word("gauge.grade", p.Figures.Grade).Short = true
+	p.level()
+	p.time(hundredths)
+	p.score()
+	p.nextGrade()
+	if p.game.Rules().Goal.Kind == engine.GoalLines {
+		p.lines()
+	}
+}
+
+func (p panel) versus() {
+	match := p.Match
+	wins := p.add("gauge.wins", nil)
+	wins.Done, wins.Pips = match.Wins(p.Side), match.WinsNeeded()
+	if match.Setup().Format == engine.Ladder {
+		beaten, _ := match.Beaten()
+		if match.Wins(0) >= match.WinsNeeded() {
+			beaten--
+		}
+		p.outOf("gauge.stage", beaten+1, engine.Stages)
+	}
+	if p.Streak > 0 {
+		p.count("gauge.streak", p.Streak).Tone = model.ToneGood
+	}
+	p.count("gauge.sent", p.game.Stats().Sent)
+	p.time(wholeSeconds)
+	p.level()
+}

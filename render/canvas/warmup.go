@@ -1,0 +1,97 @@
+package canvas
+
+import (
+	"image"
+	"runtime/debug"
+)
+
+type order struct {
+	sprite *Sprite
+	paint  func() *image.RGBA
+}
+
+// paintQueue paints the sprites of a warm-up on another goroutine, a batch at a time.
+type paintQueue struct {
+	orders []order
+	// painted is nil unless a batch is under way.
+	painted chan *painting
+	// spent is the pixels painted since the last release.
+	spent int
+}
+
+const (
+	batchSize    = 12
+	releaseEvery = 200_000
+)
+
+// release hands the painters' scratch memory back to the system. Once play
+// allocates nothing, no collection would ever come to do it.
+func release(done chan<- *painting) {
+	debug.FreeOSMemory()
+	close(done)
+}
+
+// WarmUp runs drawing code without showing anything. The sprites that it
+// asks for are painted in the background, so that they cost no frame later.
+func (c *Canvas) WarmUp(draw func()) {
+	was := c.warmingUp
+	c.warmingUp = true
+	draw()
+	c.warmingUp = was
+}
+
+// Overlap runs some work while another goroutine paints the sprites that a drawing needs, and waits for both.
+func (c *Canvas) Overlap(work, draw func()) {
+	c.WarmUp(draw)
+	painted := make(chan *painting, len(c.queue.orders))
+	go paintBatch(c.queue.orders, c.mapping, painted)
+	c.queue.orders = nil
+	work()
+	for b := range painted {
+		c.install(b)
+	}
+}
+
+// WarmingUp reports whether the sprites of a warm-up are still being painted.
+func (c *Canvas) WarmingUp() bool { return c.queue.painted != nil || len(c.queue.orders) > 0 }
+
+// serveQueue installs what the queue has finished, and starts its next batch.
+func (c *Canvas) serveQueue() {
+	q := &c.queue
+	for q.painted != nil {
+		select {
+		case b, more := <-q.painted:
+			if more {
+				c.install(b)
+			} else {
+				q.painted = nil
+			}
+		default:
+			return
+		}
+	}
+	if q.spent > releaseEvery {
+		q.spent, q.painted = 0, make(chan *painting)
+		go release(q.painted)
+		return
+	}
+	var batch []order
+	for ; len(q.orders) > 0 && len(batch) < batchSize; q.orders = q.orders[1:] {
+		if !q.orders[0].sprite.done {
+			batch = append(batch, q.orders[0])
+		}
+	}
+	if len(batch) > 0 {
+		q.painted = make(chan *painting, len(batch))
+		go paintBatch(batch, c.mapping, q.painted)
+	}
+}
+
+func paintBatch(batch []order, m Mapping, painted chan<- *painting) {
+	defer close(painted)
+	for _, o := range batch {
+		b := new(painting)
+		b.paint(o.sprite, o.paint(), &m)
+		painted <- b
+	}
+}

@@ -1,0 +1,125 @@
+// Package backdrop draws what lies behind every screen, and the shutter that opens on it.
+package backdrop
+
+import (
+	"image"
+
+	"bitfall/assets/art"
+	"bitfall/render/internal/ui"
+)
+
+type box = ui.Box
+
+const (
+	// sweepTicks is how long a new background takes to replace the old.
+	sweepTicks = 72
+	stripRows  = 32
+)
+
+// Backdrop is the background. A new one sweeps down over the old, a few rows
+// each tick, so a change needs neither a second buffer nor a slow frame.
+type Backdrop struct {
+	// Live moves slow work to other goroutines.
+	Live bool
+	// Opening says that the first background is still sweeping in, over a bare sky.
+	Opening bool
+
+	begun bool
+	index int
+	// painted is the rows of the present background that are on the canvas, as of tick.
+	painted int
+	tick    int64
+
+	landscape art.Backdrop
+	// picture stands in for the landscape. loading is not nil while it is being decoded.
+	picture *image.RGBA
+	loading chan *image.RGBA
+	strip   image.RGBA
+	pixels  []uint8
+}
+
+// Begun reports whether Update has ever run.
+func (b *Backdrop) Begun() bool { return b.begun }
+
+// Index is the number of the present background.
+func (b *Backdrop) Index() int { return b.index }
+
+// Sweeping reports whether a background is on its way down a picture of some height.
+func (b *Backdrop) Sweeping(height int) bool { return b.painted < height }
+
+// Update paints this tick's share of a new background, or the whole of the first unless it is opening.
+func (b *Backdrop) Update(p ui.Pen, tick int64, wanted int) {
+	bounds := p.Canvas.Bounds()
+	elapsed := int(min(max(tick-b.tick, 0), sweepTicks))
+	if b.Live {
+		elapsed = min(max(elapsed, 1), 2)
+	}
+	if !b.begun {
+		elapsed, b.pixels = sweepTicks, make([]uint8, 4*bounds.W*stripRows)
+	}
+	if b.Opening {
+		elapsed = 2
+	}
+	wanted %= len(p.Theme.Backgrounds)
+	if !b.begun || wanted != b.index && b.painted == bounds.H {
+		b.begin(p, wanted)
+	}
+	b.tick, b.begun = tick, true
+	select {
+	case b.picture = <-b.loading:
+		b.loading = nil
+	default:
+	}
+	if b.loading == nil {
+		b.paintDownTo(p, min(b.painted+(elapsed*bounds.H+sweepTicks-1)/sweepTicks, bounds.H))
+	}
+}
+
+// Draw covers the picture.
+func (b *Backdrop) Draw(p ui.Pen) {
+	bounds, sky := p.Canvas.Bounds(), &p.Theme.Backgrounds[b.index].Sky
+	p.Canvas.DrawBackdrop()
+	if b.Opening {
+		p.Canvas.Fill(box{Y: b.painted, W: bounds.W, H: bounds.H - b.painted}, sky.High.Opaque())
+	}
+	if glow := sky.Sun; b.Sweeping(bounds.H) && !p.Calm {
+		p.Wash(box{Y: b.painted - p.U(6), W: bounds.W, H: p.U(6)}, glow, 0, 0.6)
+		p.Canvas.Fill(box{Y: b.painted, W: bounds.W, H: p.Hairline()}, glow.Lit(0.6))
+	}
+	drawMotes(p, sky.Sun.Lit(0.4))
+}
+
+func (b *Backdrop) begin(p ui.Pen, index int) {
+	bounds, style := p.Canvas.Bounds(), p.Theme.Style
+	background := &p.Theme.Backgrounds[index]
+	b.index, b.painted, b.picture = index, 0, nil
+	b.landscape.Plan(background.Sky, style, bounds.W, bounds.H)
+	switch {
+	case background.File == nil:
+	case b.Live && (b.begun || b.Opening):
+		loading := make(chan *image.RGBA, 1)
+		b.loading = loading
+		go func() { loading <- background.Cover(bounds.W, bounds.H, style) }()
+	default:
+		b.picture = background.Cover(bounds.W, bounds.H, style)
+	}
+}
+
+// paintDownTo brings the canvas's backdrop up to date as far down as a row.
+func (b *Backdrop) paintDownTo(p ui.Pen, until int) {
+	bounds := p.Canvas.Bounds()
+	for b.painted < until {
+		rows := image.Rect(0, b.painted, bounds.W, min(b.painted+stripRows, until))
+		b.strip = image.RGBA{Pix: b.pixels, Stride: 4 * bounds.W, Rect: rows}
+		if b.picture != nil {
+			b.strip.Pix = b.picture.Pix[b.picture.PixOffset(0, b.painted):]
+		} else {
+			b.landscape.Paint(&b.strip)
+		}
+		p.Canvas.SetBackdrop(&b.strip)
+		b.painted = rows.Max.Y
+	}
+	if b.painted == bounds.H {
+		b.picture, b.Opening = nil, false
+	}
+}

@@ -1,0 +1,48 @@
+// Package records draws score tables.
+package records
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/text"
+	"bitfall/assets/paint"
+	"bitfall/render/internal/ui"
+)
+
+type box = ui.Box
+
+const tableRows = 10
+
+// Ordinal names a rank in a top ten, counted from 1.
+func Ordinal(rank int) text.ID {
+	return [...]text.ID{"place.first", "place.second", "place.third", "place.later"}[min(max(rank, 1), 4)-1]
+}
+
+// Medal is the colour of a place, counted from 0.
+func Medal(p ui.Pen, place int) paint.Color {
+	switch place {
+	case 0:
+		return p.Colors.Highlight
+	case 1:
+		return p.Colors.Text
+	case 2:
+		return p.Colors.Highlight.Mix(p.Colors.Danger, 0.45).Lit(0.15)
+	default:
+		return p.Colors.Muted
+	}
+}
+
+// At is a row of a table, or dashes for a place that nobody holds.
+func At(table *arcade.ScoreTable, place int) arcade.ScoreRow {
+	if place >= len(table.Rows) {
+		return arcade.ScoreRow{Name: "---", Value: "-"}
+	}
+	return table.Rows[place]
+}
+
+// valueOf is a row's ranked figure, marked if the game was continued.
+func valueOf(p ui.Pen, row arcade.ScoreRow) ui.Text {
+	if row.Continued {
+		return p.Text("*", row.Value)
+	}
+	return p.Text(row.Value)
+}

@@ -1,0 +1,84 @@
+package screen
+
+import (
+	"bitfall/arcade"
+	"bitfall/assets/art"
+	"bitfall/render/internal/ui"
+)
+
+// footerStyle is what the foot of a screen holds.
+type footerStyle uint8
+
+const (
+	noFooter footerStyle = iota
+	creditsFooter
+	// roamingFooter moves the credits along with each showing, to spare the tube.
+	roamingFooter
+	// invitingFooter has the prompt too.
+	invitingFooter
+)
+
+type footer struct {
+	style                    footerStyle
+	credits, prompt, caption ui.Text
+	// flagged shows a discreet mark for the operator.
+	flagged bool
+}
+
+func (s Screen) footerOf(p ui.Pen, v *arcade.View) footer {
+	f := footer{style: s.footer, credits: p.Text(v.Credits), prompt: p.Text(v.Prompt)}
+	f.flagged = v.Flagged && v.Screen.Attract()
+	if s.captioned && v.Subcaption != "" {
+		f.caption = p.Upper(p.Text(v.Caption, " · ", v.Subcaption))
+	} else if s.captioned {
+		f.caption = p.Upper(p.Text(v.Caption))
+	}
+	return f
+}
+
+// draw returns the room that is left.
+func (f footer) draw(p ui.Pen, area box) box {
+	if f.style == noFooter {
+		return area
+	}
+	inviting, height := f.style == invitingFooter, p.Sizes.Small+max(p.U(4), 3)
+	if inviting {
+		height = p.Sizes.Large + p.U(6)
+	}
+	line := bar(p, area.CutBottom(height))
+	if f.flagged {
+		x := line.CutRight(p.U(11)).Right() - p.U(3)
+		p.Icon(art.Warning, x, line.MidY(), max(p.U(3.2), 4), p.Colors.Highlight.Faded(0.8))
+	}
+	credits, caption := p.Strong(p.Sizes.Small, p.Colors.Text), p.Strong(p.Sizes.Small, p.Colors.Accent)
+	captioned := len(f.caption) > 0
+	crowded := !inviting && p.Width(f.caption, credits)+p.Width(f.credits, credits) > line.W-p.U(8)
+	if captioned && (p.Vertical || crowded) {
+		p.Label(f.caption, bar(p, area.CutTop(height)), p.Display(p.Sizes.Body, p.Colors.Accent), ui.Centre)
+		f.caption = nil
+	}
+	switch {
+	case inviting:
+		// The two ends change places with each page.
+		prompt := p.Display(p.Sizes.Large, p.Colors.Highlight)
+		side := (line.W - min(p.Width(f.prompt, prompt), line.W/2) - p.U(8)) / 2
+		ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, p.Pages/2%2
+		p.Label(f.caption, ends[swap], caption, ui.Alignment(2*swap))
+		p.Label(f.credits, ends[1-swap], credits, ui.Alignment(2-2*swap))
+		p.Prompt(f.prompt, line, p.Sizes.Large, p.Colors.Highlight)
+	case captioned:
+		p.Pair(f.caption, f.credits, line, caption, credits)
+	case f.style == roamingFooter:
+		p.Label(f.credits, line, credits, ui.Alignment((p.Pages+1)%3))
+	default:
+		p.Label(f.credits, line, credits, ui.Centre)
+	}
+	return area
+}
+
+// bar darkens the whole width of the screen behind a line, and returns the room for text.
+func bar(p ui.Pen, line box) box {
+	whole := box{X: -p.U(4), Y: line.Y, W: p.Canvas.Bounds().W + p.U(8), H: line.H + p.U(1)}
+	p.Canvas.Fill(whole, p.Colors.Well.Faded(0.8))
+	return line.Inset(p.U(6), 0)
+}

@@ -1,0 +1,87 @@
+// Package screen has a file for each screen of the cabinet. Each begins with its Screen, which Of lists.
+package screen
+
+import (
+	"bitfall/arcade"
+	"bitfall/render/internal/ui"
+	"bitfall/render/internal/well"
+)
+
+type box = ui.Box
+
+// Of returns a screen's definition.
+func Of(s arcade.Screen) Screen {
+	switch s {
+	case arcade.ScreenTitle:
+		return title()
+	case arcade.ScreenDemo:
+		return demo()
+	case arcade.ScreenScores:
+		return scores()
+	case arcade.ScreenHowTo:
+		return howTo()
+	case arcade.ScreenSelect:
+		return choosing()
+	case arcade.ScreenPause:
+		return pause()
+	case arcade.ScreenOperator, arcade.ScreenWizard:
+		return menu()
+	case arcade.ScreenReplay:
+		return replay()
+	case arcade.ScreenFault:
+		return fault()
+	default:
+		return play()
+	}
+}
+
+// Screen is how one screen is drawn, and how it gets on with what all screens share.
+type Screen struct {
+	// body fills the room that the footer leaves. under and over may be nil; they have the footer's room too.
+	under, body, over layer
+	footer            footerStyle
+	// captioned shows the View's caption.
+	captioned bool
+	notice    noticePlace
+
+	Background Background
+	// Frozen stops every effect.
+	Frozen bool
+	// Entrance opens from behind the shutter when it follows the attract show.
+	Entrance bool
+}
+
+// layer picks out of the View the few things that its screen needs, and draws them.
+type layer func(p ui.Pen, v *arcade.View, wells *Wells, area box)
+
+// Wells are the effects of every well that a View can show.
+type Wells struct {
+	Stations [arcade.Seats]well.Effects
+	Lesson   well.Effects
+}
+
+// Background says what picks a screen's background.
+type Background uint8
+
+// The choices of background.
+const (
+	KeepBackground Background = iota
+	// PageBackground is the next one, with each attract page.
+	PageBackground
+	// LevelBackground follows the highest level in play.
+	LevelBackground
+)
+
+// Draw draws the screen with its footer and any notice.
+func (s Screen) Draw(p ui.Pen, v *arcade.View, wells *Wells) {
+	notice := p.Text(v.Notice)
+	place, area := s.notice.place(p, notice)
+	if s.under != nil {
+		s.under(p, v, wells, area)
+	}
+	s.body(p, v, wells, s.footerOf(p, v).draw(p, area))
+	if s.over != nil {
+		s.over(p, v, wells, area)
+	}
+	drawNotice(p, notice, place)
+}

@@ -1,0 +1,55 @@
+package station
+
+import (
+	"cmp"
+
+	"bitfall/arcade"
+	"bitfall/arcade/text"
+	"bitfall/assets/art"
+	"bitfall/render/internal/ui"
+)
+
+// drawDialog lays the panel of a finished game over its board, some ticks after the board has collapsed.
+func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
+	width := min(area.W, p.U(144))
+	over := box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
+	open := func(height int, message string) box {
+		ink := p.Plain(p.Sizes.Tiny, p.Colors.Muted)
+		advice := min(p.ParagraphHeight(p.Text(message), ink, width-2*p.U(6)), 3*ui.LineHeight(p.Sizes.Tiny))
+		b := over.AtMost(width, height+advice+p.U(10))
+		rise := 1 - p.Arrival(min(age, s.Age), 12)
+		inside := p.Sheet(b.Moved(0, ui.Scale(p.U(14), rise)), p.Accent, 222)
+		p.Paragraph(p.Text(message), inside.CutBottom(advice), ink, ui.Centre)
+		inside.CutBottom(p.U(2))
+		return inside
+	}
+	switch s.Stage {
+	case arcade.StageContinue:
+		drawContinue(p, s.Countdown, cmp.Or(s.Message, s.Prompt), open(p.U(92), ""))
+	case arcade.StageNaming:
+		drawNaming(p, s.Station, open(p.U(132), s.Message))
+	case arcade.StageChampion:
+		drawChampion(p, s.Station, open(p.U(96), s.Message))
+	default:
+		drawResults(p, s.Station, open(p.U(70)+len(s.Results.Rows)*resultPitch(p), s.Message))
+	}
+}
+
+func drawContinue(p ui.Pen, seconds int, prompt string, inside box) {
+	p.Label(p.Say("dialog.continue"), inside.CutTop(p.U(24)), p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
+	p.Prompt(p.Text(prompt), inside.CutBottom(p.U(18)), p.Sizes.Large, p.Colors.Highlight)
+	p.Icon(art.Glow, inside.MidX(), inside.MidY(), p.U(22), p.Colors.Danger.Faded(0.7))
+	p.Label(p.Digits(seconds), inside, p.Display(p.Size(30), p.Colors.Danger), ui.Centre)
+}
+
+func drawChampion(p ui.Pen, station *arcade.Station, inside box) {
+	p.DialogTitle(p.Say("dialog.champion"), station.Countdown, &inside)
+	wins := p.Say("dialog.wins_in_a_row", text.Count(station.Streak))
+	p.Label(wins, inside.CutBottom(p.U(16)), p.Strong(p.Sizes.Body, p.Colors.Accent), ui.Centre)
+	p.Icon(art.Glow, inside.MidX(), inside.MidY(), p.U(22), p.Colors.Highlight.Faded(0.6))
+	p.Label(p.Digits(station.Streak), inside, p.Display(p.Sizes.Huge, p.Colors.Highlight), ui.Centre)
+	for side := -1; side <= 1; side += 2 {
+		p.Icon(art.Diamond, inside.MidX()+side*p.U(34), inside.MidY(), p.U(6), p.Colors.Highlight)
+		p.Icon(art.Diamond, inside.MidX()+side*p.U(45), inside.MidY(), p.U(3.5), p.Colors.Highlight)
+	}
+}

@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"bitfall/assets/art"
+	"bitfall/assets/paint"
+	"bitfall/assets/typeface"
+)
+
+// TypeSizes are capital heights in pixels. At 240 lines the first three are all the pixel face.
+type TypeSizes struct{ Tiny, Small, Body, Large, Big, Huge int }
+
+// Size is the capital height to use for a height in units.
+func (p Pen) Size(units float32) int {
+	if p.U(units) < typeface.StrokeSize-1 {
+		return typeface.PixelSize
+	}
+	return max(p.U(units), typeface.StrokeSize)
+}
+
+// Plain is the ink for sentences.
+func (p Pen) Plain(size int, colour paint.Color) art.Ink {
+	cut := typeface.Cut{Size: int16(size), Weight: typeface.Regular}
+	return art.Ink{Cut: cut, Top: colour, Bottom: colour, Style: p.Theme.Style}
+}
+
+// Strong is the ink for labels and figures.
+func (p Pen) Strong(size int, colour paint.Color) art.Ink {
+	ink := p.Plain(size, colour)
+	ink.Weight, ink.Finish = typeface.Bold, art.Shadowed
+	if size >= p.Sizes.Large {
+		ink.Top, ink.Bottom = colour.Lit(0.55), colour.Lit(-0.08)
+	}
+	return ink
+}
+
+// Display is the ink for headlines, which Label sets in capitals. It reads over anything.
+func (p Pen) Display(size int, colour paint.Color) art.Ink {
+	return art.Ink{
+		Cut: typeface.Cut{Size: int16(size), Weight: typeface.Heavy, Italic: true},
+		Top: colour.Lit(0.75), Bottom: colour, Finish: art.Embossed, Style: p.Theme.Style,
+	}
+}
+
+// Stamped is the ink for dark words on a lit key.
+func (p Pen) Stamped(size int, colour paint.Color) art.Ink {
+	ink := p.Strong(size, colour)
+	ink.Top, ink.Bottom, ink.Finish = colour, colour, art.Bare
+	return ink
+}
+
+// LineHeight is the pitch of lines of text.
+func LineHeight(size int) int { return size*8/5 - 1 }
+
+// Smaller is the next size down. Sizes come in steps, which keeps the number of sprites small.
+func Smaller(ink art.Ink) art.Ink {
+	if ink.Size <= typeface.StrokeSize {
+		ink.Size, ink.Narrow = typeface.PixelSize, false
+	} else {
+		ink.Size = max(ink.Size*6/7, typeface.StrokeSize)
+	}
+	return ink
+}
+
+// CanShrink reports whether the next size down is still legible.
+func (p Pen) CanShrink(ink art.Ink) bool {
+	return ink.Size > typeface.PixelSize && int(Smaller(ink).Size) >= p.U(3.8)
+}
+
+// Fitted shrinks an ink until a text is no wider than width, or as far as stays legible.
+func (p Pen) Fitted(words Text, ink art.Ink, width int) art.Ink {
+	for p.Width(words, ink)+Scale(int(ink.Size), ink.Slant()) > width && p.CanShrink(ink) {
+		ink = Smaller(ink)
+	}
+	return ink
+}

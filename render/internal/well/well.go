@@ -1,0 +1,102 @@
+// Package well draws one game: its frame, stack, piece, queue and effects.
+package well
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/assets/paint"
+	"bitfall/render/internal/ui"
+)
+
+type box = ui.Box
+
+// Well is one game's place on the screen.
+type Well struct {
+	// Box is the cells, those over the rim included.
+	ui.Box
+	// Reach is as far as its sparks may fly, which keeps them off the other seat's piece.
+	Reach ui.Box
+	// Block is the side of a cell. Seat picks the frame and the colour.
+	Block, Seat int
+	Game        *engine.Game
+	Figures     *arcade.Figures
+	Effects     *Effects
+	Danger      bool
+	// Banner and Advice are words across the well. Watermark tells passers-by that nobody is playing.
+	Banner, Advice, Watermark string
+	BannerKind                arcade.BannerKind
+	// OverAge is the ticks since play stopped, or 0.
+	OverAge int
+	// Badges asks for the chain badges over the rim, when there is no room beside the well.
+	Badges bool
+}
+
+// ShownRows is the visible rows, and up to two above them in which pieces enter.
+func ShownRows(game *engine.Game) int { return min(game.Rules().Height+2, game.Field().Ceiling()) }
+
+func (w *Well) cell(x, y int) box {
+	return box{X: w.X + x*w.Block, Y: w.Bottom() - (y+1)*w.Block, W: w.Block, H: w.Block}
+}
+
+func (w *Well) row(y int) box {
+	b := w.cell(0, y)
+	b.W = w.W
+	return b
+}
+
+// Rim is the thickness of a well's frame.
+func Rim(p ui.Pen) int { return p.U(8) / 2 }
+
+// BlockToFit is the largest cell with which a framed well of so many rows fits in w by h.
+func BlockToFit(p ui.Pen, rows, w, h int) int {
+	return max(min((w-2*Rim(p))/engine.Width, (h-2*Rim(p))/rows), 2)
+}
+
+// Draw draws the piece in play last, so that no effect hides it.
+func Draw(p ui.Pen, w *Well) {
+	frame := p.Theme.WellFrame(w.Seat, p.U(8), p.FrameRun())
+	if w.Danger {
+		frame.Edge = p.Colors.Danger
+	}
+	p.Frame(w.Box, frame)
+	drawWellBack(p, w)
+	drawWatermark(p, w)
+	drawIncoming(p, w)
+	p.SetClip(w.Box)
+	drawTrail(p, w)
+	drawStack(p, w)
+	drawLockFlash(p, w)
+	drawCollapse(p, w)
+	p.SetClip(w.Reach)
+	drawBursts(p, w)
+	drawCallouts(p, w)
+	drawBanner(p, w, p.Text(w.Banner), w.BannerKind, w.Game.Phase() == engine.ToppedOut)
+	drawAdvice(p, w)
+	p.SetClip(w.Box)
+	drawPiece(p, w)
+	p.Unclip()
+	if p.WarmingUp {
+		warmUp(p, *w)
+	}
+}
+
+// drawIncoming is the garbage meter, let into the left of the frame.
+func drawIncoming(p ui.Pen, w *Well) {
+	if !w.Figures.Garbage {
+		return
+	}
+	track := box{X: w.X - Rim(p) - p.U(1), Y: w.Y, W: Rim(p) + p.U(1) - p.Hairline(), H: w.H}
+	p.Canvas.Fill(track, paint.Black())
+	rows, colour := w.Game.Incoming(), p.Colors.Highlight
+	if rows >= 4 {
+		colour = p.Colors.Danger.Lit(0.4 * p.Pulse(30))
+	}
+	for y := range ShownRows(w.Game) {
+		segment := track.CutBottom(w.Block).Inset(p.Hairline(), p.Hairline())
+		if y < rows {
+			p.Canvas.Fill(segment, colour)
+		} else {
+			p.Canvas.Fill(segment, p.Colors.Muted.Faded(0.14))
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/text"
+	"bitfall/render/internal/well"
+)
+
+// samples lists what to warm up, the most urgent first. Modes that look alike cost little, as they share sprites.
+func samples(settings *arcade.Settings, visited bool) (all []sample) {
+	offered, alone := modesNamed(settings, settings.Cabinet.Modes), settings.Cabinet.Players == 1
+	if visited && len(offered) > 0 {
+		for _, mode := range offered {
+			all = append(all, samplePlay(arcade.ScreenPlay, mode, alone))
+		}
+		for cursor := range offered {
+			all = append(all, sampleChoice(offered, cursor, alone))
+		}
+		all = append(all, sampleEnd(offered[0], alone))
+	}
+	shown := offered
+	if names := settings.Attract.Modes; len(names) > 0 {
+		shown = modesNamed(settings, names)
+	}
+	for _, mode := range shown {
+		all = append(all, samplePlay(arcade.ScreenDemo, mode, true))
+	}
+	for _, page := range settings.Attract.Pages {
+		if page != arcade.ScreenDemo {
+			all = append(all, func(v *arcade.View, draw func()) {
+				v.Screen = page
+				draw()
+			})
+		}
+	}
+	return all
+}
+
+func modesNamed(settings *arcade.Settings, names []string) (modes []*arcade.Mode) {
+	for _, name := range names {
+		if mode := settings.Mode(name); mode != nil {
+			modes = append(modes, mode)
+		}
+	}
+	return modes
+}
+
+func sampleTable(mode *arcade.Mode) *arcade.ScoreTable {
+	row := arcade.ScoreRow{Name: "-", Value: "0"}
+	return &arcade.ScoreTable{Title: mode.Title, Rows: []arcade.ScoreRow{row, row, row, row}}
+}
+
+func sampleStation(l *text.Language, mode *arcade.Mode, seat int) arcade.Station {
+	return arcade.Station{
+		Stage: arcade.StagePlaying, Name: l.Say("sample.seat", text.Digits("seat", seat+1)),
+		Mode: mode, Table: sampleTable(mode), Match: mode.SampleMatch(), Streak: 1,
+	}
+}
+
+// samplePlay is a game as it begins, then in danger beside an empty seat.
+func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
+	return func(v *arcade.View, draw func()) {
+		for seat := range v.Stations {
+			v.Stations[seat] = sampleStation(v.Language, mode, seat)
+		}
+		v.Screen, v.Caption = screen, v.Language.Say("sample.demo")
+		v.Solo = alone && v.Stations[0].Match.Sides() == 1
+		draw()
+		v.Stations[0].Danger = true
+		if screen == arcade.ScreenPlay {
+			v.Stations[1].Stage = arcade.StageVacant
+		}
+		draw()
+	}
+}
+
+func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
+	return func(v *arcade.View, draw func()) {
+		v.Solo = alone
+		for seat := range v.Stations {
+			v.Stations[seat] = arcade.Station{
+				Stage: arcade.StageChoosing, Mode: modes[cursor], Table: sampleTable(modes[cursor]), Countdown: 10,
+				Choice: arcade.Choice{Modes: modes, Cursor: cursor},
+			}
+		}
+		draw()
+	}
+}
+
+// sampleEnd covers the large letters of the dialogs. Small ones take too little time to matter.
+func sampleEnd(mode *arcade.Mode, alone bool) sample {
+	return func(v *arcade.View, draw func()) {
+		v.Solo = alone
+		for _, stage := range [...]arcade.Stage{arcade.StageResults, arcade.StageNaming} {
+			for seat := range v.Stations {
+				s := &v.Stations[seat]
+				*s = sampleStation(v.Language, mode, seat)
+				s.Stage, s.Age, s.Results.Headline = stage, well.Never, "0"
+				s.Banner, s.BannerKind = arcade.BannerGameOver.In(v.Language), arcade.BannerGameOver
+			}
+			draw()
+		}
+	}
+}
