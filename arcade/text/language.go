@@ -46,10 +46,14 @@ func (l *Language) Append(dst []byte, id ID, args ...Arg) []byte {
 			return dst
 		}
 		name, next, closed := strings.Cut(after, "}")
-		if arg := find(args, name); closed && arg != nil {
-			dst, rest = l.appendArg(dst, arg), next
-		} else {
+		switch arg := find(args, name); {
+		case !closed || arg == nil:
 			dst, rest = append(dst, '{'), after
+		case arg.kind == messageArg:
+			// Recursing through another function would move every caller's dst to the heap.
+			dst, rest = l.Append(dst, arg.message.ID, arg.message.Args...), next
+		default:
+			dst, rest = l.appendArg(dst, arg), next
 		}
 	}
 }
@@ -83,8 +87,6 @@ func (l *Language) appendArg(dst []byte, arg *Arg) []byte {
 		return l.AppendNumber(dst, arg.number)
 	case digitsArg:
 		return strconv.AppendInt(dst, int64(arg.number), 10)
-	case messageArg:
-		return l.Append(dst, arg.message.ID, arg.message.Args...)
 	default:
 		return append(dst, arg.word...)
 	}

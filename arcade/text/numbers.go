@@ -18,7 +18,7 @@ func (l *Language) AppendNumber(dst []byte, n int) []byte {
 	if n < 0 {
 		dst, digits = append(dst, '-'), digits[1:]
 	}
-	separator := l.Say("number.group")
+	separator := l.orEnglish().wording("number.group", nil)
 	for i, digit := range digits {
 		if i > 0 && (len(digits)-i)%3 == 0 {
 			dst = append(dst, separator...)
