@@ -94,7 +94,8 @@ func (b *Backdrop) glare(x, y float32) float32 {
 	return 0.7 / (spread * spread)
 }
 
-// paintSky dithers, so that the slow gradients show no bands. The row is symmetrical, and its colour is worked out once for four pixels.
+// paintSky dithers, so that the slow gradients show no bands.
+// The row is symmetrical, and its colour is worked out once for four pixels.
 func (b *Backdrop) paintSky(row []uint8, y int) {
 	air, sun, width := b.air(float32(y)), b.sky.Sun, len(row)/4
 	// Channels are in 256ths here, and are rounded to multiples of step.

@@ -34,7 +34,11 @@ func Export(name, dir string) error {
 		return err
 	}
 	pictures := t.pictures()
-	for _, file := range append([]string{settingsFile}, slices.Sorted(maps.Keys(pictures))...) {
+	files := []string{settingsFile}
+	for _, p := range slices.Sorted(maps.Keys(pictures)) {
+		files = append(files, p.exportedName())
+	}
+	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
 			return fmt.Errorf("%s already holds %s; export to a new folder", dir, file)
 		}
@@ -42,7 +46,8 @@ func Export(name, dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	for file, picture := range pictures {
+	for p, picture := range pictures {
+		file := p.exportedName()
 		var encoded bytes.Buffer
 		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture()); err != nil {
 			return fmt.Errorf("encode %s: %w", file, err)
@@ -57,23 +62,24 @@ func Export(name, dir string) error {
 	}
 	const header = "# A Bitfall theme. Every key and every file is optional: what is missing comes from the base.\n" +
 		"# A picture wins over the colours that it was drawn in. Delete it to have it drawn from them again.\n"
-	return os.WriteFile(filepath.Join(dir, settingsFile), fmt.Appendf(nil, "%sbase = %q\n\n%s", header, name, source), 0o644)
+	settings := fmt.Appendf(nil, "%sbase = %q\n\n%s", header, name, source)
+	return os.WriteFile(filepath.Join(dir, settingsFile), settings, 0o644)
 }
 
-// pictures gives each file's painter.
-func (t *Theme) pictures() map[string]func() *image.RGBA {
+// pictures gives each part's painter.
+func (t *Theme) pictures() map[part]func() *image.RGBA {
 	size := t.exportSizes()
-	pictures := map[string]func() *image.RGBA{
-		blocksFile: func() *image.RGBA { return t.blockSheet(size.block) },
-		logoFile:   t.Wordmark(art.GameName, size.logo.X, size.logo.Y).Paint,
-		panelFile:  t.PanelFrame(t.Colors.Accent, size.panelCorner, size.panelCorner).Paint,
-		panel1File: t.PanelFrame(t.Colors.Players[0], size.panelCorner, size.panelCorner).Paint,
-		panel2File: t.PanelFrame(t.Colors.Players[1], size.panelCorner, size.panelCorner).Paint,
-		well1File:  t.WellFrame(0, size.wellCorner, size.wellCorner).Paint,
-		well2File:  t.WellFrame(1, size.wellCorner, size.wellCorner).Paint,
+	pictures := map[part]func() *image.RGBA{
+		blocksPart: func() *image.RGBA { return t.blockSheet(size.block) },
+		logoPart:   t.Wordmark(art.GameName, size.logo.X, size.logo.Y).Paint,
+		panelPart:  t.SharedPanelFrame(t.Colors.Accent, size.panelCorner, size.panelCorner).Paint,
+		panel1Part: t.SeatPanelFrame(0, size.panelCorner, size.panelCorner).Paint,
+		panel2Part: t.SeatPanelFrame(1, size.panelCorner, size.panelCorner).Paint,
+		well1Part:  t.WellFrame(0, size.wellCorner, size.wellCorner).Paint,
+		well2Part:  t.WellFrame(1, size.wellCorner, size.wellCorner).Paint,
 	}
 	for i, background := range t.Backgrounds {
-		pictures[backgroundFile(i)] = func() *image.RGBA {
+		pictures[backgroundPart(i)] = func() *image.RGBA {
 			var backdrop art.Backdrop
 			img := image.NewRGBA(image.Rectangle{Max: size.screen})
 			backdrop.Plan(background.Sky, t.Style, size.screen.X, size.screen.Y)

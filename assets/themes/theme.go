@@ -4,13 +4,15 @@ package themes
 import (
 	"cmp"
 	"embed"
-	"fmt"
-	"image"
+	"errors"
 	"slices"
 
+	"bitfall/arcade/text"
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
+	"bitfall/assets/themes/folder"
 	"bitfall/assets/typeface"
+	"bitfall/config/lenient"
 )
 
 //go:embed *.toml
@@ -26,7 +28,7 @@ type Colors struct {
 	Players                        [2]paint.Color
 }
 
-// Theme is a look. It never changes once loaded.
+// Theme is a look. Its fields never change once it is loaded.
 type Theme struct {
 	Style  art.Style
 	Colors Colors
@@ -40,49 +42,75 @@ type Theme struct {
 	Blocks, Logo, Panel *art.Picture
 	SeatPanels, Wells   [2]*art.Picture
 
-	// Warnings name each part of the folder that could not be used.
+	// Warnings name each part of the folder that could not be used in loading, in English.
 	Warnings []string
-}
 
-// Background is a landscape, or a picture in its place.
-type Background struct {
-	Sky art.Sky
-	// File is a PNG that is known to decode, or nil. Packed, it takes a fraction of the memory.
-	File []byte
+	faults *faultList
 }
 
 // loadBuiltIn returns a theme that ships in the program.
 func loadBuiltIn(name string) (*Theme, error) {
 	source, err := builtInFiles.ReadFile(name + ".toml")
 	if err != nil {
-		return nil, fmt.Errorf("no built-in theme is called %q; use modern, pixel or contrast", name)
+		return nil, errors.New(unknownTheme(name).String())
 	}
-	t := &Theme{Face: typeface.New()}
-	t.apply(t.parse(source))
+	t := &Theme{Face: typeface.New(), faults: new(faultList)}
+	settings := settingsReader{file: settingsFile, faults: t.faults}
+	settings.apply(t, settings.parse(source))
 	return t, nil
 }
 
-// Load returns the theme in a folder or, if dir is empty, the built-in one of that name.
-// It always returns a whole theme: what cannot be used is named in Warnings, and the built-in part stands in.
-func Load(name, dir string) *Theme {
+func unknownTheme(name string) text.Message {
+	return text.New("theme.unknown", text.Word("name", lenient.Excerpt(name, 40)))
+}
+
+// Open returns the theme in a folder or, if dir is empty, the built-in one of that name. files is the folder's listing.
+// It always returns a whole theme: what cannot be used is named in Faults, and the built-in part stands in.
+// It is quick, as each background stays on disk until its Picture is asked for.
+func Open(name, dir string, files folder.Listing) *Theme {
+	var t *Theme
 	if dir != "" {
-		return loadFolder(dir)
+		t = openFolder(dir, files.Looks())
+	} else {
+		t = openBuiltIn(name)
 	}
+	t.Warnings = t.Faults().English
+	return t
+}
+
+func openBuiltIn(name string) *Theme {
 	t, err := loadBuiltIn(name)
 	if err != nil {
 		t, _ = loadBuiltIn(defaultName)
-		t.warn("%v", err)
+		t.faults.add(name, unknownTheme(name))
 	}
 	return t
 }
 
-func (t *Theme) warn(format string, details ...any) {
-	t.Warnings = append(t.Warnings, "Theme: "+fmt.Sprintf(format, details...))
+// Load is Open, but also tries every background and keeps its File in memory.
+func Load(name, dir string) *Theme {
+	t := Open(name, dir, folder.List(dir))
+	for i := range t.Backgrounds {
+		t.Backgrounds[i].readIn()
+	}
+	t.Warnings = t.Faults().English
+	return t
+}
+
+// Check tries every file of a theme's folder but the sounds, and names those that would not be used.
+func Check(dir string) []folder.Unused {
+	t := Open(defaultName, dir, folder.List(dir))
+	for i := range t.Backgrounds {
+		t.Backgrounds[i].try()
+	}
+	return t.faults.unused()
 }
 
 // Block describes one cell, of a tile counted from 0.
 func (t *Theme) Block(tile int, state art.BlockState, size int) art.Block {
-	return art.Block{Sheet: t.Blocks, Color: t.Pieces[tile], Size: int32(size), Tile: uint8(tile), State: state, Style: t.Style}
+	return art.Block{
+		Sheet: t.Blocks, Color: t.Pieces[tile], Size: int32(size), Tile: uint8(tile), State: state, Style: t.Style,
+	}
 }
 
 // Wordmark describes the logo for a cabinet's name.
@@ -101,29 +129,26 @@ func (t *Theme) WellFrame(seat, corner, run int) art.Frame {
 	}
 }
 
-// PanelFrame describes a panel. One whose edge is in a player's colour belongs to that seat.
-func (t *Theme) PanelFrame(edge paint.Color, corner, run int) art.Frame {
-	picture := t.Panel
-	if seat := slices.Index(t.Colors.Players[:], edge); seat >= 0 {
-		picture = cmp.Or(t.SeatPanels[seat], picture)
-	}
+// SeatPanelFrame describes a panel that belongs to a seat.
+func (t *Theme) SeatPanelFrame(seat, corner, run int) art.Frame {
+	frame := t.SharedPanelFrame(t.Colors.Players[seat], corner, run)
+	frame.Picture = cmp.Or(t.SeatPanels[seat], t.Panel)
+	return frame
+}
+
+// SharedPanelFrame describes a panel that belongs to no seat.
+func (t *Theme) SharedPanelFrame(edge paint.Color, corner, run int) art.Frame {
 	return art.Frame{
-		Picture: picture, Edge: edge, Fill: t.Colors.Panel,
+		Picture: t.Panel, Edge: edge, Fill: t.Colors.Panel,
 		Corner: int32(corner), Run: int32(run), Kind: art.PanelFrame, Style: t.Style,
 	}
 }
 
-// Cover returns the background's picture, scaled and cropped to fill w by h, or nil if it has none.
-func (b *Background) Cover(w, h int, style art.Style) *image.RGBA {
-	picture, err := decodePNG(b.File)
-	if err != nil {
-		return nil
+// PanelFrame guesses a panel's seat from the colour of its edge, which two seats and the accent may share.
+// SeatPanelFrame and SharedPanelFrame do not guess.
+func (t *Theme) PanelFrame(edge paint.Color, corner, run int) art.Frame {
+	if seat := slices.Index(t.Colors.Players[:], edge); seat >= 0 {
+		return t.SeatPanelFrame(seat, corner, run)
 	}
-	from := picture.Bounds()
-	cropW, cropH := max(min(from.Dx(), from.Dy()*w/h), 1), max(min(from.Dy(), from.Dx()*h/w), 1)
-	corner := from.Min.Add(image.Pt((from.Dx()-cropW)/2, (from.Dy()-cropH)/2))
-	img := image.NewRGBA(image.Rect(0, 0, w, h))
-	paint.Rect(img, img.Rect, paint.Black())
-	paint.Scale(img, img.Rect, picture, image.Rect(0, 0, cropW, cropH).Add(corner), style == art.Pixel)
-	return img
+	return t.SharedPanelFrame(edge, corner, run)
 }

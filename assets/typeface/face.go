@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/text/unicode/norm"
 
 	"bitfall/assets/paint"
@@ -71,7 +70,7 @@ type Face struct {
 
 	mu               sync.Mutex
 	others           map[rune]letter
-	custom, fallback *sfnt.Font
+	custom, fallback *fontFile
 }
 
 // New returns the built-in face.
@@ -82,10 +81,14 @@ func New() *Face {
 }
 
 // Parse returns a face that takes its letters from a TrueType or OpenType file, where that has them.
+// Of a collection, it takes the first font.
 func Parse(file []byte) (*Face, error) {
-	custom, err := sfnt.Parse(file)
+	custom, err := openFont(file)
 	if err != nil {
 		return nil, fmt.Errorf("not a TrueType or OpenType font: %w", err)
+	}
+	if err := custom.check(); err != nil {
+		return nil, err
 	}
 	f := New()
 	f.custom = custom
@@ -153,7 +156,7 @@ func (f *Face) resolve(r rune) letter {
 	if glyph := composePixels(f.pixels, base, marks); glyph != nil {
 		l.small = glyph
 	}
-	if glyph := loadOutline(f.custom, r); glyph != nil {
+	if glyph, _ := f.custom.outline(r); glyph != nil {
 		l.large = glyph
 	}
 	if l.large == nil {
@@ -168,9 +171,9 @@ func (f *Face) resolve(r rune) letter {
 // borrow takes a letter from the fallback font, or a question mark if that has none either.
 func (f *Face) borrow(r rune) shape {
 	if f.fallback == nil {
-		f.fallback, _ = sfnt.Parse(gobold.TTF) // It is compiled in, and loadOutline takes nil.
+		f.fallback, _ = openFont(gobold.TTF) // It is compiled in, and outline takes nil.
 	}
-	if glyph := loadOutline(f.fallback, r); glyph != nil {
+	if glyph, _ := f.fallback.outline(r); glyph != nil {
 		return glyph
 	}
 	return f.strokes['?']

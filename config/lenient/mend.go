@@ -8,6 +8,7 @@ import (
 
 // A mender rewrites a document as strict TOML, line for line: comments go, and every key and scalar is quoted.
 type mender struct {
+	Dialect
 	rest string
 	line int
 	out  strings.Builder
@@ -19,8 +20,8 @@ type mender struct {
 	entries int
 }
 
-func mend(text string) (*mender, *Problem) {
-	m := &mender{rest: text, line: 1, spellings: map[int]Spelling{}}
+func mend(text string, dialect Dialect) (*mender, *Problem) {
+	m := &mender{Dialect: dialect, rest: text, line: 1, spellings: map[int]Spelling{}}
 	for m.skipLines(); m.rest != ""; m.skipLines() {
 		m.key = ""
 		if problem := m.statement(); problem != nil {
@@ -50,13 +51,15 @@ func (m *mender) statement() *Problem {
 		return m.problem("a comma follows the value", `remove it, or put a list in square brackets: ["one", "two"]`)
 	default:
 		return m.problem(fmt.Sprintf("the line goes on with %s", Excerpt(rest, 20)),
-			"give each key a line of its own, start a comment with #, and put text that has quotes inside in 'single quotes'")
+			"give each key a line of its own, start a comment with #, "+
+				"and put text that has quotes inside in 'single quotes'")
 	}
 }
 
 func (m *mender) header() *Problem {
 	m.copy('[')
-	if m.copy('[') {
+	inList := m.copy('[')
+	if inList && !m.TableLists {
 		return m.problem("a table's name is in double brackets", "use single ones, as in [modes.kids]")
 	}
 	if problem := m.dottedKey(); problem != nil {
@@ -64,6 +67,9 @@ func (m *mender) header() *Problem {
 	}
 	if !m.copy(']') {
 		return m.problem("the table's name has no closing bracket", "end it with ]")
+	}
+	if inList && !m.copy(']') {
+		return m.problem("the table's name has only one closing bracket", "end it with ]]")
 	}
 	return nil
 }
@@ -86,7 +92,8 @@ func (m *mender) dottedKey() *Problem {
 		if problem := m.keyPart(); problem != nil {
 			return problem
 		}
-		if m.skipSpaces(); !m.copy('.') {
+		m.skipSpaces()
+		if !m.copy('.') {
 			return nil
 		}
 	}
@@ -114,7 +121,8 @@ func (m *mender) value(depth int) *Problem {
 	if problem := m.count(1); problem != nil {
 		return problem
 	}
-	switch m.skipSpaces(); {
+	m.skipSpaces()
+	switch {
 	case depth >= maxDepth:
 		return tooDeep(m.line)
 	case m.copy('['):
@@ -177,6 +185,9 @@ func (m *mender) atPair() bool {
 // bare quotes a number, a switch or an unquoted phrase.
 func (m *mender) bare(nested bool) *Problem {
 	end := 0
+	if m.BareColors {
+		end = colorLength(m.rest)
+	}
 	for ; m.rest[end] != '\n' && !startsComment(m.rest[end:]); end++ {
 		if nested && strings.IndexByte(",]}", m.rest[end]) >= 0 {
 			break
@@ -187,9 +198,20 @@ func (m *mender) bare(nested bool) *Problem {
 		return m.problem("the value is missing", "write one, or remove the key to take its default")
 	}
 	m.rest = m.rest[end:]
-	m.spellings[m.out.Len()] = Spelling{Bare: true, Cut: startsComment(m.rest) && !plainComment(m.rest, len(text) < end)}
+	cut := startsComment(m.rest) && !plainComment(m.rest, len(text) < end)
+	m.spellings[m.out.Len()] = Spelling{Bare: true, Cut: cut}
 	m.writeQuoted(text)
 	return nil
+}
+
+// colorLength is that of the # and hexadecimal digits that text starts with, or 0 if they are not a colour.
+func colorLength(text string) int {
+	digits, marked := strings.CutPrefix(text, "#")
+	count := len(digits) - len(strings.TrimLeft(digits, "0123456789abcdefABCDEF"))
+	if marked && (count == 3 || count == 6 || count == 8) {
+		return 1 + count
+	}
+	return 0
 }
 
 func startsComment(text string) bool {
@@ -209,7 +231,8 @@ func (m *mender) skipSpaces() {
 }
 
 func (m *mender) skipComment() {
-	if m.skipSpaces(); startsComment(m.rest) {
+	m.skipSpaces()
+	if startsComment(m.rest) {
 		m.rest = m.rest[len(m.restOfLine()):]
 	}
 }
@@ -241,8 +264,6 @@ func (m *mender) problem(cause, fix string) *Problem {
 }
 
 func tooDeep(line int) *Problem {
-	return &Problem{
-		Line: line, Cause: fmt.Sprintf("the file is nested over %d deep", maxDepth),
-		Fix: "remove the extra brackets or dots",
-	}
+	cause := fmt.Sprintf("the file is nested over %d deep", maxDepth)
+	return &Problem{Line: line, Cause: cause, Fix: "remove the extra brackets or dots"}
 }

@@ -41,6 +41,8 @@ type Node struct {
 
 	byKey map[string]*Node
 	depth int
+	// extensible marks a list that [[name]] made.
+	extensible bool
 }
 
 // Spelling is what a scalar looked like before it was mended.

@@ -18,15 +18,27 @@ type Document struct {
 	text string
 }
 
+// Dialect is what one kind of file allows that would be a mistake in another.
+type Dialect struct {
+	// TableLists allows [[name]], which adds a table to a list.
+	TableLists bool
+	// BareColors takes #ff8800 for a value, and not a comment, where a value must come.
+	BareColors bool
+}
+
 // Parse reads a file. A table may be opened more than once, but a key may be set only once.
-func Parse(data []byte) *Document {
+func Parse(data []byte) *Document { return Dialect{}.Parse(data) }
+
+// Parse reads a file in this dialect.
+func (dialect Dialect) Parse(data []byte) *Document {
 	if len(data) > MaxSize {
-		return &Document{Problems: []Problem{{Cause: "the file is larger than 1 MB", Fix: "check that it is the right file"}}}
+		tooLarge := Problem{Cause: "the file is larger than 1 MB", Fix: "check that it is the right file"}
+		return &Document{Problems: []Problem{tooLarge}}
 	}
 	d := &Document{text: decode(data)}
 	problem := checkIsText(d.text)
 	if problem == nil {
-		problem = d.build()
+		problem = d.build(dialect)
 	}
 	if problem != nil {
 		d.Root, d.Problems = nil, []Problem{*problem}
@@ -37,10 +49,10 @@ func Parse(data []byte) *Document {
 // Line returns the text of a line, counting from 1, or "" if there is none.
 func (d *Document) Line(number int) string {
 	for line := range strings.Lines(d.text) {
-		number--
-		if number == 0 {
+		if number == 1 {
 			return strings.TrimFunc(line, blank)
 		}
+		number--
 	}
 	return ""
 }
@@ -53,15 +65,17 @@ func checkIsText(text string) *Problem {
 		return &Problem{Cause: "this is a word processor's document", Fix: "save it as plain text"}
 	}
 	if before, _, found := strings.Cut(text, "\x00"); found {
-		return &Problem{Line: 1 + strings.Count(before, "\n"),
+		return &Problem{
+			Line:  1 + strings.Count(before, "\n"),
 			Cause: "there is a zero byte here, so the file is damaged or is not text",
-			Fix:   "restore it, or save it again as plain text"}
+			Fix:   "restore it, or save it again as plain text",
+		}
 	}
 	return nil
 }
 
-func (d *Document) build() *Problem {
-	mended, problem := mend(d.text)
+func (d *Document) build(dialect Dialect) *Problem {
+	mended, problem := mend(d.text, dialect)
 	if problem != nil {
 		return problem
 	}
@@ -76,17 +90,18 @@ func (d *Document) build() *Problem {
 	parser.Reset(strict)
 	d.Root = &Node{Kind: Table}
 	for table := d.Root; parser.NextExpression() && b.fatal == nil; {
-		if e := parser.Expression(); e.Kind == unstable.KeyValue {
+		switch e := parser.Expression(); e.Kind {
+		case unstable.KeyValue:
 			b.set(table, e)
-		} else {
+		case unstable.ArrayTable:
+			table = b.extend(d.Root, keyParts(e))
+		default:
 			table = b.open(d.Root, keyParts(e))
 		}
 	}
 	if err, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		return &Problem{
-			Line: b.lineAt(parser.Range(err.Highlight)), Cause: "this is not TOML: " + err.Message,
-			Fix: `write key = "value"`,
-		}
+		line := b.lineAt(parser.Range(err.Highlight))
+		return &Problem{Line: line, Cause: "this is not TOML: " + err.Message, Fix: `write key = "value"`}
 	}
 	return b.fatal
 }
@@ -112,10 +127,13 @@ func keyParts(expression *unstable.Node) []*unstable.Node {
 	return parts
 }
 
-// open finds or makes the table at a dotted key.
+// open finds or makes the table at a dotted key. A list that [[name]] made stands for its last table.
 func (b *builder) open(table *Node, parts []*unstable.Node) *Node {
 	for _, part := range parts {
 		next := table.Get(string(part.Data))
+		if next != nil && next.extensible {
+			next = next.Items[len(next.Items)-1]
+		}
 		if next == nil || next.Kind != Table {
 			next = b.add(table, part)
 			next.Kind = Table
@@ -123,6 +141,19 @@ func (b *builder) open(table *Node, parts []*unstable.Node) *Node {
 		table = next
 	}
 	return table
+}
+
+// extend adds a table to the list at a dotted key.
+func (b *builder) extend(table *Node, parts []*unstable.Node) *Node {
+	table, key := b.open(table, parts[:len(parts)-1]), parts[len(parts)-1]
+	list := table.Get(string(key.Data))
+	if list == nil || !list.extensible {
+		list = b.add(table, key)
+		list.Kind, list.extensible = List, true
+	}
+	item := &Node{Kind: Table, Key: list.Key, Path: list.Path, Line: b.lineAt(key.Raw), depth: list.depth + 1}
+	list.Items = append(list.Items, item)
+	return item
 }
 
 // add makes a member. If its key is taken, that is a problem, and the new node stays outside the tree.

@@ -65,6 +65,28 @@ func TestSlipsAreMended(t *testing.T) {
 	}
 }
 
+func TestADialectAllowsListsOfTablesAndBareColours(t *testing.T) {
+	for text, want := range map[string]string{
+		"[[a]]\nb = 1\n[[ A ]]\n[a.c]\nd = 2":  `{a=[{b=<1>} {c={d=<2>}}]}`,
+		"a = #FF8800 # orange\nb = {c = #fff}": `{a=<#FF8800> b={c=<#fff>}}`,
+		"a = [ #fff\n 1]":                      `{a=[<1>]}`,
+		"a = # to do":                          "the value is missing",
+		"a = [1]\n[[a]]":                       "it is already set on line 1",
+		"[[a]":                                 "the table's name has only one closing bracket",
+	} {
+		doc := Dialect{TableLists: true, BareColors: true}.Parse([]byte(text))
+		var got string
+		if len(doc.Problems) > 0 {
+			got = doc.Problems[0].Cause
+		} else {
+			got = sketch(doc.Root)
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestUnclearTextIsRefusedWithItsLineAndCause(t *testing.T) {
 	for _, c := range []struct {
 		text  string
@@ -81,6 +103,7 @@ func TestUnclearTextIsRefusedWithItsLineAndCause(t *testing.T) {
 		{`a = "x", "y"`, 1, "comma follows"},
 		{`a = "x" b = 2`, 1, "goes on with b = 2"},
 		{"[t\na = 1", 1, "no closing bracket"},
+		{"a = #fff", 1, "value is missing"},
 		{"[[t]]", 1, "double brackets"},
 		{"a = 1\nMy settings", 2, "no ="},
 		{"= 1", 1, "a key should be here"},
@@ -128,15 +151,16 @@ func TestNumbers(t *testing.T) {
 func FuzzAgreesWithStrictTOML(f *testing.F) {
 	f.Add("a = 1\n[b.'c d']\ne = [\"x\\\"#\", 'y\\', [1.5e3, true], {f = ''}] # z\n")
 	f.Add("\"a.b\" = \"\"\"\\\n  x\"\"\"\"\"\nc = '''\n''y'''\nd = 0x1F\ne = 1979-05-27 07:32:00#c")
+	f.Add("[[a]]\nb = 1\n[a.c]\nd = 2\n[[a]]\n[[a.e]]\nf = [ #fff\n1]")
 	f.Fuzz(func(t *testing.T, text string) {
-		doc := Parse([]byte(text))
+		Parse([]byte(text))
+		doc := Dialect{TableLists: true, BareColors: true}.Parse([]byte(text))
 		var strict map[string]any
 		if toml.Unmarshal([]byte(text), &strict) != nil || strings.Contains(text, "\r") {
 			return
 		}
 		for _, p := range doc.Problems {
-			if !strings.Contains(p.Cause, "spelled") && !strings.Contains(p.Cause, "double brackets") &&
-				!strings.Contains(p.Cause, "deep") {
+			if !strings.Contains(p.Cause, "spelled") && !strings.Contains(p.Cause, "deep") {
 				t.Fatalf("good TOML is refused: %v", p)
 			}
 		}
