@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"bitfall/arcade"
+	"bitfall/assets/themes/folder"
 	"bitfall/config/lenient"
 )
 
@@ -22,6 +23,8 @@ type Config struct {
 	Settings *arcade.Settings
 	// Path is the file as it was named or found, and empty if there is none.
 	Path string
+	// UnusedThemeFiles is for a caller that has looked through the theme to set. The reports then name them.
+	UnusedThemeFiles []folder.Unused
 
 	// dir is where relative paths start.
 	dir    string

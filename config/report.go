@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -37,8 +38,17 @@ func (c *Config) tables() []table {
 }
 
 // WriteJSON prints the values in effect, keyed as in the file. Files that mean the same print the same.
+// Any UnusedThemeFiles come first.
 func (c *Config) WriteJSON(w io.Writer) error {
-	_, err := fmt.Fprintln(w, table{tables: c.tables()}.json("\n"))
+	root := table{tables: c.tables()}
+	if len(c.UnusedThemeFiles) > 0 {
+		list, err := json.MarshalIndent(c.UnusedThemeFiles, "  ", "  ")
+		if err != nil {
+			return err
+		}
+		root.keys = []key{{name: "unused_theme_files", field: field{literal: func() string { return string(list) }}}}
+	}
+	_, err := fmt.Fprintln(w, root.json("\n"))
 	return err
 }
 
@@ -68,7 +78,7 @@ func (c *Config) WriteReport(w io.Writer) error {
 		out.WriteByte('\n')
 	}
 	for _, note := range c.notes() {
-		fmt.Fprintf(&out, "# Note: %s.\n", note)
+		fmt.Fprintf(&out, "# Note: %s\n", strings.Replace(note+".", "?.", "?", 1))
 	}
 	if c.Path == "" {
 		out.WriteString("# No config file was found, so the defaults apply. `bitfall init` writes one.\n")
@@ -122,6 +132,10 @@ func (c *Config) notes() []string {
 	}
 	if theme := s.Display.Theme; theme.Dir != "" && !exists(theme.Dir) {
 		notes = append(notes, fmt.Sprintf("the theme's folder %s is not there, so the built-in look is used", theme.Dir))
+	} else {
+		for _, unused := range c.UnusedThemeFiles {
+			notes = append(notes, unused.String())
+		}
 	}
 	if !s.Coins.FreePlay && s.Cabinet.AllowExit && s.Cabinet.OperatorChord && s.Cabinet.PIN == "" {
 		notes = append(notes,

@@ -27,7 +27,10 @@ type Monitor struct {
 
 // Probe finds out what Open would use, without showing a window. The theme is checked even if there is no display.
 func Probe(settings arcade.DisplaySettings) (Report, error) {
-	report := Report{Warnings: themes.Load(settings.Theme.Name, settings.Theme.Dir).Warnings}
+	var report Report
+	for _, unused := range themes.Check(settings.Theme.Dir) {
+		report.Warnings = append(report.Warnings, unused.String())
+	}
 	quiet := slog.New(slog.DiscardHandler)
 	w := &Window{picture: newPicture(false, quiet), log: quiet, windowed: true, hidden: true}
 	defer w.Close()

@@ -3,6 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"bitfall/assets/themes"
+	"bitfall/assets/themes/folder"
 	"bitfall/config"
 )
 
@@ -13,10 +15,16 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the values in effect as JSON")
 	cmd.RunE = a.withConfig(func(c *config.Config, _ []string) error {
+		c.UnusedThemeFiles = unusedThemeFiles(c.Settings.Display.Theme.Dir)
 		if asJSON {
 			return c.WriteJSON(a.out)
 		}
 		return c.WriteReport(a.out)
 	})
 	return cmd
+}
+
+// unusedThemeFiles tries every file of a theme's folder. A built-in theme has none.
+func unusedThemeFiles(dir string) []folder.Unused {
+	return themes.Check(dir)
 }

@@ -69,7 +69,7 @@ func rules() []rule {
 		{
 			why:      "the picture only reads a View",
 			packages: "render assets",
-			barred:   edge, permitted: "render",
+			barred:   edge, permitted: "render config/lenient",
 		},
 		{
 			why:      "the sound only reads a View",
@@ -78,7 +78,7 @@ func rules() []rule {
 		},
 		{
 			why:      "these are leaves, so that any package may use them",
-			packages: "arcade/durable arcade/logtest arcade/spelling arcade/text",
+			packages: "arcade/durable arcade/logtest arcade/spelling arcade/text config/lenient",
 			barred:   "arcade assets " + edge,
 		},
 		{

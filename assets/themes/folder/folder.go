@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"bitfall/config/lenient"
 )
 
 // MaxFileSize is the size of the largest file that is read, in bytes.
@@ -124,4 +126,9 @@ type Unused struct {
 	// File is a File's Name. Reason is in English, with no full stop: "it is damaged".
 	File   string `json:"file"`
 	Reason string `json:"reason"`
+}
+
+// String is one line that is safe to print, whatever the file is called.
+func (u Unused) String() string {
+	return "theme file " + lenient.Excerpt(u.File, 200) + ": " + lenient.Excerpt(u.Reason, 400)
 }
