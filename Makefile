@@ -2,7 +2,7 @@
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build test lint bench soak deb test-arm64 pictures
+.PHONY: help run build test lint bench soak deb test-arm64 test-vm pictures
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -33,9 +33,18 @@ soak: ## run for 72 simulated hours and 20 real minutes, looking for leaks
 deb: ## build a Debian package in build/; ARCH=arm64 builds for the Raspberry Pi
 	assets/packaging/build-deb $(ARCH)
 
-test-arm64: ## run the engine and replay tests as arm64 code, under qemu
+test-arm64: build ## run the engine and replay tests as arm64 code under QEMU, and compare its pictures
 	@.ci/setup qemu
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./arcade/engine ./arcade/replay
+	.ci/arm64 go build -o build/bitfall-arm64 .
+	BITFALL_PROGRAM=$$PWD/bitfall BITFALL_ARM64_PROGRAM=$$PWD/build/bitfall-arm64 \
+		go test -count 1 -timeout 1h -v -run Arm64 ./arcade/e2e/emulated
+
+test-vm: ## boot the package in QEMU: coins, a game, a power cut, monitors and signals
+	@.ci/setup vm
+	assets/packaging/build-deb amd64
+	image=$$(.ci/vm-image) && BITFALL_VM_IMAGE=$$image BITFALL_PACKAGE=$$PWD/build/bitfall_$$(.ci/version)_amd64.deb \
+		go test -count 1 -timeout 3h -v -run Packaged ./arcade/e2e/emulated
 
 pictures: build ## remake the README's pictures
 	@.ci/setup pictures

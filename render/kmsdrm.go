@@ -82,6 +82,7 @@ import (
 const keyboardOnly = "evdev"
 
 func startKeyboardOnly() error {
+	defer pauseJoysticks()()
 	if C.start_keyboard_only() < 0 {
 		return fmt.Errorf("start SDL's %s driver: %w", keyboardOnly, sdl.GetError())
 	}

@@ -104,7 +104,7 @@ func (w *Window) disconnect() {
 	w.dropWindow()
 	if w.driver != "" {
 		releaseKeys()
-		sdl.QuitSubSystem(sdl.INIT_VIDEO)
+		stopVideo()
 	}
 	if w.link.flips != nil {
 		w.link.flips.close()

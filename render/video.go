@@ -30,12 +30,12 @@ func startVideo() (string, error) {
 	sdl.SetHint("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
 	sdl.SetHint("SDL_RENDER_BATCHING", "1")
 	sdl.SetHint("SDL_APP_NAME", windowTitle)
-	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
+	if err := initVideo(); err != nil {
 		return "", fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	driver, _ := sdl.GetCurrentVideoDriver() // It fails only before video has started.
 	if invisible(driver) && !slices.Contains(askedDrivers(), driver) {
-		sdl.QuitSubSystem(sdl.INIT_VIDEO)
+		stopVideo()
 		return "", fmt.Errorf("%w: %s", errNoDisplay, noDisplayAdvice)
 	}
 	// Left to itself, SDL sends a window's surface through OpenGL, emulated or not.
@@ -52,6 +52,26 @@ func startVideo() (string, error) {
 		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
 	}
 	return driver, nil
+}
+
+// pauseJoysticks keeps their thread out of SDL until resume. On a console, video shares their list of devices.
+func pauseJoysticks() (resume func()) {
+	runtime.LockOSThread()
+	sdl.LockJoysticks()
+	return func() {
+		sdl.UnlockJoysticks()
+		runtime.UnlockOSThread()
+	}
+}
+
+func initVideo() error {
+	defer pauseJoysticks()()
+	return sdl.InitSubSystem(sdl.INIT_VIDEO)
+}
+
+func stopVideo() {
+	defer pauseJoysticks()()
+	sdl.QuitSubSystem(sdl.INIT_VIDEO)
 }
 
 // askedDrivers are those that the environment names.
