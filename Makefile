@@ -26,9 +26,9 @@ bench: ## measure frame cost, memory, start-up and input lag
 	@.ci/setup test
 	go test -run '^$$' -bench . -benchtime 1x ./arcade/e2e
 
-soak: ## run for 72 simulated hours and 20 real minutes, looking for leaks
+soak: ## run for 50 simulated days and 20 real minutes, looking for leaks; ARGS=-short takes minutes
 	@.ci/setup test
-	go test -tags soak -run Soak -timeout 3h -v ./arcade/e2e
+	go test -tags soak -run Soak -timeout 3h -v $(ARGS) ./arcade/e2e
 
 deb: ## build a Debian package in build/; ARCH=arm64 builds for the Raspberry Pi
 	assets/packaging/build-deb $(ARCH)

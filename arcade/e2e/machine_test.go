@@ -32,6 +32,10 @@ type machine struct {
 	books *store.Store
 	loop  *arcade.Loop
 	view  *arcade.View
+	// dir is the data folder, and date the calendar of the books.
+	dir     string
+	date    func() time.Time
+	cabinet *arcade.Cabinet
 	// screens are those shown so far.
 	screens []string
 	// beforePresent and afterPresent may be nil. blind skips the drawing, to save time.
@@ -88,7 +92,8 @@ func newMachine(tb testing.TB, toml ...string) *machine {
 	m := &machine{TB: tb, clock: &clock{Clock: host.NewClock(), skipped: 1<<32*time.Millisecond - 30*time.Second}}
 
 	var err error
-	m.books, err = store.Open(dir, time.Now, log)
+	m.dir, m.date = dir, time.Now
+	m.books, err = store.Open(dir, func() time.Time { return m.date() }, log)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, m.books.Close()) })
 	m.Window, err = render.Open(settings.Display, false, log)
@@ -103,11 +108,11 @@ func newMachine(tb testing.TB, toml ...string) *machine {
 	check(tb, err)
 	tb.Cleanup(hub.Close)
 
-	cabinet := arcade.New(arcade.Parts{
+	m.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: m.books.Ledger(), Log: log, Seed: 1,
 		Health: []func() []string{m.Warnings, mixer.Warnings}, StorageFault: m.books.Warning, ControlsFault: hub.Warning,
 	})
-	m.loop = arcade.NewLoop(cabinet, arcade.Machine{
+	m.loop = arcade.NewLoop(m.cabinet, arcade.Machine{
 		Clock: m.clock, Devices: hub, Display: m, Observers: []arcade.Observer{mixer},
 	})
 	m.run(1)

@@ -24,10 +24,17 @@ const drawEvery = 307
 func TestSoakSimulated(t *testing.T) {
 	headless(t)
 	t.Setenv("SDL_AUDIODRIVER", "dummy")
-	soak(t, newMachine(t, append(soakSettings(), "attract.skill = 2")...), 72*time.Hour, 20*minute)
+	length := 72 * time.Hour
+	if testing.Short() {
+		length = 6 * time.Hour
+	}
+	soak(t, newMachine(t, append(soakSettings(), "attract.skill = 2")...), length, 20*minute)
 }
 
 func TestSoakRealTime(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes 20 minutes")
+	}
 	onScreen(t)
 	m := newMachine(t, append(soakSettings(), "timers.operator_seconds = 10", "attract.demo_seconds = 8")...)
 	m.clock.realTime(true)
