@@ -33,6 +33,19 @@ func TestAWindowWaitsForItsDesktop(t *testing.T) {
 	wantPicture(t, w, v, image.Pt(320, 240))
 }
 
+func TestAMissingMonitorIsAFaultUntilAnotherIsChosen(t *testing.T) {
+	t.Setenv("SDL_VIDEODRIVER", "dummy")
+	settings := configtest.Settings(t, "display.monitor = 3")
+	w := openWindow(t, settings, true)
+	if faults := w.Faults(); len(faults) != 1 || !strings.HasPrefix(faults[0].String(), "Monitor 3 is not connected") {
+		t.Errorf("got %v", faults)
+	}
+	check(t, w.Draw(idle(configtest.Settings(t))()))
+	if faults := w.Faults(); len(faults) > 0 {
+		t.Errorf("got %v", faults)
+	}
+}
+
 func TestAFlipThatSDLOnlyLogsIsAFailure(t *testing.T) {
 	t.Setenv("SDL_VIDEODRIVER", "dummy")
 	w, f := openWindow(t, configtest.Settings(t), true), followFlips()

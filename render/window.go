@@ -3,10 +3,12 @@ package render
 import (
 	"fmt"
 	"log/slog"
+	"slices"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 	"bitfall/assets/themes"
 )
 
@@ -35,6 +37,8 @@ type Window struct {
 	fullscreenDue bool
 	// changed is what Draw has altered since the last Present.
 	changed []sdl.Rect
+	// faults are the ways in which this window falls short of its settings.
+	faults []text.Message
 }
 
 // windowSettings are those that cannot change without a new window.
@@ -81,6 +85,17 @@ func (w *Window) Close() {
 
 // VSync reports whether Present is meant to wait for the monitor. Some drivers do not.
 func (w *Window) VSync() bool { return w.vsync }
+
+// Faults says how the window falls short of its settings, for the operator. Callers must not change it.
+func (w *Window) Faults() []text.Message { return w.faults }
+
+func (w *Window) fallShort(fault text.Message) {
+	// A window that is tried on the GPU first meets the same fault twice.
+	if !slices.ContainsFunc(w.faults, func(known text.Message) bool { return known.ID == fault.ID }) {
+		w.faults = append(w.faults, fault)
+		w.log.Warn(fault.String())
+	}
+}
 
 // HandleEvent notes changes to the window, the monitors and the render device. It ignores other events.
 func (w *Window) HandleEvent(event sdl.Event) {
@@ -162,7 +177,7 @@ func (w *Window) Present() {
 	if w.fullscreenDue {
 		w.fullscreenDue = false
 		if err := w.window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP); err != nil {
-			w.log.Warn("cannot go fullscreen", "cause", err)
+			w.fallShort(text.New("display.no_fullscreen", text.Word("cause", err.Error())))
 		}
 	}
 }
@@ -183,7 +198,7 @@ func (w *Window) dropWindow() {
 // reopen makes a window, on the GPU if there is a real one.
 func (w *Window) reopen() error {
 	w.dropWindow()
-	w.opened, w.lost = w.wanted(), false
+	w.opened, w.lost, w.faults = w.wanted(), false, nil
 	backend := w.opened.backend
 	if backend == arcade.GPUBackend || backend == arcade.AutoBackend && !invisible(w.driver) && mayHaveGPU() {
 		err := w.openOnGPU()
@@ -191,7 +206,7 @@ func (w *Window) reopen() error {
 			return nil
 		}
 		if err != nil {
-			w.log.Warn("cannot use the GPU; drawing in software", "cause", err)
+			w.fallShort(text.New("display.no_gpu", text.Word("cause", err.Error())))
 		}
 		w.dropWindow()
 	}
@@ -221,7 +236,7 @@ func (w *Window) openOnGPU() (err error) {
 func (w *Window) createWindow() error {
 	monitor := max(w.opened.monitor-1, 0)
 	if count, _ := sdl.GetNumVideoDisplays(); monitor >= count {
-		w.log.Warn("no such monitor; using the first", "monitor", w.opened.monitor, "monitors", count)
+		w.fallShort(text.New("display.no_such_monitor", text.Digits("number", w.opened.monitor)))
 		monitor = 0
 	}
 	at, err := sdl.GetDisplayBounds(monitor)
