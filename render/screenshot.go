@@ -4,18 +4,20 @@ import (
 	"image/png"
 	"io"
 	"log/slog"
+	"strings"
 
 	"bitfall/arcade/showcase"
 )
 
 // Screenshot plays up to a scene, and writes its picture as a PNG. Faults in the theme go to the log.
+// Records that are made up are named as such, on the picture and in the log.
 func Screenshot(out io.Writer, request showcase.Request, width, height int, log *slog.Logger) error {
 	screen, err := newOffscreen(width, height)
 	if err != nil {
 		return err
 	}
 	defer screen.Close()
-	view, err := showcase.Stage(request, screen)
+	view, samples, err := showcase.StageWithSamples(request, screen)
 	if err != nil {
 		return err
 	}
@@ -28,6 +30,12 @@ func Screenshot(out io.Writer, request showcase.Request, width, height int, log 
 	picture, err := screen.Capture()
 	if err != nil {
 		return err
+	}
+	if samples != showcase.NoSamples {
+		log.Warn("the picture shows made-up records, and is marked so", "mark", samples)
+		if err := stamp(picture, strings.ToUpper(samples.String())); err != nil {
+			return err
+		}
 	}
 	return png.Encode(out, picture)
 }

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"bitfall/arcade/showcase"
+	"bitfall/arcade/store"
 	"bitfall/config"
 	"bitfall/render"
 )
@@ -16,6 +18,8 @@ func (a *app) screenshotCommand() *cobra.Command {
 	var request showcase.Request
 	var mode, size, out string
 	cmd := &cobra.Command{Use: "screenshot", Short: "Draw a screen to a PNG file, without a display", Args: noArguments}
+	cmd.Long = cmd.Short + ".\n\nScores and books come from the data folder, which is only read. " +
+		"If it has none,\nthey are samples, and the picture is marked so."
 	cmd.Flags().StringVar(&request.Scene, "screen", "play", "the screen's `NAME`: "+strings.Join(showcase.Scenes(), ", "))
 	cmd.Flags().StringVar(&size, "size", "1920x1080", "the picture's size, as `WxH`")
 	cmd.Flags().StringVar(&out, "out", "screenshot.png", "write the picture to `FILE`")
@@ -31,6 +35,9 @@ func (a *app) screenshotCommand() *cobra.Command {
 			if request.Mode, err = c.Mode(mode); err != nil {
 				return err
 			}
+		}
+		if request.Ledger, err = store.Snapshot(a.source.DataDir, time.Now); err != nil {
+			a.log.Warn("the cabinet's own scores and books cannot be shown", "error", err)
 		}
 		return a.writeFile(out, func(w io.Writer) error { return render.Screenshot(w, request, width, height, a.log) })
 	})

@@ -6,7 +6,6 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
-	"bitfall/arcade/replay"
 )
 
 // busyLedger is made-up books, and a top nine for one mode, so that screens have something to show.
@@ -23,7 +22,7 @@ func busyLedger(mode *arcade.Mode) *ledger.Ledger {
 	}
 	l.ClearCredits()
 
-	table := ledger.Table{Mode: mode.Name, Rules: replay.Fingerprint(&mode.Rules), Ranking: mode.Ranking}
+	table := tableOf(mode)
 	points := 412_650
 	for place, name := range [...]string{"ACE", "BIT", "ZAP", "GEM", "TOP", "JET", "ORB", "ZIG", "POP"} {
 		grade := engine.GM - engine.Grade(2+place*3/2)

@@ -10,6 +10,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/input"
+	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
 
@@ -23,6 +24,9 @@ type Request struct {
 	// Mode is the one to show. If nil it is the first on offer, or for a two-well scene the first versus mode.
 	Mode *arcade.Mode
 	Seed uint64
+	// Ledger has a cabinet's own scores and books. Staging changes it, so it must be a copy.
+	// If it is nil, or has nothing of the kind that the scene shows, samples are made up.
+	Ledger *ledger.Ledger
 }
 
 type scene struct {
@@ -45,10 +49,15 @@ func scenes() []scene {
 	}
 	demo := page(arcade.ScreenDemo, 0)
 	demo.act = (*visitor).watch
+	scores := page(arcade.ScreenScores, 2*second)
+	scores.prepare = func(s *arcade.Settings) {
+		// The page goes through the whole menu, and Attract.Modes is by now the mode on show.
+		s.Attract.Pages, s.Cabinet.Modes = []arcade.Screen{arcade.ScreenScores}, s.Attract.Modes
+	}
 	return []scene{
 		page(arcade.ScreenTitle, 2*second),
 		demo,
-		page(arcade.ScreenScores, 2*second),
+		scores,
 		page(arcade.ScreenHowTo, 4*second),
 		{"select", arcade.ScreenSelect, false, nil, func(v *visitor) { v.choose(0); v.wait(second) }},
 		{"play", arcade.ScreenPlay, false, nil, (*visitor).playAlone},
@@ -60,7 +69,7 @@ func scenes() []scene {
 		{"versus", arcade.ScreenPlay, true, twoSeats, (*visitor).playDuel},
 		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
 		menu("operator"),
-		menu("books", "BOOKS", "LIFETIME", "BY HOUR"),
+		menu(booksScene, "BOOKS", "LIFETIME", "BY HOUR"),
 		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", strings.ToUpper(v.mode.Title)) }},
 		menu("inputs", "TESTS", "INPUT TEST"),
 		menu("crosshatch", "TESTS", "CROSSHATCH"),
@@ -85,24 +94,53 @@ func Scenes() []string {
 // Stage plays up to a scene and returns its last View. The observer sees every tick on the way.
 // The same request always gives the same View.
 func Stage(r Request, observer arcade.Observer) (*arcade.View, error) {
+	view, _, err := StageWithSamples(r, observer)
+	return view, err
+}
+
+// StageWithSamples is Stage, and also says which of the records on show are made up.
+func StageWithSamples(r Request, observer arcade.Observer) (*arcade.View, Samples, error) {
 	all := scenes()
 	i := slices.IndexFunc(all, func(s scene) bool { return strings.EqualFold(s.name, r.Scene) })
 	if i < 0 {
-		return nil, fmt.Errorf("%w: there is no screen %q; choose one of %s", ErrScene, r.Scene, strings.Join(Scenes(), ", "))
+		return nil, NoSamples, fmt.Errorf("%w: there is no screen %q; choose one of %s",
+			ErrScene, r.Scene, strings.Join(Scenes(), ", "))
 	}
-	scene := all[i]
+	scene, own := all[i], hasRecords(r.Ledger, all[i])
+	if own && r.Mode == nil && scene.screen == arcade.ScreenScores {
+		r.Mode = firstWithScores(r.Ledger, r.Settings)
+	}
 	mode := chooseMode(r, scene.versus)
 	if mode == nil {
-		return nil, fmt.Errorf("%w: %s needs a versus mode", ErrScene, scene.name)
+		return nil, NoSamples, fmt.Errorf("%w: %s needs a versus mode", ErrScene, scene.name)
 	}
+	if own {
+		if scene.screen != arcade.ScreenOperator {
+			r.Ledger.ClearCredits() // a credit would cut the attract show short
+		}
+		// Real scores can be too good for the visitor to earn initials. Samples never are.
+		if view, err := scene.play(r, mode, observer); err == nil {
+			return view, samplesAmongReal(view), nil
+		}
+	}
+	r.Ledger = busyLedger(mode)
+	view, err := scene.play(r, mode, observer)
+	if err != nil {
+		return nil, NoSamples, err
+	}
+	return view, samplesIn(view, scene), nil
+}
+
+func (s scene) play(r Request, mode *arcade.Mode, observer arcade.Observer) (*arcade.View, error) {
 	settings := staged(*r.Settings, mode)
-	if scene.prepare != nil {
-		scene.prepare(settings)
+	if s.prepare != nil {
+		s.prepare(settings)
 	}
-	v := newVisitor(settings, mode, r.Seed, observer)
-	scene.act(v)
-	if v.view.Screen != scene.screen {
-		return nil, fmt.Errorf("%w: mode %s led to the %s screen, not to %s; try another mode or seed", ErrScene, mode.Name, v.view.Screen, scene.name)
+	v := newVisitor(settings, r.Ledger, mode, r.Seed, observer)
+	s.act(v)
+	if v.view.Screen != s.screen {
+		return nil, fmt.Errorf("%w: mode %s led to the %s screen, not to %s; try another mode or seed",
+			ErrScene, mode.Name, v.view.Screen, s.name)
 	}
 	return v.view, nil
 }

@@ -37,10 +37,12 @@ type visitor struct {
 	hands [arcade.Seats]*bot.Player
 }
 
-func newVisitor(settings *arcade.Settings, mode *arcade.Mode, seed uint64, observer arcade.Observer) *visitor {
+func newVisitor(
+	settings *arcade.Settings, books *ledger.Ledger, mode *arcade.Mode, seed uint64, observer arcade.Observer,
+) *visitor {
 	v := &visitor{mode: mode, seed: seed, observer: observer}
 	v.cabinet = arcade.New(arcade.Parts{
-		Settings: settings, Ledger: busyLedger(mode), Log: slog.New(slog.DiscardHandler), Seed: seed,
+		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)
