@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 
+	"bitfall/arcade"
 	"bitfall/arcade/showcase"
 )
 
@@ -30,6 +31,10 @@ func Screenshot(out io.Writer, request showcase.Request, width, height int, log 
 	picture, err := screen.Capture()
 	if err != nil {
 		return err
+	}
+	if view.Screen == arcade.ScreenScores && len(view.Scores.Rows) == 0 {
+		log.Warn("this mode has no score under its present rules; 'bitfall audit' lists every table",
+			"mode", view.Scores.Title)
 	}
 	if samples != showcase.NoSamples {
 		log.Warn("the picture shows made-up records, and is marked so", "mark", samples)

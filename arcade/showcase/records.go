@@ -25,7 +25,11 @@ func (s Samples) String() string {
 	return [...]string{"", "sample scores", "sample books", "sample game"}[s]
 }
 
-const booksScene = "books"
+// The operator's screens that show figures from the books.
+const (
+	menuScene  = "operator"
+	booksScene = "books"
+)
 
 func tableOf(mode *arcade.Mode) ledger.Table {
 	return ledger.Table{Mode: mode.Name, Rules: replay.Fingerprint(&mode.Rules), Ranking: mode.Ranking}
@@ -56,9 +60,13 @@ func firstWithScores(l *ledger.Ledger, settings *arcade.Settings) *arcade.Mode {
 
 // samplesIn is what a View shows of the made-up ledger.
 func samplesIn(v *arcade.View, s scene) Samples {
-	hasScores := func(s arcade.Station) bool { return s.Table != nil && len(s.Table.Rows) > 0 }
+	hasScores := func(s arcade.Station) bool {
+		// A match of several wells leaves no room for records.
+		inMatch := s.Stage == arcade.StagePlaying && s.Match != nil && s.Match.Sides() > 1
+		return !inMatch && s.Table != nil && len(s.Table.Rows) > 0
+	}
 	switch {
-	case s.name == booksScene:
+	case s.name == menuScene || s.name == booksScene:
 		return SampleBooks
 	case v.Screen == arcade.ScreenScores || slices.ContainsFunc(v.Stations[:], hasScores):
 		return SampleScores

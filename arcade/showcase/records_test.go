@@ -43,6 +43,8 @@ func TestRecordsAreRealOrCalledSamples(t *testing.T) {
 		{"the visitor cannot place", "name", nil, paidLedger(marathon, 10), showcase.SampleScores, "ACE"},
 		{"no books", "books", nil, ledger.New(time.Now), showcase.SampleBooks, ""},
 		{"books without scores", "books", nil, paidLedger(marathon, 0), showcase.NoSamples, ""},
+		{"the menu's count of coins", "operator", nil, nil, showcase.SampleBooks, ""},
+		{"a duel draws no table", "versus", nil, nil, showcase.NoSamples, "ACE"},
 		{"no records on show", "title", nil, nil, showcase.NoSamples, ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {

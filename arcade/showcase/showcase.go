@@ -68,7 +68,7 @@ func scenes() []scene {
 		{"sidebyside", arcade.ScreenPlay, false, twoSeats, (*visitor).playSideBySide},
 		{"versus", arcade.ScreenPlay, true, twoSeats, (*visitor).playDuel},
 		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
-		menu("operator"),
+		menu(menuScene),
 		menu(booksScene, "BOOKS", "LIFETIME", "BY HOUR"),
 		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", strings.ToUpper(v.mode.Title)) }},
 		menu("inputs", "TESTS", "INPUT TEST"),
