@@ -26,6 +26,10 @@ const (
 	gamesCrashed  Counter = "crashes"
 	ticksPowered  Counter = "ticks_powered"
 
+	// A loss's subject is its kind and date. It is pending while it has been found more often than seen.
+	lossesFound Counter = "losses_found"
+	lossesSeen  Counter = "losses_seen"
+
 	gamesByMode    Counter = "games_by_mode"
 	paidByMode     Counter = "paid_by_mode"
 	playersByMode  Counter = "players_by_mode"

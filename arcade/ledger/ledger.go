@@ -8,6 +8,7 @@ package ledger
 import (
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 )
 
@@ -20,6 +21,7 @@ type Ledger struct {
 	totals       map[Account]Total
 	unpostedTime int64 // ticks powered that no entry has carried yet
 	cleared      Cleared
+	losses       atomic.Pointer[[]Loss]
 
 	lastID  ID
 	allTime boards
@@ -65,6 +67,7 @@ func Resume(state State, journal Journal, now func() time.Time) *Ledger {
 		replays: slices.Clone(state.Replays),
 	}
 	maps.Copy(l.totals, state.Totals)
+	l.listLosses()
 	for _, day := range state.Days {
 		l.days = append(l.days, dayBoards{day, boards{}})
 	}
@@ -97,6 +100,7 @@ func (l *Ledger) answerStateRequest() {
 	if !l.journal.WantsState() {
 		return
 	}
+	l.NoteLoss(BooksRewritten)
 	state := State{
 		Totals:  maps.Clone(l.totals),
 		Cleared: l.cleared,

@@ -60,26 +60,45 @@ func ExportReplay(out io.Writer, dir string, id ledger.ID) error {
 	return err
 }
 
-// inspect runs read on what a cabinet would start from: the database, else the
-// backup, with a warning. On a folder with neither it only warns. It may run
-// read more than once.
-func inspect(f folder, read func(*sql.Tx) error) (warning string, err error) {
-	err = viewLive(f.database, read)
-	if damaged(err) || missing(err) {
-		backupErr := view(f.backup, aloneNoLog, read)
-		if backupErr == nil {
-			return "the database is damaged or missing; these figures are from the backup", nil
-		}
-		if missing(err) && missing(backupErr) {
-			return "no books are kept in " + f.dir + "; if a cabinet has run, give its data folder with --data-dir", nil
-		}
-		return "", fmt.Errorf("neither the database nor the backup in %s can be read; "+
-			"the cabinet will set them aside and start new books: %w", f.dir, errors.Join(err, backupErr))
+// Damage returns a line for each loss in dir that the operator has yet to
+// acknowledge, and for any that the next start will find. It only reads.
+func Damage(dir string) ([]string, error) {
+	found, err := inspect(newFolder(dir), func(*sql.Tx) error { return nil })
+	return found.damage(), err
+}
+
+// inspect runs read on the copy that a cabinet would start from, if there is
+// one. It may run read more than once.
+func inspect(f folder, read func(*sql.Tx) error) (choice, error) {
+	found, err := choose(f, viewLive)
+	switch {
+	case err != nil:
+	case found.path != "":
+		err = viewLive(found.path, read)
+	case found.loss != "" && (exists(f.database) || exists(f.backup)):
+		return choice{}, fmt.Errorf("neither the database nor the backup in %s can be read; "+
+			"the cabinet will set them aside and start new books: %w", f.dir, found.cause)
 	}
 	if err != nil && !errors.Is(err, ErrNewer) {
-		return "", fmt.Errorf("cannot read %s; check --data-dir and its permissions: %w", f.database, err)
+		return choice{}, fmt.Errorf("cannot read %s; check --data-dir and its permissions: %w", f.database, err)
 	}
-	return "", err
+	return found, err
+}
+
+func (c choice) damage() (lines []string) {
+	switch c.loss {
+	case "":
+	case ledger.BooksRestored:
+		lines = append(lines, "the database is damaged or missing; these figures are from the backup")
+	case ledger.BooksRestarted:
+		lines = append(lines, "the database and its backup are gone; the cabinet will start new books")
+	default:
+		lines = append(lines, c.loss.Message().String())
+	}
+	for _, loss := range ledger.Resume(ledger.State{Totals: c.Totals}, newQueue(), time.Now).Losses() {
+		lines = append(lines, loss.Message().String())
+	}
+	return lines
 }
 
 // viewLive reads a database that a cabinet may have open, or may open or close
@@ -93,7 +112,7 @@ func viewLive(path string, read func(*sql.Tx) error) (err error) {
 		}
 		// Reading alone takes no locks, so it counts only if nothing moved.
 		before := modified(path)
-		if err = view(path, alone(path), read); modified(path) == before {
+		if err = viewAlone(path, read); modified(path) == before {
 			return err
 		}
 	}

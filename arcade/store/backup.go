@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"log/slog"
 	"syscall"
 	"time"
 )
@@ -26,6 +27,9 @@ const (
 type backups struct {
 	folder folder
 	timing timing
+	log    *slog.Logger
+	// balanced says that the ledger's books add up, so that a copy whose books do not is damaged.
+	balanced bool
 
 	entries   int64 // how many the backup is known to hold
 	notBefore time.Time
@@ -36,12 +40,13 @@ type backups struct {
 	abort   context.CancelFunc
 }
 
-// survey learns how fresh the backup is. An unreadable one counts as empty.
+// survey learns how fresh the backup is. A damaged one counts as empty.
 func (b *backups) survey() {
-	_ = view(b.folder.backup, aloneNoLog, func(tx *sql.Tx) (err error) {
-		b.entries, err = readEntries(tx)
-		return err
-	})
+	if backup, err := readTally(b.folder.backup); err == nil && (backup.Balanced() || !b.balanced) {
+		b.entries = backup.entries
+	} else if !missing(err) {
+		b.log.Warn("the backup is damaged, and will be replaced", "error", cmp.Or(err, errUnbalanced))
+	}
 }
 
 // plan sets a time for a backup if the database is ahead of the last.
@@ -55,7 +60,8 @@ func (b *backups) start(entries int64) {
 	ctx, abort := context.WithCancel(context.Background())
 	result := make(chan error, 1)
 	b.due, b.result, b.copying, b.abort = nil, result, entries, abort
-	go func() { result <- backUp(ctx, b.folder) }()
+	job := backupJob{b.folder, b.log, entries, b.balanced}
+	go func() { result <- job.run(ctx) }()
 }
 
 // startLast starts the backup before exit, if one is needed and can be quick.
@@ -90,13 +96,31 @@ func (b *backups) cancel() {
 	}
 }
 
-// backUp replaces the backup with a copy that has passed the full check.
+// A backupJob is one backup, and what the writer knows that its copy must hold.
+type backupJob struct {
+	folder   folder
+	log      *slog.Logger
+	entries  int64
+	balanced bool
+}
+
+// run replaces the backup with a copy that has passed every check.
 // Damage is reported only if it is in the database itself.
-func backUp(ctx context.Context, f folder) error {
+func (j backupJob) run(ctx context.Context) error {
+	f := j.folder
 	if f.lacksRoomFor(fileSize(f.database) + fileSize(f.database+"-wal") + headroom) {
 		return syscall.ENOSPC
 	}
-	checkFully := func(tx *sql.Tx) error { return fullCheck.run(ctx, tx) }
+	var copied contents
+	checkFully := func(tx *sql.Tx) error {
+		if err := fullCheck.run(ctx, tx); err != nil {
+			return err
+		}
+		if err := copied.readTally(tx); err != nil {
+			return err
+		}
+		return j.checkBooks(copied)
+	}
 	err := install(f.backup, func(draft string) error {
 		err := using(f.database, sharing, func(db *sql.DB) error {
 			// An open read holds one state of the database for the whole copy.
@@ -108,7 +132,10 @@ func backUp(ctx context.Context, f folder) error {
 		if err != nil {
 			return err
 		}
-		return view(draft, aloneNoLog, checkFully)
+		if err := view(draft, aloneNoLog, checkFully); err != nil {
+			return err
+		}
+		return j.spareOldBackup(copied)
 	})
 	if !damaged(err) {
 		return err
@@ -117,6 +144,25 @@ func backUp(ctx context.Context, f folder) error {
 		return err
 	}
 	return fmt.Errorf("the copy failed its check: %s", err.Error())
+}
+
+func (j backupJob) checkBooks(copied contents) error {
+	if copied.entries < j.entries {
+		return miscounted(copied.entries, j.entries)
+	}
+	if j.balanced && !copied.Balanced() {
+		return errUnbalanced
+	}
+	return nil
+}
+
+// spareOldBackup sets the backup aside unless it is damaged, or the copy is known to have all of its takings.
+func (j backupJob) spareOldBackup(copied contents) error {
+	old, err := readTally(j.folder.backup)
+	if missing(err) || damaged(err) || err == nil && copied.Includes(old.State) {
+		return nil
+	}
+	return setAside(j.folder.backup, j.log)
 }
 
 // copyPages syncs as it goes, so that a coin's commit never queues behind much.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -15,11 +16,12 @@ import (
 const (
 	databaseName = "bitfall.db"
 	backupName   = "backup.db"
+	markName     = databaseName + "-mark" // so that removing bitfall.db* removes it too
 )
 
 // A folder is the data folder's files.
 type folder struct {
-	dir, database, backup string
+	dir, database, backup, mark string
 	// The lock is on the folder itself, which needs no room and no right to write.
 	flock *flock.Flock
 }
@@ -32,6 +34,7 @@ func newFolder(dir string) folder {
 		dir:      dir,
 		database: filepath.Join(dir, databaseName),
 		backup:   filepath.Join(dir, backupName),
+		mark:     filepath.Join(dir, markName),
 		flock:    flock.New(dir, flock.SetFlag(os.O_RDONLY)),
 	}
 }
@@ -83,25 +86,25 @@ func fileSize(path string) int64 {
 // suffixes name the files that make up one database, the main file first.
 func suffixes() []string { return []string{"", "-wal", "-shm", "-journal"} }
 
-// setAside renames a database to the first free NAME.damaged-N, and returns
-// that path, or "" if there was nothing to move. The main file goes first:
-// without its log it could pass for a sound but older database.
-func setAside(path string) (moved string, err error) {
+// setAside renames a database, if there is one, to the first free NAME.damaged-N.
+// The main file goes first: without its log it could pass for a sound but older
+// database.
+func setAside(path string, log *slog.Logger) error {
 	target := ""
 	for n := 1; target == "" || anyExists(target); n++ {
 		target = fmt.Sprintf("%s.damaged-%d", path, n)
 		if _, err := os.Lstat(target); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
+			return err
 		}
 	}
 	for _, suffix := range suffixes() {
 		if err := os.Rename(path+suffix, target+suffix); err == nil {
-			moved = target
+			log.Warn("a damaged file was moved aside", "path", target+suffix)
 		} else if exists(path + suffix) {
-			return moved, err
+			return err
 		}
 	}
-	return moved, nil
+	return nil
 }
 
 func anyExists(path string) bool {

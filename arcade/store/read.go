@@ -20,11 +20,31 @@ type contents struct {
 	entries int64
 }
 
-// readChecked is readContents after a check of the file, if it is small or if
-// always is set.
-func readChecked(path string, always bool) (c contents, err error) {
-	err = view(path, alone(path), func(tx *sql.Tx) (err error) {
-		if always || fileSize(path) <= checkedAtStart {
+// A viewer runs read on one consistent state of a database.
+type viewer func(path string, read func(*sql.Tx) error) error
+
+// viewAlone is the viewer of a database that nobody is writing.
+func viewAlone(path string, read func(*sql.Tx) error) error { return view(path, alone(path), read) }
+
+func readBackup(f folder) (contents, error) { return readChecked(f.backup, viewAlone, true) }
+
+// readTally reads only the books and the count of entries, from a file with no log.
+func readTally(path string) (c contents, err error) {
+	err = view(path, aloneNoLog, c.readTally)
+	return c, err
+}
+
+func (c *contents) readTally(tx *sql.Tx) error {
+	if err := c.readMeta(tx); err != nil {
+		return err
+	}
+	return c.readAccounts(tx)
+}
+
+// readChecked is readContents, after a check of every page if whole is set.
+func readChecked(path string, view viewer, whole bool) (c contents, err error) {
+	err = view(path, func(tx *sql.Tx) (err error) {
+		if whole {
 			if err := quickCheck.run(context.Background(), tx); err != nil {
 				return err
 			}
@@ -41,7 +61,7 @@ func readChecked(path string, always bool) (c contents, err error) {
 // readContents takes the same time however many games are stored.
 func readContents(tx *sql.Tx) (contents, error) {
 	var c contents
-	for _, read := range []func(*sql.Tx) error{c.readMeta, c.readAccounts, c.readDays, c.readScores, c.readReplays} {
+	for _, read := range []func(*sql.Tx) error{c.readTally, c.readDays, c.readScores, c.readReplays} {
 		if err := read(tx); err != nil {
 			return contents{}, err
 		}
@@ -54,6 +74,9 @@ func (c *contents) readMeta(tx *sql.Tx) error {
 	err := tx.QueryRow("SELECT entries, last_id, books_cleared, scores_cleared FROM meta").
 		Scan(&c.entries, &c.LastID, &books, &scores)
 	c.Cleared = ledger.Cleared{Books: timeFrom(books), Scores: timeFrom(scores)}
+	if err != nil && sqliteCode(err) == 0 { // no row, or a value of the wrong type
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
 	return err
 }
 

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"bitfall/arcade/ledger"
 )
@@ -15,45 +17,51 @@ const maxRepairs = 3
 // over data that it never saw.
 var errUnread = errors.New("the data could not be read at start-up; mend the cause and restart")
 
-// load claims the folder and reads the best data in it. It writes nothing, and
-// leaves any mending to the writer's goroutine.
-func (w *writer) load() (ledger.State, error) {
+// load claims the folder and returns a ledger of the best data in it. It writes
+// nothing, and leaves any mending to the writer's goroutine.
+func (w *writer) load(now func() time.Time) (*ledger.Ledger, error) {
+	chosen, err := w.claim()
+	if err != nil {
+		return nil, err
+	}
+	w.entries, w.mustRebuild = chosen.entries, chosen.path != w.folder.database
+	w.backups.balanced = chosen.Balanced()
+	l := ledger.Resume(chosen.State, w.queue, now)
+	if chosen.loss != "" {
+		w.status.logLoss(chosen.loss, chosen.cause)
+		l.NoteLoss(chosen.loss)
+	} else if losses := l.Losses(); len(losses) > 0 {
+		w.status.log.Warn("a loss has yet to be acknowledged in the operator menu", "loss", losses[0].Message().String())
+	}
+	return l, nil
+}
+
+func (w *writer) claim() (choice, error) {
 	if err := w.folder.lock(); errors.Is(err, errInUse) {
-		return ledger.State{}, err
+		return choice{}, err
 	} else if err != nil {
-		w.mustRebuild = true
 		w.status.noteSave(err)
-		return ledger.State{}, nil
+		return choice{}, nil
 	}
-	c, err := readChecked(w.folder.database, false)
-	if damaged(err) || missing(err) {
-		c, err = w.loadBackup(err)
-	}
+	chosen, err := choose(w.folder, viewAlone)
 	if errors.Is(err, ErrNewer) {
-		return ledger.State{}, err
+		return choice{}, err
 	}
 	if err != nil {
 		w.fatal = fmt.Errorf("%w: %s: %w", errUnread, w.folder.dir, err)
 		w.status.noteSave(w.fatal)
 	}
-	w.entries = c.entries
-	return c.State, nil
-}
-
-// loadBackup stands in for a database that could not be read for cause.
-func (w *writer) loadBackup(cause error) (contents, error) {
-	w.mustRebuild = true
-	c, err := readChecked(w.folder.backup, true)
-	switch {
-	case err == nil:
-		w.status.noteRecovery(warnRestored, cause)
-	case missing(err) && missing(cause): // the first run
-	case missing(err) || damaged(err):
-		w.status.noteRecovery(warnStartedNew, errors.Join(cause, err))
-	default:
-		return contents{}, err
+	if chosen.path != w.folder.database {
+		return chosen, nil
 	}
-	return c, nil
+	// A database that cannot be written gives way to a backup that lacks nothing. One that is ahead is repaired.
+	if h, err := readHeader(chosen.path); err == nil && !h.writable() && chosen.loss == "" {
+		if restored, err := chooseBackup(w.folder, errUnwritable); err == nil && restored.path != "" &&
+			restored.Balanced() && !chosen.aheadOf(restored.contents) {
+			return restored, nil
+		}
+	}
+	return chosen, nil
 }
 
 // claimLate takes a folder that could not be made or locked at start-up.
@@ -76,13 +84,16 @@ func (w *writer) repair(cause error) {
 		w.status.noteSave(cause)
 		return
 	}
+	// The ledger's state is the best there is, so a second repair could not mend a want of balance in it.
+	w.backups.balanced = w.backups.balanced && !errors.Is(cause, errUnbalanced)
 	w.mustRebuild, w.restating = true, true
 	w.queue.wantsState.Store(true)
-	w.status.noteRecovery(warnRewritten, cause)
+	w.status.logLoss(ledger.BooksRewritten, cause)
 }
 
-// rebuild sets the database aside, and puts the backup in its place, or else
-// an empty one. Cut short anywhere, it is taken up at the next start.
+// rebuild puts the backup in the database's place, or else an empty one. The
+// new file holds the waiting entries, and so the record of the loss, before the
+// old one is set aside. Cut short anywhere, it is taken up at the next start.
 func (w *writer) rebuild() error {
 	if err := os.MkdirAll(w.folder.dir, 0o755); err != nil {
 		return err
@@ -90,33 +101,49 @@ func (w *writer) rebuild() error {
 	if err := writable(w.folder.dir); err != nil {
 		return err
 	}
-	build := func(draft string) error { return copyFile(w.folder.backup, draft) }
-	backup, err := readChecked(w.folder.backup, true)
-	if missing(err) || damaged(err) {
-		build = create
-		err = w.setAside(w.folder.backup)
+	backup, backupErr := readBackup(w.folder)
+	if backupErr != nil && !missing(backupErr) && !damaged(backupErr) {
+		return backupErr
+	}
+	err := install(w.folder.database, func(draft string) error {
+		if err := w.draftDatabase(draft, backupErr == nil); err != nil {
+			return err
+		}
+		if anyExists(w.folder.database) && !exists(w.folder.mark) {
+			w.writeMark() // or the folder could be left looking new
+		}
+		return setAside(w.folder.database, w.status.log)
+	})
+	if err != nil {
+		return err
+	}
+	w.mustRebuild, w.restating = false, false
+	w.backups.entries = backup.entries
+	if damaged(backupErr) {
+		return setAside(w.folder.backup, w.status.log)
+	}
+	return nil
+}
+
+func (w *writer) draftDatabase(draft string, fromBackup bool) (err error) {
+	if !fromBackup {
+		err = create(draft)
+	} else if err = copyFile(w.folder.backup, draft); err == nil {
+		err = allowWriting(draft)
 	}
 	if err != nil {
 		return err
 	}
-	if err := w.setAside(w.folder.database); err != nil {
+	return using(draft, drafting, func(db *sql.DB) error {
+		if w.restating { // the state makes up for the entries that the backup lacks
+			if _, err := db.Exec("UPDATE meta SET entries = ?", w.entries); err != nil {
+				return err
+			}
+		}
+		if err := w.apply(db, w.queue.waiting()); err != nil {
+			return err
+		}
+		_, err := db.Exec("PRAGMA wal_checkpoint(TRUNCATE)") // closing would hide a failure
 		return err
-	}
-	if err := install(w.folder.database, build); err != nil {
-		return err
-	}
-	if w.restating {
-		w.entries = backup.entries
-	}
-	w.mustRebuild, w.restating = false, false
-	w.backups.entries = backup.entries
-	return nil
-}
-
-func (w *writer) setAside(path string) error {
-	moved, err := setAside(path)
-	if moved != "" {
-		w.status.log.Warn("a damaged file was moved aside", "path", moved)
-	}
-	return err
+	})
 }

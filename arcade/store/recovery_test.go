@@ -70,7 +70,7 @@ func TestDamagedDatabaseIsSetAsideAndRestored(t *testing.T) {
 			}
 			c = start(t, dir)
 			same(t, "at the next start", c.picture(), after)
-			same(t, "warning at the next start", c.Warning(), "")
+			same(t, "warning at the next start", c.Warning(), warnRestored)
 		})
 	}
 }
@@ -94,7 +94,7 @@ func TestMissingDatabaseIsRestored(t *testing.T) {
 	dir, want := used(t, 2)
 	must(t, os.Remove(filepath.Join(dir, databaseName)))
 	same(t, "restored", start(t, dir).stop(), want)
-	same(t, "audit warning", audit(t, dir).Warning, "")
+	same(t, "audit warning", audit(t, dir).Warning, warnRestored+" (2026-03-14)")
 }
 
 func TestBothFilesDamagedStartsNewBooks(t *testing.T) {
@@ -111,7 +111,7 @@ func TestBothFilesDamagedStartsNewBooks(t *testing.T) {
 	c.stop()
 	same(t, "coins", audit(t, dir).Coins, 2)
 	same(t, "files", slices.Sorted(maps.Keys(files(t, dir))),
-		[]string{"backup.db", "backup.db.damaged-1", "bitfall.db", "bitfall.db.damaged-1"})
+		[]string{"backup.db", "backup.db.damaged-1", "bitfall.db", "bitfall.db-mark", "bitfall.db.damaged-1"})
 }
 
 func TestDamagedBackupIsReplaced(t *testing.T) {
@@ -130,7 +130,7 @@ func TestBackupFollowsAChange(t *testing.T) {
 	for games := 1; games <= 3; games++ {
 		c.play(games)
 		c.await("a backup with the game", func() bool {
-			backup, _ := readChecked(c.writer.folder.backup, true)
+			backup, _ := readBackup(c.writer.folder)
 			return int(backup.LastID) == games
 		})
 	}
@@ -147,7 +147,7 @@ func TestBackupOfManyStepsEndsWhileCoinsArrive(t *testing.T) {
 		c.awaitSaved()
 		return fileSize(c.writer.folder.backup) > 3000000
 	})
-	backup, err := readChecked(c.writer.folder.backup, true)
+	backup, err := readBackup(c.writer.folder)
 	must(t, err)
 	same(t, "games in the backup", backup.LastID, 1)
 }
@@ -229,5 +229,7 @@ func TestTornLogLosesOnlyTheLastCommit(t *testing.T) {
 	damage(t, filepath.Join(dir, databaseName+"-wal"), func(b []byte) []byte {
 		return append(b[:len(b)-100], bytes.Repeat([]byte{0xff}, 100)...)
 	})
-	same(t, "coins", start(t, dir).picture().Lifetime.Coins, 2)
+	c = start(t, dir)
+	same(t, "coins", c.picture().Lifetime.Coins, 2)
+	same(t, "warning, as that commit had been saved", c.Warning(), warnBehind)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"strings"
 	"time"
 
 	"bitfall/arcade/ledger"
@@ -125,9 +126,13 @@ func (d *auditData) read(tx *sql.Tx) (err error) {
 
 func readReport(f folder, now time.Time) (report, error) {
 	var data auditData
-	warning, err := inspect(f, data.read)
+	found, err := inspect(f, data.read)
 	if err != nil {
 		return report{}, err
+	}
+	warning := strings.Join(found.damage(), "; ")
+	if found.path == "" && warning == "" {
+		warning = "no books are kept in " + f.dir + "; if a cabinet has run, give its data folder with --data-dir"
 	}
 	l := ledger.Resume(data.State, newQueue(), func() time.Time { return now })
 	lifetime, zone := l.Books(ledger.Lifetime), now.Location()
@@ -147,26 +152,8 @@ func readReport(f folder, now time.Time) (report, error) {
 		crash.At = printable(crash.At, zone)
 		r.Crashes = append(r.Crashes, crash)
 	}
-	r.Balanced = r.balances()
+	r.Balanced = data.Balanced()
 	return r, nil
-}
-
-// balances checks figures that are stored apart against each other.
-func (r report) balances() bool {
-	b := r.Lifetime
-	var daily, hourly ledger.Activity
-	for _, day := range b.Days {
-		daily.Coins += day.Coins
-		daily.Games += day.Games
-	}
-	for hour := range b.CoinsByHour {
-		hourly.Coins += b.CoinsByHour[hour]
-		hourly.Games += b.GamesByHour[hour]
-	}
-	return r.Credits >= 0 && r.Units >= 0 &&
-		b.Units == b.UnitsConverted+b.UnitsCleared+r.Units &&
-		b.CreditsBought+b.ServiceCredits+b.CreditsRefunded == b.CreditsSpent+b.CreditsCleared+r.Credits &&
-		daily == ledger.Activity{Coins: b.Coins, Games: b.Games} && hourly == daily
 }
 
 func rankedLines(tables []ledger.Table, top func(ledger.Table) []ledger.Score, zone *time.Location) []scoreLine {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -9,83 +8,69 @@ import (
 	"syscall"
 
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
-// The operator's warnings, short enough for one line of a small screen.
-const (
-	warnFull       = "Not saving: the disk is full"
-	warnReadOnly   = "Not saving: the data folder is read-only"
-	warnBusy       = "Not saving: the database is locked"
-	warnDisk       = "Not saving: disk error"
-	warnUnread     = "Not saving: data unreadable, restart"
-	warnRestored   = "Damaged data: restored from backup"
-	warnStartedNew = "Damaged data, no backup: books restarted"
-	warnRewritten  = "Damaged data: rewritten from memory"
-	warnNoBackup   = "The backup could not be written"
-)
+// faults are what is failing now. A zero message means that all is well.
+type faults struct{ saving, backup text.Message }
 
-// status holds the warnings, and logs each as it comes and goes, so that
-// retries add nothing to the log. Only line may be called beside the writer.
+// status holds the faults, and logs each as it comes and goes, so that retries
+// add nothing to the log. Only faults may be called beside the writer.
 type status struct {
-	log                      *slog.Logger
-	saving, recovery, backup string
-	shown                    atomic.Pointer[string]
+	log   *slog.Logger
+	shown atomic.Pointer[faults]
 }
 
-func (s *status) line() string {
-	if line := s.shown.Load(); line != nil {
-		return *line
+func (s *status) faults() faults {
+	if shown := s.shown.Load(); shown != nil {
+		return *shown
 	}
-	return ""
-}
-
-func (s *status) publish() {
-	line := cmp.Or(s.saving, s.recovery, s.backup)
-	s.shown.Store(&line)
+	return faults{}
 }
 
 func (s *status) noteSave(err error) {
+	now := s.faults()
 	switch {
-	case err != nil && s.saving == "":
+	case err != nil && now.saving.IsZero():
 		s.log.Warn("cannot save: play goes on from memory", "error", err)
-	case err == nil && s.saving != "":
+	case err == nil && !now.saving.IsZero():
 		s.log.Info("saving has resumed")
 	}
-	s.saving = saveWarning(err)
-	s.publish()
+	now.saving = saveWarning(err)
+	s.shown.Store(&now)
 }
 
 func (s *status) noteBackup(err error) {
+	now := s.faults()
 	if err == nil {
-		s.backup = ""
-	} else if s.backup == "" {
-		s.backup = warnNoBackup
+		now.backup = text.Message{}
+	} else if now.backup.IsZero() {
+		now.backup = text.New("storage.no_backup")
 		s.log.Warn("cannot write the backup", "error", err)
 	}
-	s.publish()
+	s.shown.Store(&now)
 }
 
-// noteRecovery sets a warning that stays until exit.
-func (s *status) noteRecovery(warning string, cause error) {
-	s.recovery = warning
-	s.log.Warn(warning, "error", cause)
-	s.publish()
+func (s *status) logLoss(kind ledger.LossKind, cause error) {
+	s.log.Warn(kind.Message().String(), "error", cause)
 }
 
-func saveWarning(err error) string {
+func saveWarning(err error) text.Message {
 	code := sqliteCode(err)
 	switch {
 	case err == nil:
-		return ""
+		return text.Message{}
 	case errors.Is(err, errUnread):
-		return warnUnread
+		return text.New("storage.unread")
 	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		return warnFull
+		return text.New("storage.full")
 	case code == sqlite3.SQLITE_READONLY, errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
-		return warnReadOnly
+		return text.New("storage.read_only")
 	case code == sqlite3.SQLITE_BUSY:
-		return warnBusy
+		return text.New("storage.busy")
 	default:
-		return warnDisk
+		return text.New("storage.disk")
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
 // The reasons for which Open refuses a folder.
@@ -84,12 +85,12 @@ func Open(dir string, now func() time.Time, log *slog.Logger) (*Store, error) {
 
 func open(dir string, now func() time.Time, log *slog.Logger, pace timing) (*Store, error) {
 	w := newWriter(newFolder(dir), log, pace)
-	state, err := w.load()
+	l, err := w.load(now)
 	if err != nil {
 		w.folder.unlock()
 		return nil, err
 	}
-	s := &Store{ledger: ledger.Resume(state, w.queue, now), writer: w}
+	s := &Store{ledger: l, writer: w}
 	s.close = sync.OnceValue(s.finish)
 	go w.run()
 	return s, nil
@@ -98,9 +99,36 @@ func open(dir string, now func() time.Time, log *slog.Logger, pace timing) (*Sto
 // Ledger returns the ledger, which belongs to the frame loop's goroutine.
 func (s *Store) Ledger() *ledger.Ledger { return s.ledger }
 
-// Warning returns one short line for the operator, or "" when all is well.
-// It is cheap enough for every frame.
-func (s *Store) Warning() string { return s.writer.status.line() }
+// Warning returns the gravest of Warnings as one short line of English, or ""
+// when all is well. It is cheap enough for every frame.
+func (s *Store) Warning() string {
+	faults, losses := s.writer.status.faults(), s.ledger.Losses()
+	switch {
+	case !faults.saving.IsZero():
+		return faults.saving.String()
+	case len(losses) > 0:
+		return losses[0].Kind.Message().String()
+	case !faults.backup.IsZero():
+		return faults.backup.String()
+	}
+	return ""
+}
+
+// Warnings returns what is failing now, and each loss that the operator has yet
+// to acknowledge. It does not block, and allocates only if there are any.
+func (s *Store) Warnings() (warnings []text.Message) {
+	faults := s.writer.status.faults()
+	if !faults.saving.IsZero() {
+		warnings = append(warnings, faults.saving)
+	}
+	for _, loss := range s.ledger.Losses() {
+		warnings = append(warnings, loss.Message())
+	}
+	if !faults.backup.IsZero() {
+		warnings = append(warnings, faults.backup)
+	}
+	return warnings
+}
 
 // Close saves what is waiting and frees the folder, in under a second. Call it
 // from the ledger's goroutine. An error means that changes were not saved.

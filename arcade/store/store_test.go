@@ -21,6 +21,19 @@ import (
 	"bitfall/arcade/logtest"
 )
 
+const (
+	warnFull       = "Not saving: the disk is full"
+	warnReadOnly   = "Not saving: the data folder is read-only"
+	warnBusy       = "Not saving: the database is locked"
+	warnDisk       = "Not saving: disk error"
+	warnUnread     = "Not saving: data unreadable, restart"
+	warnRestored   = "Damaged data: restored from backup"
+	warnStartedNew = "Damaged data, no backup: books restarted"
+	warnRewritten  = "Damaged data: rewritten from memory"
+	warnBehind     = "Damaged data: the latest changes are lost"
+	warnUnbalanced = "Damaged data: the books do not add up"
+)
+
 func noon() time.Time { return time.Date(2026, 3, 14, 12, 0, 0, 0, time.UTC) }
 
 func marathon() ledger.Table { return ledger.Table{Mode: "marathon", Rules: "a"} }
@@ -338,9 +351,8 @@ func TestSecondCabinetIsRefused(t *testing.T) {
 func TestCommitThatSeemedToFailIsNotRepeated(t *testing.T) {
 	dir, _ := used(t, 1)
 	w := newWriter(newFolder(dir), slog.New(slog.DiscardHandler), testTiming())
-	state, err := w.load()
+	l, err := w.load(noon)
 	must(t, err)
-	l := ledger.Resume(state, w.queue, noon)
 	l.Coin(1)
 	entries, waiting := w.entries, w.queue.waiting()
 	must(t, w.save())

@@ -30,6 +30,7 @@ type writer struct {
 	db      *sql.DB     // nil while the disk is failing
 	file    os.FileInfo // the file that db has open
 	entries int64       // how many the database had applied before the queue's first
+	changes uint32      // the change counter in its header, for the mark
 
 	mustRebuild bool
 	restating   bool // the rebuild is a repair, to be followed by the ledger's state
@@ -43,7 +44,7 @@ func newWriter(f folder, log *slog.Logger, pace timing) *writer {
 		timing:  pace,
 		queue:   newQueue(),
 		status:  status{log: log},
-		backups: backups{folder: f, timing: pace},
+		backups: backups{folder: f, timing: pace, log: log},
 		stop:    make(chan struct{}),
 		done:    make(chan error, 1),
 	}
@@ -86,12 +87,17 @@ func (w *writer) backedUp(err error) {
 
 func (w *writer) finish() error {
 	defer w.folder.unlock()
-	defer w.disconnect()
 	w.backups.cancel()
 	err := w.saveAfterRepair()
 	if err == nil && w.backups.startLast(w.entries) {
 		w.backedUp(w.backups.await(w.timing.closeBackup))
 		err = w.saveAfterRepair()
+	}
+	w.disconnect()
+	// Closing folds in the log, which may change the header.
+	if h, headerErr := readHeader(w.folder.database); err == nil && headerErr == nil && h.changes != w.changes {
+		w.changes = h.changes
+		w.writeMark()
 	}
 	return err
 }
@@ -157,6 +163,13 @@ func (w *writer) connect() error {
 	if err := errors.Join(writable(w.folder.dir), writable(w.folder.database)); err != nil {
 		return err
 	}
+	h, err := readHeader(w.folder.database)
+	if err != nil {
+		return err
+	} else if !h.writable() {
+		return errUnwritable
+	}
+	w.changes = h.changes
 	if w.db, err = connect(w.folder.database, writing); err != nil {
 		return err
 	}
@@ -172,21 +185,31 @@ func (w *writer) disconnect() {
 	}
 }
 
-// commit stores entries in one transaction. A commit that reported failure may
-// have reached the disk after all, so the database's own count says where to
-// begin.
 func (w *writer) commit(entries []ledger.Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
+	if err := w.apply(w.db, entries); err != nil {
+		return err
+	}
+	w.entries += int64(len(entries))
+	w.writeMark()
+	w.queue.saved(len(entries))
+	return nil
+}
+
+// apply stores entries in one transaction. A commit that reported failure may
+// have reached the disk after all, so the database's own count says where to
+// begin.
+func (w *writer) apply(db *sql.DB, entries []ledger.Entry) error {
 	total := w.entries + int64(len(entries))
-	err := transact(w.db, func(tx *sql.Tx) error {
+	return transact(db, func(tx *sql.Tx) error {
 		applied, err := readEntries(tx)
 		if err != nil {
 			return err
 		}
 		if applied < w.entries || applied > total {
-			return fmt.Errorf("%w: it holds %d entries where %d were saved", errDamaged, applied, w.entries)
+			return miscounted(applied, w.entries)
 		}
 		a := applier{tx: tx, replay: w.queue.unsavedReplay}
 		for _, entry := range entries[applied-w.entries:] {
@@ -195,11 +218,17 @@ func (w *writer) commit(entries []ledger.Entry) error {
 		a.exec("UPDATE meta SET entries = ?", total)
 		return a.err
 	})
-	if err == nil {
-		w.entries = total
-		w.queue.saved(len(entries))
+}
+
+func miscounted(held, saved int64) error {
+	return fmt.Errorf("%w: it holds %d entries where %d were saved", errDamaged, held, saved)
+}
+
+// writeMark never fails a save: a mark that is behind only claims less.
+func (w *writer) writeMark() {
+	if err := (mark{w.entries, w.changes}).write(w.folder.mark); err != nil {
+		w.status.log.Debug("cannot write the mark", "error", err)
 	}
-	return err
 }
 
 func (w *writer) serveReplays() {
@@ -216,7 +245,7 @@ func (w *writer) serveReplays() {
 		case w.mustRebuild:
 			_ = view(w.folder.backup, aloneNoLog, read)
 		default:
-			_ = view(w.folder.database, alone(w.folder.database), read)
+			_ = viewAlone(w.folder.database, read)
 		}
 		w.queue.fetched(id, data)
 	}
