@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 	"bitfall/assets/themes/folder"
 	"bitfall/config/lenient"
 )
@@ -36,8 +37,12 @@ type Config struct {
 	// lines holds the line of each key that the file sets, and edited marks those that the menu has set since.
 	lines  map[string]int
 	edited map[string]bool
-	// warnings are notes that arose in loading, such as a menu edit that could not be used.
+	// warnings are notes that arose in loading, and drops name the menu's edits that could not be used.
 	warnings []string
+	drops    []text.Message
+	// damage is what the data folder says against the file, and held marks the keys that keep their last price.
+	damage []string
+	held   map[string]string
 }
 
 // Parse lays the text of the file at path over the defaults. A mistake in the text is an *Error.

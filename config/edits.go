@@ -1,12 +1,12 @@
 package config
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 	"bitfall/config/lenient"
 )
 
@@ -67,7 +67,7 @@ func (e *editStore) applyTo(c *Config) {
 	for _, ed := range e.Edits {
 		f, known := fields[ed.Key]
 		if !known {
-			c.dropped(ed.Key, "the config no longer has it")
+			c.dropped(ed.Key, text.New("config.edits.key_gone"))
 			continue
 		}
 		now := edit{Key: ed.Key, Value: ed.Value, Over: f.literal(), InFile: c.lines[ed.Key] > 0}
@@ -75,14 +75,14 @@ func (e *editStore) applyTo(c *Config) {
 			continue
 		}
 		if bad := readLiteral(f, ed.Value); bad != nil {
-			c.dropped(ed.Key, bad[0].Cause)
+			c.dropped(ed.Key, text.Verbatim(bad[0].Cause))
 			continue
 		}
 		kept = append(kept, now)
 	}
 	if bad := checkControls(c.Settings, nil); bad != nil {
 		c.Settings.Controls = controls
-		c.dropped("the controls", bad[0].Cause)
+		c.dropped("[controls]", text.Verbatim(bad[0].Cause))
 		kept = slices.DeleteFunc(kept, func(ed edit) bool { return strings.HasPrefix(ed.Key, "controls.") })
 	}
 	for _, ed := range kept {
@@ -103,10 +103,6 @@ func readLiteral(f field, literal string) problems {
 		return doc.Problems
 	}
 	return f.read(doc.Root.Get("value"))
-}
-
-func (c *Config) dropped(what, cause string) {
-	c.warnings = append(c.warnings, fmt.Sprintf("the menu's setting of %s is dropped: %s", what, cause))
 }
 
 func (c *Config) absolutePath() string {

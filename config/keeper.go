@@ -23,6 +23,7 @@ const (
 // It is an arcade.SettingsKeeper. All its disk work is on a goroutine of its own.
 type Keeper struct {
 	dir            string
+	recovered      bool
 	edited, reload chan struct{}
 	stop           func()
 	stopped        chan struct{}
@@ -55,6 +56,7 @@ func Keep(source Source, log *slog.Logger) (*Keeper, arcade.SettingsUpdate, erro
 	if state.path != "" {
 		k.dir = state.config.dir
 	}
+	k.recovered = state.edits.damaged || state.edits.priceHeld && !state.edits.untouchable()
 	first := state.update(true)
 	go (&worker{keeper: k, state: state, watch: w}).run(stopping)
 	return k, first, nil
@@ -62,6 +64,10 @@ func Keep(source Source, log *slog.Logger) (*Keeper, arcade.SettingsUpdate, erro
 
 // Dir is the folder of the config that the cabinet started with, or "" if it started with none.
 func (k *Keeper) Dir() string { return k.dir }
+
+// Recovered reports whether the menu's settings or the price had to be recovered at power-on. The files are then
+// mended, so it is for the caller to put that on record.
+func (k *Keeper) Recovered() bool { return k.recovered }
 
 // Keep stores the differences between two settings.
 func (k *Keeper) Keep(before, after *arcade.Settings) {

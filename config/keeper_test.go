@@ -170,7 +170,7 @@ func TestAHalfWrittenFileIsGivenTime(t *testing.T) {
 	state, err := powerOn(r.source, slog.New(slog.DiscardHandler))
 	must(t, err)
 	w := worker{keeper: new(Keeper), state: state, watch: new(watch), settle: time.NewTimer(time.Hour)}
-	r.save("[audio]\nvolume = 20\n")
+	r.save("audio.volume=20\ncoins.free_play=no\n")
 	if w.readFile(false); w.keeper.fresh {
 		t.Fatal("half a file was used at once")
 	}

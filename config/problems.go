@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bitfall/arcade/spelling"
+	"bitfall/arcade/text"
 	"bitfall/config/lenient"
 )
 
@@ -20,6 +21,8 @@ type Error struct {
 	problems problems
 	// quotes holds the text of each problem's line.
 	quotes map[int]string
+	// message is the problem in any language, if it is one of the whole file.
+	message text.Message
 }
 
 func newError(file string, doc *lenient.Document, found problems) *Error {

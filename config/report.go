@@ -95,6 +95,8 @@ func (c *Config) origin(t table, k key) string {
 	path := t.path + "." + k.name
 	base, derived := c.bases[t.name()]
 	switch {
+	case c.held[path] != "":
+		return "the last price known"
 	case c.edited[path]:
 		return "menu"
 	case c.lines[path] > 0:
@@ -117,7 +119,7 @@ func (c *Config) origin(t table, k key) string {
 
 // notes says what is allowed, but may not be what the operator meant.
 func (c *Config) notes() []string {
-	notes, s := slices.Clone(c.warnings), c.Settings
+	notes, s := slices.Concat(c.warnings, inEnglish(c.drops), c.damage), c.Settings
 	for _, m := range s.Modes {
 		if _, inFile := c.bases[m.Name]; inFile && !slices.Contains(s.Cabinet.Modes, m.Name) {
 			notes = append(notes,

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"log/slog"
-	"slices"
 
 	"bitfall/arcade"
 	"bitfall/arcade/durable"
@@ -20,32 +19,56 @@ type running struct {
 	good   []byte
 	copied bool
 	edits  *editStore
-	config *Config
+	price  *priceStore
+	// priced is the config whose price was last saved.
+	config, priced *Config
 	// broken is what is wrong with the file now. If it has been so since power-on, onLastGood is set.
 	broken     *Error
 	onLastGood bool
-	unsaved    string
+	// unsaved is why the last save failed, if it did.
+	unsaved string
 }
 
 // powerOn starts from the file or, if that is unusable, from its last good copy. It writes nothing.
 func powerOn(source Source, log *slog.Logger) (*running, error) {
-	r := &running{source: source, log: log, path: source.find(), edits: openEdits(source.DataDir)}
+	path := source.find()
 	// A file that has vanished is a broken one: the defaults would turn paid play into free play.
-	if r.path == "" {
-		r.path = source.lastUsed()
+	if path == "" {
+		path = source.lastUsed()
 	}
-	r.good, r.copied = source.lastGood(r.path)
-	if broken := r.adopt(readFile(r.path)); broken != nil {
-		if !r.copied || r.adopt(r.good, nil) != nil {
-			return nil, broken
-		}
-		r.broken, r.onLastGood = broken, true
-		log.Error("the config is broken; running on its last good copy", "copy", source.lastGoodPath(r.path), "error", broken)
-	}
-	for _, warning := range r.edits.warnings() {
-		log.Warn(warning)
+	r := recall(source, path, log)
+	if broken := r.start(readFile(path)); broken != nil {
+		return nil, broken
 	}
 	return r, nil
+}
+
+// recall reads what the data folder holds for the config at path.
+func recall(source Source, path string, log *slog.Logger) *running {
+	r := &running{source: source, log: log, path: path, price: openPrice(source.DataDir)}
+	r.edits = openEdits(source.DataDir, r.price.Edits)
+	r.good, r.copied = source.lastGood(path)
+	return r
+}
+
+// start takes the result of the first reading of the file.
+func (r *running) start(text []byte, readErr *Error) *Error {
+	if broken := r.adopt(text, readErr); broken != nil {
+		if !r.copied || r.adopt(r.good, nil) != nil {
+			return broken
+		}
+		r.broken, r.onLastGood = broken, true
+		r.log.Error("the config is broken; running on its last good copy",
+			"copy", r.source.lastGoodPath(r.path), "error", broken)
+	}
+	r.holdPrice()
+	if r.edits.onDisk == nil && len(r.edits.backup.Edits) > 0 && !r.edits.untouchable() {
+		r.log.Warn(editsName + " is gone, so the menu's settings are forgotten")
+	}
+	for _, warning := range inEnglish(r.edits.warnings()) {
+		r.log.Warn(warning)
+	}
+	return nil
 }
 
 // adopt takes the result of reading the file, and changes nothing unless the text is usable.
@@ -54,10 +77,13 @@ func (r *running) adopt(text []byte, readErr *Error) *Error {
 		return readErr
 	}
 	if lenient.Blank(text) && !lenient.Blank(r.good) {
-		return fileError(r.path, "the file is empty", "restore it or, to take every default, put a comment in it")
+		return fileIsEmpty(r.path)
 	}
 	c, err := parse(r.source.Defaults, text, r.path, bytes.Equal(text, r.good))
 	if err != nil {
+		return err
+	}
+	if err := r.checkPriceSurvives(text, c); err != nil {
 		return err
 	}
 	r.copied = r.copied && bytes.Equal(text, r.good)
@@ -68,7 +94,7 @@ func (r *running) adopt(text []byte, readErr *Error) *Error {
 
 func (r *running) use(c *Config) {
 	r.edits.applyTo(c)
-	for _, warning := range c.warnings {
+	for _, warning := range append(inEnglish(c.drops), c.warnings...) {
 		r.log.Warn(warning)
 	}
 	r.config = c
@@ -90,40 +116,62 @@ func (r *running) reload(text []byte, readErr *Error) bool {
 
 // edit lays new values from the menu over the file. It reports whether the result is other than the menu expects.
 func (r *running) edit(before, after *arcade.Settings) bool {
+	r.record(differences(before, after))
+	// The operator has been to the menu, and has seen these.
+	r.edits.restored, r.edits.priceHeld = false, false
+	return len(differences(after, r.config.Settings)) > 0
+}
+
+func (r *running) record(values map[string]string) {
 	c, _ := parse(r.source.Defaults, r.good, r.path, true) // a proven text always passes
-	r.edits.record(c, differences(before, after))
+	r.edits.record(c, values)
 	r.use(c)
-	return len(differences(after, c.Settings)) > 0
 }
 
 // save writes whatever the data folder lacks, and reports whether the warning about that has changed.
 func (r *running) save() bool {
 	err := r.edits.save()
+	if err == nil {
+		err = r.savePrice()
+	}
 	if !r.copied && r.path != "" && r.source.DataDir != "" {
 		copyErr := durable.WriteFile(r.source.lastGoodPath(r.path), r.good, 0o600) // it may hold the PIN
 		r.copied, err = copyErr == nil, errors.Join(err, copyErr)
 	}
 	was := r.unsaved
-	if r.unsaved = ""; err != nil {
-		r.unsaved = "settings cannot be saved in the data folder: " + reason(err)
+	r.unsaved = ""
+	if err != nil {
+		r.unsaved = reason(err)
 	}
 	if r.unsaved != was && err != nil {
-		r.log.Warn(r.unsaved, "folder", r.source.DataDir)
+		r.log.Warn("settings cannot be saved in the data folder: "+r.unsaved, "folder", r.source.DataDir)
 	}
 	return r.unsaved != was
 }
 
+// savePrice follows the saving of the edits, whose digest it holds.
+func (r *running) savePrice() error {
+	if r.priced == r.config {
+		return nil
+	}
+	now := priceOf(r.config)
+	if r.edits.untouchable() {
+		now.Edits = r.price.Edits
+	} else if r.edits.onDisk != nil {
+		now.Edits = digest(r.edits.onDisk)
+	}
+	err := r.price.save(now)
+	if err == nil {
+		r.priced = r.config
+	}
+	return err
+}
+
 func (r *running) update(withSettings bool) arcade.SettingsUpdate {
-	u := arcade.SettingsUpdate{LastGood: r.onLastGood}
+	u := arcade.SettingsUpdate{LastGood: r.onLastGood, Warnings: r.warnings()}
+	u.Problems = inEnglish(u.Warnings)
 	if withSettings {
 		u.Settings = r.config.Settings
-	}
-	if r.broken != nil {
-		u.Problems = r.broken.Brief()
-	}
-	u.Problems = slices.Concat(u.Problems, r.config.warnings, r.edits.warnings())
-	if r.unsaved != "" {
-		u.Problems = append(u.Problems, r.unsaved)
 	}
 	return u
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -45,11 +46,27 @@ func Load(source Source) (*Config, error) {
 			gone+" is gone, so the cabinet runs on its last good copy, "+source.lastGoodPath(gone)+
 				", and not on these values; copy that back, or run `bitfall init`")
 	}
-	edits := openEdits(source.DataDir)
-	edits.applyTo(c)
-	c.warnings = append(c.warnings, edits.warnings()...)
+	r := recall(source, path, slog.New(slog.DiscardHandler))
+	(&editStore{editsFile: r.edits.editsFile}).applyTo(c)
+	if r.start(text, nil) == nil {
+		c.takePrice(r)
+	}
 	return c, nil
 }
+
+// takePrice shows the price at which a cabinet would start, and why that may not be the file's.
+func (c *Config) takePrice(r *running) {
+	if r.broken != nil {
+		c.damage = r.broken.Brief()
+	}
+	c.damage = append(c.damage, inEnglish(r.edits.warnings())...)
+	price := *c.Settings
+	price.Coins = r.config.Settings.Coins
+	c.held, c.Settings = differences(c.Settings, &price), &price
+}
+
+// Damage says, a line each, why a cabinet would not take its settings as they stand. It is empty if all is well.
+func (c *Config) Damage() []string { return c.damage }
 
 func (s Source) candidates() []string {
 	if s.File != "" {
@@ -83,11 +100,11 @@ func readFile(path string) ([]byte, *Error) {
 	case err == nil:
 		return text, nil
 	case missing(err):
-		return nil, fileError(path, "there is no such file", "check the path, or write one with `bitfall init`")
+		return nil, fileIsGone(path)
 	case errors.Is(err, syscall.EISDIR):
-		return nil, fileError(path, "this is a folder", "name the file, as in "+filepath.Join(path, FileName))
+		return nil, fileIsFolder(path)
 	default:
-		return nil, fileError(path, "it cannot be read: "+reason(err), "make it readable to the user who runs the cabinet")
+		return nil, fileIsUnreadable(path, err)
 	}
 }
 

@@ -33,70 +33,80 @@ type editsFile struct {
 type editStore struct {
 	editsFile
 	dir string
-	// onDisk is the file as it was last read or written.
-	onDisk []byte
+	// onDisk and backupOnDisk are the files as they were last read or written. backup is empty unless it was sound.
+	onDisk, backupOnDisk []byte
+	backup               editsFile
 	// damaged says that onDisk has still to be set aside, and restored that the backup stood in for it.
 	damaged, restored bool
-	// untouchable says why the file may not be replaced, if so.
-	untouchable string
+	// doubted says that the edits may not be those that were last saved, and priceHeld that the price was put back.
+	doubted, priceHeld bool
+	// A file that is unreadable, or from a newer release, may not be replaced.
+	unreadable error
+	newer      bool
 }
 
-// openEdits only reads. Nothing that it finds is fatal.
-func openEdits(dir string) *editStore {
+// openEdits only reads. Nothing that it finds is fatal. saved is the digest of what was last saved, if that is known.
+func openEdits(dir, saved string) *editStore {
 	e := &editStore{dir: dir}
 	if dir == "" {
 		return e
 	}
-	text, err := readAtMost(filepath.Join(dir, editsName), lenient.MaxSize)
-	if missing(err) {
+	e.backupOnDisk, _ = readAtMost(filepath.Join(dir, editsBackupName), lenient.MaxSize) // none is an unsound one
+	backup, backupSound := decodeEdits(e.backupOnDisk)
+	if backupSound {
+		e.backup = backup
+	}
+	e.onDisk, e.unreadable = readAtMost(filepath.Join(dir, editsName), lenient.MaxSize)
+	if missing(e.unreadable) { // the operator's way to forget the edits, or damage
+		e.unreadable, e.doubted = nil, saved != "" || e.backupOnDisk != nil
 		return e
 	}
-	e.onDisk = text
-	stored, sound := decodeEdits(text)
+	stored, sound := decodeEdits(e.onDisk)
+	e.newer = stored.Version > editsVersion
 	switch {
-	case err != nil:
-		e.untouchable = "cannot be read (" + reason(err) + ")"
-	case stored.Version > editsVersion:
-		e.untouchable = "is from a newer Bitfall"
+	case sound && (bytes.Equal(e.onDisk, e.backupOnDisk) || digest(e.onDisk) == saved):
+		e.editsFile = stored
+	case backupSound && (!sound || digest(e.backupOnDisk) == saved):
+		e.editsFile, e.restored, e.doubted = backup, true, digest(e.backupOnDisk) != saved
+	case sound:
+		e.editsFile, e.doubted = stored, true
 	default:
-		e.damaged = !sound
+		e.Lost, e.doubted = true, true
 	}
-	if !sound {
-		backup, _ := readAtMost(filepath.Join(dir, editsBackupName), lenient.MaxSize) // no backup is an unsound one
-		if stored, e.restored = decodeEdits(backup); !e.restored {
-			stored = editsFile{Lost: true}
-		}
-	}
-	e.editsFile = stored
+	e.damaged = (!sound || e.restored) && !e.untouchable()
 	return e
 }
 
-func decodeEdits(text []byte) (stored editsFile, sound bool) {
-	err := json.Unmarshal(text, &stored)
-	return stored, err == nil && stored.Version >= 1
+func (e *editStore) untouchable() bool { return e.unreadable != nil || e.newer }
+
+// decodeEdits is strict with its own version, in which a misspelt name can only be damage.
+func decodeEdits(content []byte) (stored editsFile, sound bool) {
+	if err := json.Unmarshal(content, &stored); stored.Version > editsVersion {
+		return stored, err == nil
+	}
+	sound = decodeStrictly(content, &stored)
+	return stored, sound && stored.Version == editsVersion && stored.Edits != nil
 }
 
-func (e *editStore) warnings() (lines []string) {
-	if e.untouchable != "" {
-		lines = append(lines,
-			fmt.Sprintf("%s %s, so it is left alone and menu changes are not saved", editsName, e.untouchable))
-	} else if e.restored {
-		lines = append(lines, editsName+" was damaged; its backup is in use")
-	}
-	if e.Lost {
-		lines = append(lines, "the menu's settings were lost: check the price and free play, and set them again")
-	}
-	return lines
+func decodeStrictly[T any](content []byte, into *T) bool {
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.DisallowUnknownFields()
+	return json.Valid(content) && decoder.Decode(into) == nil
 }
 
-// save writes the edits and their backup, if they differ from the file.
+func encode[T any](stored T) ([]byte, error) {
+	content, err := json.MarshalIndent(stored, "", "  ")
+	return append(content, '\n'), err
+}
+
+// save writes the edits and their backup, if either differs.
 func (e *editStore) save() error {
-	if e.dir == "" || e.untouchable != "" || e.onDisk == nil && len(e.Edits) == 0 {
+	if e.dir == "" || e.untouchable() || e.onDisk == nil && e.backupOnDisk == nil && len(e.Edits) == 0 {
 		return nil
 	}
 	e.Version, e.Edits = editsVersion, append([]edit{}, e.Edits...)
-	text, err := json.MarshalIndent(e.editsFile, "", "  ")
-	if text = append(text, '\n'); err != nil || bytes.Equal(text, e.onDisk) && !e.damaged {
+	content, err := encode(e.editsFile)
+	if err != nil || bytes.Equal(content, e.onDisk) && bytes.Equal(content, e.backupOnDisk) && !e.damaged {
 		return err
 	}
 	// The damaged file is copied and then replaced, so that no power cut leaves the folder looking as if it had no edits.
@@ -108,11 +118,11 @@ func (e *editStore) save() error {
 		e.damaged = false
 	}
 	for _, name := range []string{editsBackupName, editsName} {
-		if err := durable.WriteFile(filepath.Join(e.dir, name), text, 0o644); err != nil {
+		if err := durable.WriteFile(filepath.Join(e.dir, name), content, 0o644); err != nil {
 			return err
 		}
 	}
-	e.onDisk = text
+	e.onDisk, e.backupOnDisk = content, content
 	return nil
 }
 
