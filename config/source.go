@@ -68,6 +68,14 @@ func (c *Config) takePrice(r *running) {
 // Damage says, a line each, why a cabinet would not take its settings as they stand. It is empty if all is well.
 func (c *Config) Damage() []string { return c.damage }
 
+// Files lists every file that a cabinet could read its settings from, whether or not it is there.
+func (s Source) Files() []string {
+	if s.File == "" {
+		return s.candidates()
+	}
+	return append(s.candidates(), Source{}.candidates()...)
+}
+
 func (s Source) candidates() []string {
 	if s.File != "" {
 		return []string{expandHome(s.File)}

@@ -37,9 +37,6 @@ func (a *app) auditCommand() *cobra.Command {
 		if out == "" {
 			return write(a.out)
 		}
-		if store.Owns(a.source.DataDir, out) {
-			return usageErrorf("%s is in the cabinet's data folder, and is not overwritten; choose another name", out)
-		}
 		if err := a.writeFile(out, write); err != nil {
 			return err
 		}

@@ -14,6 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"bitfall/arcade"
+	"bitfall/arcade/host"
+	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
 	"bitfall/config"
@@ -22,15 +24,28 @@ import (
 func (a *app) cabinetCommand() *cobra.Command {
 	var options machineOptions
 	var seed uint64
+	var events string
 	cmd := &cobra.Command{Use: "bitfall", Short: "A falling-block game that runs an arcade cabinet"}
 	cmd.Flags().BoolVar(&options.windowed, "windowed", false, "run in a resizable window")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "deal the pieces that seed `N` gives (default: random)")
-	cmd.Flags().StringVar(&options.events, "events", "",
+	cmd.Flags().StringVar(&events, "events", "",
 		"append events as JSON lines to `FILE`, which may be a named pipe")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if !cmd.Flags().Changed("seed") {
 			seed = rand.Uint64()
 		}
+		// The events are opened first: on /dev/stdout they must reach the real reader, and not the relay.
+		if events != "" {
+			err := a.overwrite(events, func(path string) (err error) {
+				options.events, err = host.OpenEventLog(path, a.log)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			defer options.events.Close()
+		}
+		a.stopRelay = relay.Start()
 		return a.runCabinet(options, seed)
 	}
 	return cmd
@@ -59,6 +74,9 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 		return a.showStartFault(ctx, options, err)
 	}
 	defer keeper.Close()
+	if keeper.Recovered() {
+		books.Ledger().NoteLoss(ledger.SettingsDamaged)
+	}
 	go func() {
 		for range hangups {
 			keeper.Reload()
@@ -85,7 +103,7 @@ func (a *app) showStartFault(ctx context.Context, options machineOptions, cause 
 	if bad, ok := errors.AsType[*config.Error](cause); ok {
 		lines = bad.Brief()
 	}
-	options.events, options.begin = "", func(c *arcade.Cabinet) { c.ShowFault(lines...) }
+	options.events, options.begin = nil, func(c *arcade.Cabinet) { c.ShowFault(lines...) }
 	// With no display, standard error has said it all.
 	_ = runMachine(ctx, options, arcade.Parts{
 		Settings: builtIn.Settings, Ledger: ledger.New(time.Now), Log: slog.New(slog.DiscardHandler),

@@ -32,6 +32,8 @@ const (
 func Run(args []string, defaults []byte, version string) int {
 	a := &app{source: config.Source{Defaults: defaults}, version: host.Version(version), out: os.Stdout, errOut: os.Stderr}
 	a.log = slog.New(slog.NewTextHandler(a.errOut, nil))
+	a.stopRelay = func() {}
+	defer func() { a.stopRelay() }()
 	root, parsed := a.rootCommand(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, words []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
@@ -84,6 +86,8 @@ type app struct {
 	version     string
 	out, errOut io.Writer
 	log         *slog.Logger
+	// stopRelay is set by a command that runs frames, which no reader of its log may hold up.
+	stopRelay func()
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 
 	"bitfall/arcade/devices"
 	"bitfall/arcade/doctor"
+	"bitfall/arcade/store"
 	"bitfall/audio"
 	"bitfall/config"
 	"bitfall/render"
@@ -37,9 +38,11 @@ func (a *app) examineMachine() error {
 	}
 	folders := devices.Options{ConfigDir: filepath.Dir(c.Path), DataDir: a.source.DataDir}
 	pads, padErr := devices.Survey(folders, c.Settings.Controls)
+	losses, booksErr := store.Damage(a.source.DataDir)
 	return doctor.Run(a.out, doctor.Findings{
 		Version: a.version, Video: video, Audio: doctor.Audio(audio.Probe(c.Settings)),
 		Controllers: doctor.Controllers{Joysticks: pads.Joysticks, Err: padErr},
 		Config:      doctor.Config{Path: c.Path, Err: configErr}, DataDir: a.source.DataDir,
+		Damage: doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
 	})
 }

@@ -20,7 +20,8 @@ import (
 // machineOptions say how a cabinet is joined to this machine.
 type machineOptions struct {
 	windowed bool
-	events   string
+	// events may be nil.
+	events *host.EventLog
 	// configDir and dataDir are where joystick mappings are read and seats remembered.
 	configDir, dataDir string
 	// begin may put the cabinet on another screen than attract.
@@ -61,13 +62,8 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	service := host.NewService(log)
 	defer service.Close()
 	machine := arcade.Machine{Clock: host.NewClock(), Observers: []arcade.Observer{service}}
-	if options.events != "" {
-		events, err := host.OpenEventLog(options.events, log)
-		if err != nil {
-			return err
-		}
-		defer events.Close()
-		machine.Observers = append(machine.Observers, events)
+	if options.events != nil {
+		machine.Observers = append(machine.Observers, options.events)
 	}
 
 	window, err := openWindow(service, parts.Settings.Display, options.windowed, log)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bitfall/arcade"
+	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 	"bitfall/config"
@@ -56,6 +57,7 @@ func (a *app) showReplay(options machineOptions, recorded *replay.Replay) error 
 	if err != nil {
 		return err
 	}
+	a.stopRelay = relay.Start()
 	ctx, stop := stopSignals()
 	defer stop()
 	options.configDir, options.begin = filepath.Dir(c.Path), func(c *arcade.Cabinet) { c.ShowReplay(recorded) }

@@ -23,6 +23,17 @@ type Findings struct {
 	Config      Config
 	// DataDir is the data folder, which need not exist yet.
 	DataDir string
+	Damage  Damage
+}
+
+// Damage is what is wrong with the data folder's contents, a line each.
+type Damage struct {
+	// Losses are those that the operator has yet to acknowledge.
+	Losses []string
+	// Settings says why the cabinet would not take its settings as they stand.
+	Settings []string
+	// Err is why the books cannot be read.
+	Err error
 }
 
 // Video is the result of opening the picture.
@@ -78,7 +89,7 @@ func run(out io.Writer, findings Findings, m machine) error {
 		{"Controllers", examineControllers(findings.Controllers)},
 		{"Permissions", examinePermissions(findings, m)},
 		{"Config", examineConfig(findings.Config)},
-		{"Data folder", examineData(findings.DataDir, m)},
+		{"Data folder", append(examineData(findings.DataDir, m), examineDamage(findings.Damage)...)},
 	}
 	if _, err := fmt.Fprintf(out, "Bitfall %s\n%s", findings.Version, report); err != nil {
 		return err

@@ -50,6 +50,20 @@ func examineData(dir string, m machine) []result {
 	return results
 }
 
+func examineDamage(damage Damage) (results []result) {
+	if damage.Err != nil {
+		results = append(results, fault(damage.Err.Error(), "Copy the folder somewhere safe, then see: bitfall audit"))
+	}
+	for _, loss := range damage.Losses {
+		results = append(results, fault(loss,
+			"Compare the books with the coin meter and check the price, then acknowledge it in the operator menu."))
+	}
+	for _, doubt := range damage.Settings {
+		results = append(results, fault(doubt, "See the price in effect with: bitfall check"))
+	}
+	return results
+}
+
 // nearestExisting finds the folder itself, or the one that it would be made in.
 func nearestExisting(dir string, m machine) (string, error) {
 	for ; ; dir = filepath.Dir(dir) {
