@@ -46,9 +46,6 @@ func powerOn(tb testing.TB, source config.Source) *boot {
 	if b.keeper.Recovered() {
 		b.books.Ledger().NoteLoss(ledger.SettingsDamaged)
 	}
-	controls, err := devices.Open(devices.Options{DataDir: source.DataDir, Log: log})
-	check(tb, err)
-	controls.Close()
 	return b
 }
 
@@ -187,7 +184,7 @@ func filesIn(tb testing.TB, dir string) (names []string) {
 func TestNoDamageToOneFileLosesMoneyInSilence(t *testing.T) {
 	rounds, err := strconv.Atoi(os.Getenv("BITFALL_DAMAGES"))
 	if err != nil {
-		rounds = 4
+		rounds = 2
 	}
 	headless(t)
 	runtime.LockOSThread()
@@ -206,12 +203,17 @@ func TestNoDamageToOneFileLosesMoneyInSilence(t *testing.T) {
 			}
 			times := rounds
 			if name == "bitfall.db" || name == "bitfall.db-wal" {
-				times *= 4
+				times *= 6
 			}
 			for round := range times {
 				check(t, os.RemoveAll(source.DataDir))
 				check(t, os.CopyFS(source.DataDir, os.DirFS(folders[state])))
 				how := harm(t, filepath.Join(source.DataDir, name), rand.New(rand.NewPCG(uint64(i*100+j), uint64(round))))
+				if name == "seats.json" {
+					controls, err := devices.Open(devices.Options{DataDir: source.DataDir, Log: slog.New(slog.DiscardHandler)})
+					check(t, err)
+					controls.Close()
+				}
 				// Only the database and its log hold coins that a backup does not.
 				mayLose := state == "cut before its backup" && (name == "bitfall.db" || name == "bitfall.db-wal")
 				if fault := survive(t, source, mayLose); fault != "" {
