@@ -141,7 +141,7 @@ func (classic) extraDelays(g *Game, lock *Lock) (entry, clearing int) {
 	// Every pivot enters in the top visible row.
 	pivot := g.rules.Height - 1 - int(g.geometry.Spawn(lock.Piece.Kind).Y-lock.Piece.Y)
 	forHeight := 2 * min((pivot+2)/4, 4)
-	if !g.wipes(lock) || !g.rules.Revision.includes(secondRevision) {
+	if !g.wipes(lock) || g.rules.revision() < secondRevision {
 		return forHeight, ticksToBeat(g.stats.Ticks)
 	}
 	// The console spends the delay for height first, and only then waits for the beat.

@@ -24,7 +24,7 @@ func (g *Game) lifeTicks() int {
 
 // agePiece ends a tick of the piece in play. One whose life is over drops and locks, for no points.
 func (g *Game) agePiece() {
-	if g.phase != Falling || !g.rules.Revision.includes(secondRevision) {
+	if g.phase != Falling || g.rules.revision() < secondRevision {
 		return
 	}
 	g.motion.age++

@@ -87,7 +87,7 @@ func (master) control(g *Game, in input) {
 		return
 	}
 	// A diagonal only shifts, or an 8-way stick would lock a piece on its way to the side.
-	if in.held.Has(sideways) && g.rules.Revision.includes(secondRevision) {
+	if in.held.Has(sideways) && g.rules.revision() >= secondRevision {
 		in.held &^= Down
 	}
 	soft := in.held.Has(Down)

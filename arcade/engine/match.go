@@ -160,7 +160,7 @@ func (m *Match) stepPair(buttons *[MaxSides]Buttons) {
 // roundWinner judges a round that has ended for either side. Topping out together is a draw, whatever was sent.
 func (m *Match) roundWinner() Side {
 	a, b := m.Game(0), m.Game(1)
-	if a.phase == b.phase && (a.phase == ToppedOut || !m.setup.Rules.Revision.includes(secondRevision)) {
+	if a.phase == b.phase && (a.phase == ToppedOut || m.setup.Rules.revision() < secondRevision) {
 		return Nobody
 	}
 	return ahead(compareResults(a, b))

@@ -1,5 +1,7 @@
 package engine
 
+import "cmp"
+
 // Revision numbers the corrections to the rule sets, from 1. The zero value stands for the latest.
 // An earlier one is only for playing what was recorded under it.
 type Revision uint8
@@ -15,5 +17,5 @@ const (
 // LatestRevision is the revision that the zero value stands for.
 func LatestRevision() Revision { return secondRevision }
 
-// includes reports whether the corrections of another revision are in force.
-func (r Revision) includes(other Revision) bool { return r == 0 || r >= other }
+// revision is the one in force, never zero.
+func (r *Rules) revision() Revision { return cmp.Or(r.Revision, LatestRevision()) }
