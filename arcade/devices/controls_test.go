@@ -40,7 +40,7 @@ func (r *rig) probe(seat int, probes ...probe) {
 
 func key(code sdl.Scancode) func(bool) { return func(down bool) { virtual.Key(code, down) } }
 
-func button(j *virtual.Joystick, index int) func(bool) {
+func button(j board, index int) func(bool) {
 	return func(down bool) { j.Button(index, down) }
 }
 
@@ -48,7 +48,7 @@ func hat(j *virtual.Joystick, value uint8) func(bool) {
 	return func(down bool) { j.Hat(0, map[bool]uint8{true: value}[down]) }
 }
 
-func axis(j *virtual.Joystick, index int, value int16) func(bool) {
+func axis(j board, index int, value int16) func(bool) {
 	return func(down bool) { j.Axis(index, map[bool]int16{true: value}[down]) }
 }
 

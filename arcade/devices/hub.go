@@ -7,14 +7,19 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade/input"
+	"bitfall/arcade/text"
 )
 
 const subsystems = sdl.INIT_JOYSTICK | sdl.INIT_GAMECONTROLLER
+
+// autoUpdateHint, while "1", makes SDL read joysticks and probe new ones on the thread that pumps events.
+const autoUpdateHint = "SDL_AUTO_UPDATE_JOYSTICKS"
 
 // Options says where a Hub finds things. Every field may be left zero.
 type Options struct {
@@ -27,7 +32,7 @@ type Options struct {
 	// Log is told of joysticks coming and going, and of faults. The default is slog's.
 	Log *slog.Logger
 	// Port says where a joystick is plugged in, given its device node, which a
-	// virtual one lacks. The default asks sysfs.
+	// virtual one lacks. The default asks sysfs. It is called on the thread that opens joysticks.
 	Port func(id sdl.JoystickID, node string) string
 	// Millis is the clock that tells a stalled frame from a punctual one. The default is SDL's.
 	Millis func() uint32
@@ -51,13 +56,22 @@ func (o Options) withDefaults() Options {
 
 // Hub owns the open joysticks and SDL's event queue.
 type Hub struct {
-	options   Options
-	panel     *input.Panel
-	joysticks []*joystick
-	keys      keyboard
-	seats     *seatFile
-	nodes     *nodeWatch
-	warning   string
+	options Options
+	panel   *input.Panel
+	reader  *reader
+	// askedAt is when the reader's latest round began.
+	askedAt uint32
+	// unplugged holds joysticks that the reader has yet to be given to close.
+	joysticks, unplugged []*joystick
+	keys                 keyboard
+	// console is set when SDL reads the keyboard's device node itself, with no desktop between.
+	console bool
+	seats   *seatFile
+	nodes   *nodeWatch
+	// unreadable is the device that fault and warning are about.
+	unreadable string
+	fault      text.Message
+	warning    string
 }
 
 // Open starts SDL's joystick support. The joysticks are found by the first Poll.
@@ -68,56 +82,106 @@ func open(options Options, sys system) (*Hub, error) {
 	sdl.SetHintWithPriority("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", sdl.HINT_OVERRIDE)
 	// Left Alt is a panel's second button and Tab one of its spares.
 	sdl.SetHint("SDL_ALLOW_ALT_TAB_WHILE_GRABBED", "0")
+	sdl.SetHintWithPriority(autoUpdateHint, "0", sdl.HINT_OVERRIDE)
 	if err := sdl.InitSubSystem(subsystems); err != nil {
 		return nil, fmt.Errorf("cannot start SDL's joystick support: %w", err)
 	}
 	options = options.withDefaults()
 	loadMappings(options.ConfigDir, options.Log)
-	return &Hub{options: options, seats: openSeatFile(options.DataDir, options.Log), nodes: watchNodes(sys)}, nil
+	return &Hub{
+		options: options, reader: startReader(options.Port),
+		seats: openSeatFile(options.DataDir, options.Log), nodes: watchNodes(sys),
+	}, nil
 }
 
 // Close releases the joysticks, and waits until the seats are saved.
 func (h *Hub) Close() {
+	if h.reader == nil {
+		return
+	}
 	if h.panel != nil {
 		h.saveSeats()
 	}
 	h.seats.close()
 	h.nodes.close()
-	for _, j := range h.joysticks {
+	h.reader.stop()
+	for _, j := range slices.Concat(h.joysticks, h.unplugged) {
 		j.close()
 	}
-	h.joysticks = nil
+	h.reader, h.joysticks, h.unplugged = nil, nil, nil
+	sdl.SetHintWithPriority(autoUpdateHint, "1", sdl.HINT_OVERRIDE)
 	sdl.QuitSubSystem(subsystems)
 }
 
 // Poll empties SDL's queue into the panel, which must be the same one each time.
-// Call it once a frame, just before the frame's ticks. It allocates only when a
-// joystick comes or goes.
+// Call it once a frame, just before the frame's ticks. Only the first call waits for a slow
+// joystick to open. It allocates only when a joystick comes or goes.
 func (h *Hub) Poll(panel *input.Panel) {
 	began := h.options.Millis()
-	first := h.panel == nil
+	first, console := h.panel == nil, onConsole()
 	if first {
 		h.panel = panel
-		h.keys.start(began)
 		panel.Remember(h.seats.loaded)
 	}
-	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
-		h.handle(event, began)
+	if first || console != h.console {
+		h.console = console
+		h.keys.settle(began)
+		h.readLayout()
 	}
-	if first {
-		h.attachNew() // SDL announced the joysticks long ago if it was already running
-	}
-	for _, j := range h.joysticks {
-		j.justOpened = false
-		j.watchParkedAxes(panel)
-	}
-	h.keys.polled(began)
-	panel.Polled(began, h.options.Millis())
-	h.saveSeats()
-	if warning := h.nodes.warning(h.keys.console); warning != h.warning {
-		if h.warning = warning; warning != "" {
-			h.options.Log.Warn(warning)
+	h.readJoysticks(began, first)
+	// On the console the pump shares SDL's udev queue with the reader. It would race
+	// with it, and open the next new device here.
+	if !h.reader.busy || !console {
+		for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
+			h.handle(event, began)
 		}
+		h.keys.polled(began)
+	}
+	if !h.reader.busy {
+		h.attachOpened()
+		for _, j := range h.joysticks {
+			j.watchParkedAxes(panel)
+		}
+	}
+	// Coin pulses that wait for a slow round arrive together, and must not be taken for bounce.
+	panel.Polled(h.askedAt, h.options.Millis())
+	h.saveSeats()
+	h.updateFault()
+}
+
+// readJoysticks starts a round of the reader's, unless the last is still to be collected.
+func (h *Hub) readJoysticks(now uint32, patient bool) {
+	if h.reader.busy {
+		h.reader.check()
+		return
+	}
+	h.askedAt = now
+	h.reader.toClose, h.unplugged = h.unplugged, nil
+	h.reader.ask()
+	if patient {
+		h.reader.await()
+	} else {
+		h.reader.awaitBriefly(h.options.Millis)
+	}
+}
+
+func (h *Hub) readLayout() {
+	if h.console {
+		h.panel.SetKeyboardLayout(readConsoleLayout())
+	} else {
+		h.panel.SetKeyboardLayout(desktopLayout())
+	}
+}
+
+func (h *Hub) updateFault() {
+	name := h.nodes.unreadable(h.console)
+	if name == h.unreadable {
+		return
+	}
+	h.unreadable, h.fault = name, unreadableWarning(name)
+	h.warning = h.fault.String()
+	if h.warning != "" {
+		h.options.Log.Warn(h.warning)
 	}
 }
 
@@ -136,23 +200,22 @@ func (h *Hub) handle(event sdl.Event, now uint32) {
 	case *sdl.JoyHatEvent:
 		h.panel.Hat(input.DeviceID(e.Which), e.Hat, e.Value)
 	case *sdl.JoyAxisEvent:
-		if j := h.find(e.Which); j != nil && !j.justOpened {
-			h.panel.Axis(input.DeviceID(e.Which), e.Axis, e.Value)
-		}
+		h.panel.Axis(input.DeviceID(e.Which), e.Axis, e.Value)
 	case *sdl.ControllerButtonEvent:
 		h.panel.PadButton(input.DeviceID(e.Which), e.Button, e.State == sdl.PRESSED)
 	case *sdl.ControllerAxisEvent:
 		h.panel.PadAxis(input.DeviceID(e.Which), e.Axis, e.Value)
-	case *sdl.JoyDeviceAddedEvent:
-		// The event's index is stale if another joystick has gone since.
-		h.attachNew()
 	case *sdl.JoyDeviceRemovedEvent:
 		h.detach(e.Which)
-	case *sdl.ControllerDeviceEvent, *sdl.JoyBallEvent, *sdl.TextInputEvent, *sdl.TextEditingEvent:
+	case *sdl.JoyDeviceAddedEvent, *sdl.ControllerDeviceEvent, *sdl.JoyBallEvent:
+	case *sdl.TextInputEvent, *sdl.TextEditingEvent:
 	case *sdl.WindowEvent:
 		h.keys.window(h.panel, e, now)
 		h.options.OnEvent(event)
 	default:
+		if event.GetType() == sdl.KEYMAPCHANGED {
+			h.readLayout()
+		}
 		h.options.OnEvent(event)
 	}
 }
@@ -160,7 +223,8 @@ func (h *Hub) handle(event sdl.Event, now uint32) {
 // Rumble shakes the pad that a player is using, with a strength from 0 to 1. It
 // does nothing if rumble is switched off or the pad has no motor.
 func (h *Hub) Rumble(seat int, strength float64, duration time.Duration) {
-	if h.panel == nil || duration < time.Millisecond { // to SDL, no duration means for ever
+	// To SDL, no duration means for ever.
+	if h.panel == nil || h.reader == nil || h.reader.busy || duration < time.Millisecond {
 		return
 	}
 	id, ok := h.panel.Motor(seat)
@@ -171,6 +235,9 @@ func (h *Hub) Rumble(seat int, strength float64, duration time.Duration) {
 	}
 }
 
-// Warning says, as of the last Poll, that input devices exist which cannot be
-// read, and how to mend that. It is "" when all is well. The Hub logs it too.
+// Fault says, as of the last Poll, that input devices exist which cannot be read,
+// and how to mend that. It is the zero Message when all is well. The Hub logs it too.
+func (h *Hub) Fault() text.Message { return h.fault }
+
+// Warning is Fault in English.
 func (h *Hub) Warning() string { return h.warning }

@@ -1,6 +1,8 @@
 package devices
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,13 +14,30 @@ import (
 // joystick is an open SDL joystick.
 type joystick struct {
 	id    sdl.JoystickID
-	name  string
 	stick *sdl.Joystick
 	pad   *sdl.GameController // nil when SDL has no mapping
-	// justOpened is set while the queue may hold motion older than the state that it was opened with.
-	justOpened bool
+	// found holds what never changes about it.
+	found input.Device
 	// parked lists the axes that were at one end when it was opened, and have not moved.
 	parked []int
+}
+
+// openJoystick can take as long as the device likes.
+func openJoystick(index int) (*joystick, error) {
+	stick := sdl.JoystickOpen(index)
+	if stick == nil {
+		return nil, cmp.Or(sdl.GetError(), errors.New("SDL gives no reason"))
+	}
+	j := &joystick{id: stick.InstanceID(), stick: stick}
+	j.found.Identity = input.Identity{Name: strings.Join(strings.Fields(stick.Name()), " "), GUID: guid(j.id)}
+	j.found.Motor = stick.HasRumble()
+	if sdl.IsGameController(index) {
+		j.pad = sdl.GameControllerOpen(index)
+	}
+	if j.pad != nil {
+		j.found.Gamepad, j.found.Mapping, j.found.KnownPad = true, j.pad.Mapping(), isKnownPad(index)
+	}
+	return j, nil
 }
 
 func (h *Hub) find(id sdl.JoystickID) *joystick {
@@ -30,35 +49,24 @@ func (h *Hub) find(id sdl.JoystickID) *joystick {
 	return nil
 }
 
-// attachNew opens every joystick that is not open yet, in SDL's order.
-func (h *Hub) attachNew() {
-	known := len(h.joysticks)
-	for index := range sdl.NumJoysticks() {
-		if h.find(sdl.JoystickGetDeviceInstanceID(index)) != nil {
+// attachOpened gives the panel the joysticks that the reader has opened. SDL's queue must
+// have been emptied first, since their events so far are older than the state that is read here.
+func (h *Hub) attachOpened() {
+	for _, failure := range h.reader.failed {
+		h.options.Log.Warn("cannot open a joystick", "name", failure.name, "error", failure.err)
+	}
+	for _, j := range h.reader.opened {
+		if !j.stick.Attached() {
+			h.unplugged = append(h.unplugged, j)
 			continue
 		}
-		stick := sdl.JoystickOpen(index)
-		if stick == nil {
-			h.options.Log.Warn("cannot open a joystick", "name", sdl.JoystickNameForIndex(index), "error", sdl.GetError())
-			continue
-		}
-		j := &joystick{id: stick.InstanceID(), name: strings.Join(strings.Fields(stick.Name()), " "), stick: stick, justOpened: true}
-		if sdl.IsGameController(index) {
-			j.pad = sdl.GameControllerOpen(index)
-		}
-		h.joysticks = append(h.joysticks, j)
-	}
-	if len(h.joysticks) == known {
-		return
-	}
-	// A joystick has no state until its first update, and what is held already must be known.
-	sdl.JoystickUpdate()
-	for _, j := range h.joysticks[known:] {
 		found := j.describe()
-		found.Port = h.options.Port(j.id, deviceNode(j.id))
+		h.joysticks = append(h.joysticks, j)
 		h.panel.Attach(input.DeviceID(j.id), found)
-		h.options.Log.Info("joystick plugged in", "name", j.name, "guid", found.GUID, "port", found.Port, "gamepad", found.Gamepad)
+		h.options.Log.Info("joystick plugged in",
+			"name", found.Name, "guid", found.GUID, "port", found.Port, "gamepad", found.Gamepad)
 	}
+	h.reader.opened, h.reader.failed = nil, nil
 }
 
 func (h *Hub) detach(id sdl.JoystickID) {
@@ -68,8 +76,8 @@ func (h *Hub) detach(id sdl.JoystickID) {
 	}
 	h.panel.Detach(input.DeviceID(id))
 	h.joysticks = slices.DeleteFunc(h.joysticks, func(other *joystick) bool { return other == j })
-	j.close()
-	h.options.Log.Info("joystick unplugged", "name", j.name)
+	h.unplugged = append(h.unplugged, j)
+	h.options.Log.Info("joystick unplugged", "name", j.found.Name)
 }
 
 func (j *joystick) close() {
@@ -80,11 +88,7 @@ func (j *joystick) close() {
 }
 
 func (j *joystick) describe() input.Device {
-	found := input.Device{
-		Identity: input.Identity{Name: j.name, GUID: guid(j.id)},
-		Gamepad:  j.pad != nil,
-		Motor:    j.stick.HasRumble(),
-	}
+	found := j.found
 	for i := range j.stick.NumButtons() {
 		found.Buttons = append(found.Buttons, j.stick.Button(i) == sdl.PRESSED)
 	}

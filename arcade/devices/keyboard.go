@@ -1,8 +1,6 @@
 package devices
 
 import (
-	"strings"
-
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade/input"
@@ -17,18 +15,10 @@ const settleMillis = 100
 // other at its next repeat. So a key that goes down just after the focus arrives
 // is held back. If it is let go without ever repeating it was a real tap, and counts then.
 type keyboard struct {
-	// console is set when SDL reads the keyboard's device node itself, with no desktop between.
-	console   bool
 	settling  bool
 	focusedAt uint32
 	// doubtful marks a key that is being held back, and repeated one that proved to be held.
 	doubtful, repeated [sdl.NUM_SCANCODES]bool
-}
-
-func (k *keyboard) start(now uint32) {
-	driver, _ := sdl.GetCurrentVideoDriver() // with no video there is no console either
-	k.console = strings.EqualFold(driver, "kmsdrm") || driver == "evdev"
-	k.settle(now)
 }
 
 func (k *keyboard) settle(now uint32) {

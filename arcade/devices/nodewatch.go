@@ -2,11 +2,12 @@ package devices
 
 import (
 	"cmp"
-	"fmt"
 	"sync/atomic"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"bitfall/arcade/text"
 )
 
 // udevDelay gives udev time to set the permissions of a new node.
@@ -15,12 +16,12 @@ const udevDelay = 500 * time.Millisecond
 // nodeWatch keeps the warning about unreadable devices up to date. SDL says
 // nothing of a device that it cannot open, so /dev/input is watched directly.
 type nodeWatch struct {
-	current atomic.Pointer[warnings]
+	current atomic.Pointer[unreadableNames]
 	watcher *fsnotify.Watcher // nil when the folder cannot be watched
 }
 
-// warnings holds the warning for each way of running.
-type warnings struct{ desktop, console string }
+// unreadableNames holds, for each way of running, the name of a device that is needed and cannot be read.
+type unreadableNames struct{ desktop, console string }
 
 func watchNodes(sys system) *nodeWatch {
 	w := &nodeWatch{}
@@ -53,20 +54,28 @@ func (w *nodeWatch) run(sys system) {
 }
 
 func (w *nodeWatch) scan(sys system) {
-	var found warnings
+	var found unreadableNames
 	for _, node := range sys.unreadable() {
-		text := fmt.Sprintf(`Cannot read %s: add this user to the "input" group and log in again`, cmp.Or(node.name, node.path))
+		name := cmp.Or(node.name, node.path)
 		if node.joystick {
-			found.desktop = cmp.Or(found.desktop, text)
+			found.desktop = cmp.Or(found.desktop, name)
 		}
 		if node.joystick || node.keyboard {
-			found.console = cmp.Or(found.console, text)
+			found.console = cmp.Or(found.console, name)
 		}
 	}
 	w.current.Store(&found)
 }
 
-func (w *nodeWatch) warning(console bool) string {
+func unreadableWarning(name string) text.Message {
+	if name == "" {
+		return text.Message{}
+	}
+	return text.New("controls.unreadable", text.Word("device", name))
+}
+
+// unreadable returns the name of a device to warn of, or "".
+func (w *nodeWatch) unreadable(console bool) string {
 	if console {
 		return w.current.Load().console
 	}

@@ -178,7 +178,7 @@ func (r *rig) expectBoth(first, second engine.Buttons) {
 }
 
 // seatOf presses a raw joystick's start button, and returns the seat that it starts.
-func (r *rig) seatOf(j *virtual.Joystick) int {
+func (r *rig) seatOf(j board) int {
 	tap(j, startButton)
 	r.tick()
 	for i, seat := range r.frame.Seats {
@@ -213,7 +213,7 @@ func (r *rig) apply() {
 	}
 }
 
-func tap(j *virtual.Joystick, button int) {
+func tap(j board, button int) {
 	j.Button(button, true)
 	j.Button(button, false)
 }

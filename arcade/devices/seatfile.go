@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"bitfall/arcade/durable"
@@ -25,6 +26,7 @@ const (
 type seatRecord struct {
 	Version    int                         `json:"version"`
 	Seats      [input.Seats]identityRecord `json:"seats"`
+	Untried    []int                       `json:"untried,omitempty"` // players, counted from 1
 	Configured []string                    `json:"configured,omitempty"`
 }
 
@@ -51,9 +53,11 @@ func openSeatFile(dir string, log *slog.Logger) *seatFile {
 		return f
 	}
 	var err error
-	switch f.loaded, err = readSeats(f.path); {
+	f.loaded, err = readSeats(f.path)
+	switch {
 	case errors.Is(err, errNewerSeats):
-		log.Warn("leaving the seat file alone; seats last until the cabinet is switched off", "file", f.path, "error", err)
+		log.Warn("leaving the seat file alone; seats last until the cabinet is switched off",
+			"file", f.path, "error", err)
 		return f
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		log.Warn("cannot read the seat file; if the players are the wrong way round, swap sides in the operator menu",
@@ -71,7 +75,8 @@ func readSeats(path string) (input.Memory, error) {
 	}
 	// A newer file may not fit this record, but its version still does.
 	var record seatRecord
-	if err = json.Unmarshal(data, &record); record.Version > seatVersion {
+	err = json.Unmarshal(data, &record)
+	if record.Version > seatVersion {
 		err = fmt.Errorf("%w (format %d)", errNewerSeats, record.Version)
 	}
 	if err != nil {
@@ -79,7 +84,7 @@ func readSeats(path string) (input.Memory, error) {
 	}
 	memory := input.Memory{Configured: record.Configured}
 	for i, seat := range record.Seats {
-		memory.Seats[i] = input.Identity(seat)
+		memory.Seats[i], memory.Untried[i] = input.Identity(seat), slices.Contains(record.Untried, i+1)
 	}
 	return memory, nil
 }
@@ -88,6 +93,9 @@ func writeSeats(path string, memory input.Memory) error {
 	record := seatRecord{Version: seatVersion, Configured: memory.Configured}
 	for i, seat := range memory.Seats {
 		record.Seats[i] = identityRecord(seat)
+		if memory.Untried[i] {
+			record.Untried = append(record.Untried, i+1)
+		}
 	}
 	data, err := json.MarshalIndent(record, "", "  ")
 	if err != nil {

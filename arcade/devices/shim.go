@@ -18,6 +18,16 @@ static SDL_JoystickGUID joystick_guid(SDL_JoystickID id) {
 	return SDL_JoystickGetGUID(SDL_JoystickFromInstanceID(id));
 }
 
+static int is_known_pad(int index) {
+	SDL_GameControllerType type = SDL_GameControllerTypeForIndex(index);
+	return type != SDL_CONTROLLER_TYPE_UNKNOWN && type != SDL_CONTROLLER_TYPE_VIRTUAL;
+}
+
+static int on_console(void) {
+	const char *driver = SDL_GetCurrentVideoDriver();
+	return driver != NULL && (SDL_strcasecmp(driver, "kmsdrm") == 0 || SDL_strcmp(driver, "evdev") == 0);
+}
+
 static void grab_keyboard_if_fullscreen(Uint32 id) {
 #if SDL_VERSION_ATLEAST(2, 0, 16)
 	SDL_Window *window = SDL_GetWindowFromID(id);
@@ -47,6 +57,12 @@ func guid(id sdl.JoystickID) string {
 	}
 	return hex.EncodeToString(raw)
 }
+
+// isKnownPad reports whether SDL knows a joystick's USB id for that of a console's gamepad.
+func isKnownPad(index int) bool { return C.is_known_pad(C.int(index)) != 0 }
+
+// onConsole reports whether SDL reads the keyboard's device node itself, with no desktop between. It does not allocate.
+func onConsole() bool { return C.on_console() != 0 }
 
 // grabKeyboardIfFullscreen keeps chords such as Alt+Space from the window manager.
 // An ordinary window is left alone: some managers cannot move one that holds the keyboard.

@@ -57,7 +57,8 @@ func TestUnreadableDevicesAreReported(t *testing.T) {
 	r.addNode("/dev/input/event2", "input2", map[string]string{"name": "I-PAC", "capabilities/key": keyBitmap(keyA)})
 	r.on()
 	check(r, "warning on a desktop, which reads keyboards itself", r.hub.Warning(), "")
-	check(r, "warning on the console", r.hub.nodes.warning(true), `Cannot read I-PAC: add this user to the "input" group and log in again`)
+	check(r, "warning on the console", unreadableWarning(r.hub.nodes.unreadable(true)).String(),
+		`Cannot read I-PAC: add this user to the "input" group and log in again`)
 
 	r.addNode("/dev/input/event3", "input3", map[string]string{"name": "Zero  Delay ", "capabilities/key": keyBitmap(btnTrigger)})
 	r.until("the warning", func() bool { return r.hub.Warning() != "" })

@@ -2,6 +2,7 @@ package devices
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,6 +12,8 @@ import (
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/evdevtest"
+	"bitfall/arcade/text"
 )
 
 const second = engine.TicksPerSecond
@@ -43,7 +46,7 @@ func (r *rig) answer(works ...func(bool)) {
 	}
 }
 
-func buttons(j *virtual.Joystick, indexes ...int) (works []func(bool)) {
+func buttons(j board, indexes ...int) (works []func(bool)) {
 	for _, index := range indexes {
 		works = append(works, button(j, index))
 	}
@@ -107,7 +110,7 @@ func TestWizardSetsUpTwinsThatWereTheWrongWayRound(t *testing.T) {
 
 	for range 2 {
 		r.probe(0, probe{button(left, 4), engine.CCW, input.CCW}, probe{button(left, 0), 0, input.Start},
-			probe{hat(left, sdl.HAT_UP), engine.Drop, input.Up})
+			probe{hat(left, sdl.HAT_UP), 0, input.Up})
 		r.probe(1, probe{button(right, 3), engine.CCW, input.CCW}, probe{button(left, 11), 0, input.Coin})
 		check(r, "the left board's button 11 opens the menu", r.frame.Pressed, 0)
 		right.Button(11, true)
@@ -131,7 +134,7 @@ func TestWizardSharesOneBoardBetweenBothPlayers(t *testing.T) {
 	check(r, "player 2's left", r.bound(1, input.Left), "[axis 2- on 16c0:05e1 key D pad dpleft pad leftx-]")
 	r.probe(0, probe{axis(j, 0, low), engine.Left, input.Left}, probe{button(j, 16), 0, input.Start},
 		probe{button(j, coinButton), 0, input.Coin})
-	r.probe(1, probe{axis(j, 3, low), engine.Drop, input.Up}, probe{button(j, 9), 0, input.Start})
+	r.probe(1, probe{axis(j, 3, low), 0, input.Up}, probe{button(j, 9), 0, input.Start})
 	check(r, "label", r.panel.Label(1, input.Left), "STICK LEFT")
 }
 
@@ -276,4 +279,103 @@ func TestWizardSurvivesAnUnplug(t *testing.T) {
 	r.answer(buttons(j, 4, 5, 6, 7)...)
 	r.save(button(j, 4))
 	r.probe(0, probe{button(j, 4), engine.Left, input.Left})
+}
+
+func TestOnePullOfAnUntouchedTriggerIsOneAnswer(t *testing.T) {
+	if evdevtest.Delegate(t) {
+		return
+	}
+	for _, c := range []struct {
+		name  string
+		path  []int16
+		ticks int // at each value
+		want  string
+	}{
+		{"switch", []int16{high, low}, 10, "AXIS 2+"},
+		{"switch held long", []int16{high, low}, 150, "AXIS 2+"},
+		{"quick", []int16{low, high, low}, 0, "AXIS 2+"},
+		{"slow", []int16{-30000, -16000, 0, 16000, high, 16000, 0, -16000, low}, 8, "AXIS 2+"},
+		{"pausing on the way back", []int16{high, 0, low}, 40, "AXIS 2+"},
+		{"backwards", []int16{low, high}, 10, "AXIS 2-"},
+		{"a second stick", []int16{low, 0}, 10, "AXIS 2-"},
+	} {
+		eachBackend(t, c.name, func(b backend) {
+			b.on()
+			r, j := b.rig, b.connect(evdevtest.DragonRise())
+			r.openWizard(false)
+			r.answer(axis(j, 0, low), axis(j, 0, high), axis(j, 1, high), axis(j, 1, low))
+			for _, value := range c.path {
+				j.Axis(2, value)
+				r.wait(c.ticks)
+			}
+			r.wait(20)
+			r.answer(button(j, 1))
+			r.wait(3 * second)
+			learned := r.wizard.View().Learned[4:]
+			want := []input.Learned{{Action: input.CCW, Label: c.want}, {Action: input.CW, Label: "BUTTON 2"}}
+			check(r, "answers", cmp.Diff(want, learned), "")
+		})
+	}
+}
+
+func TestWizardSaysWhetherStickUpDrops(t *testing.T) {
+	for name, c := range map[string]struct {
+		answer  func(j *virtual.Joystick) []func(bool)
+		up      engine.Buttons
+		message string
+	}{
+		"its old button": {
+			func(j *virtual.Joystick) []func(bool) { return buttons(j, dropButton) }, 0, "STICK UP NO LONGER DROPS THE PIECE",
+		},
+		"a new button": {
+			func(j *virtual.Joystick) []func(bool) { return buttons(j, 6) }, 0, "STICK UP NO LONGER DROPS THE PIECE",
+		},
+		"up":      {func(j *virtual.Joystick) []func(bool) { return hatSides(j)[3:] }, engine.Drop, "STICK UP DROPS THE PIECE"},
+		"skipped": {func(*virtual.Joystick) []func(bool) { return nil }, engine.Drop, "STICK UP DROPS THE PIECE"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, j := running(t, virtual.DragonRise())
+			r.openWizard(true)
+			r.answer(hatSides(j)...)
+			r.answer(buttons(j, 0, 1)...)
+			check(r, "advice", r.wizard.View().Message, "TO DROP WITH THE STICK, PUSH IT UP")
+			r.answer(c.answer(j)...)
+			r.waitFor("PRESS ANY OF THESE TO SAVE")
+			check(r, "message", r.wizard.View().Message, c.message)
+			r.save(button(j, 0))
+			r.probe(0, probe{hat(j, sdl.HAT_UP), c.up, input.Up})
+			if c.up == 0 {
+				r.probe(0, probe{axis(j, 1, low), 0, input.Up})
+			}
+		})
+	}
+}
+
+func TestTheWizardAndTheLabelsSpeakAnotherLanguage(t *testing.T) {
+	r, j := running(t, virtual.DragonRise())
+	r.plug(virtual.Gamepad(), "")
+	pseudo, english := text.Pseudo(), regexp.MustCompile("[A-Za-z]{2}")
+	translated := func(words ...string) {
+		check(r, "English in "+fmt.Sprint(words), english.MatchString(strings.Join(words, " ")), false)
+	}
+	for seat := range input.Seats {
+		for _, action := range append(input.PlayerActions(), input.CabinetActions()...) {
+			translated(pseudo.Render(r.panel.ControlName(seat, action)), pseudo.Render(action.NameAt(seat)))
+		}
+	}
+	j.Hat(0, sdl.HAT_UP)
+	r.tick()
+	snapshot := r.panel.SnapshotIn(pseudo)
+	translated(snapshot[0].Name, snapshot[1].Held[0].Does)
+	j.Hat(0, sdl.HAT_CENTERED)
+
+	r.wizard = input.NewWizard(r.panel, 1, false)
+	for step := 0; !r.wizard.Done(); step++ {
+		r.answer(button(j, step/2%12)) // each twice, to be refused as well
+		view := r.wizard.ViewIn(pseudo)
+		translated(view.Prompt, view.Hint, view.Message)
+		for _, learned := range view.Learned {
+			translated(learned.Label)
+		}
+	}
 }

@@ -4,7 +4,11 @@
 // touches no SDL, clock or file.
 package input
 
-import "strings"
+import (
+	"strings"
+
+	"bitfall/arcade/text"
+)
 
 // Seats is the number of players. Seat 0 is player 1.
 const Seats = 2
@@ -52,13 +56,26 @@ func (a Action) String() string {
 	}[a]
 }
 
-// Title returns the action's name as a player reads it.
-func (a Action) Title() string {
-	return [actionCount]string{
-		"LEFT", "RIGHT", "DOWN", "UP", "TURN LEFT", "TURN RIGHT", "HARD DROP", "HOLD", "START", "COIN",
-		"PAUSE", "EXIT", "OPERATOR MENU", "SERVICE CREDIT",
-	}[a]
+// Name returns the action's name as a player reads it.
+func (a Action) Name() text.Message {
+	return text.New([actionCount]text.ID{
+		"controls.action.left", "controls.action.right", "controls.action.down", "controls.action.up",
+		"controls.action.ccw", "controls.action.cw", "controls.action.drop", "controls.action.hold",
+		"controls.action.start", "controls.action.coin", "controls.action.pause", "controls.action.exit",
+		"controls.action.operator", "controls.action.service",
+	}[a])
 }
+
+// NameAt is Name with the player's number, unless the seat is NoSeat.
+func (a Action) NameAt(seat int) text.Message {
+	if seat == NoSeat {
+		return a.Name()
+	}
+	return text.New("controls.players_action", text.Digits("player", seat+1), text.Phrase("action", a.Name()))
+}
+
+// Title is Name in English.
+func (a Action) Title() string { return a.Name().String() }
 
 // ActionSet is a set of actions.
 type ActionSet uint16

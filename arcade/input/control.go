@@ -1,10 +1,6 @@
 package input
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-)
+import "fmt"
 
 // maxIndex is the highest button, hat or axis number that SDL's events can carry.
 const maxIndex = 255
@@ -81,6 +77,15 @@ func (c control) isStick() bool {
 	}
 }
 
+// mayBeTrigger reports whether the control is half of a raw axis that could rest at one end.
+func (c control) mayBeTrigger() bool { return c.kind == axisControl && !c.isStick() }
+
+// otherHalf returns the opposite half of an axis.
+func (c control) otherHalf() control {
+	c.side = minus + plus - c.side
+	return c
+}
+
 func (c control) String() string {
 	switch c.kind {
 	case keyControl:
@@ -93,26 +98,5 @@ func (c control) String() string {
 		return fmt.Sprintf("axis %d%s", c.index, c.side)
 	default:
 		return "pad " + padName(c)
-	}
-}
-
-// label returns the control's name for a player, who counts buttons from 1.
-func (c control) label() string {
-	switch {
-	case c.kind == keyControl:
-		return strings.ToUpper(keyName(c.index))
-	case c.kind == buttonControl:
-		return "BUTTON " + strconv.Itoa(int(c.index)+1)
-	case c.kind == hatControl:
-		return "STICK " + strings.ToUpper(c.side.String())
-	case c.kind == padButtonControl:
-		return padButtons()[c.index].label
-	case c.kind == padAxisControl && c.index >= firstTrigger:
-		return [...]string{"LT", "RT"}[c.index-firstTrigger]
-	case !c.isStick():
-		return strings.ToUpper(c.String())
-	default:
-		stick := [...]string{"STICK ", "STICK 2 "}[c.index/2]
-		return stick + [2][2]string{{"LEFT", "RIGHT"}, {"UP", "DOWN"}}[c.index%2][c.side-minus]
 	}
 }

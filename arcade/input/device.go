@@ -11,6 +11,10 @@ type Device struct {
 	Identity
 	// Gamepad is set when SDL has a mapping for it, so that it has pad controls as well as raw ones.
 	Gamepad bool
+	// Mapping is that mapping, as SDL writes it. It says which raw control each pad control is.
+	Mapping string
+	// KnownPad is set when SDL knows it for a console's gamepad, whatever its mapping.
+	KnownPad bool
 	// Motor is set when it can rumble.
 	Motor bool
 
@@ -24,16 +28,22 @@ type Device struct {
 // device is an attached joystick, or the one that stands for all keyboards.
 type device struct {
 	Identity
-	id             DeviceID
-	gamepad, motor bool
+	id    DeviceID
+	class class
+	looks likeness
+	// sources gives the raw control behind each pad control.
+	sources map[control]control
+	motor   bool
 	// contacts holds one contact per key and button, four per hat and two per axis.
 	contacts [padAxisControl + 1][]contact
 	axes     []int16
 
 	played     bool // pressed since it took its seat
-	configured bool // mapped, named in the settings, or set up by the wizard
+	proven     bool // played, now or on an earlier day
+	configured bool // surely a gamepad, named in the settings, or set up by the wizard
+	noStart    bool // seated, but without the control that Start is bound to
 	gone       bool
-	labels     [Seats][actionCount]string
+	labels     [Seats][actionCount]label
 }
 
 // contact is the live state of one control.
@@ -52,16 +62,17 @@ type contact struct {
 }
 
 func newKeyboard() *device {
-	d := &device{Identity: Identity{Name: "Keyboard"}}
+	d := &device{}
 	d.addContacts(keyControl, keyCount, whole)
 	return d
 }
 
 func newJoystick(id DeviceID, found Device) *device {
 	d := &device{
-		Identity: found.Identity, id: id, gamepad: found.Gamepad, motor: found.Motor,
-		axes: slices.Clone(found.Axes),
+		Identity: found.Identity, id: id, motor: found.Motor, looks: found.looks(),
+		axes: slices.Clone(found.Axes), sources: readMapping(found.Mapping),
 	}
+	d.class = classify(&found, d.sources)
 	d.addContacts(buttonControl, len(found.Buttons), whole)
 	d.addContacts(hatControl, len(found.Hats), hatUp, hatRight, hatDown, hatLeft)
 	d.addContacts(axisControl, len(found.Axes), minus, plus)

@@ -3,8 +3,11 @@ package input_test
 import (
 	"os"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
+	"bitfall/arcade/input"
 	"bitfall/config/configtest"
 )
 
@@ -19,5 +22,21 @@ func TestTheManualsExamplesLoad(t *testing.T) {
 	}
 	for _, example := range examples {
 		configtest.Settings(t, example[1])
+	}
+}
+
+func TestTheDefaultsThatThePanelKnowsAreTheConfigs(t *testing.T) {
+	for seat, player := range configtest.Settings(t).Controls.Players {
+		for _, action := range input.PlayerActions() {
+			list := player.Bindings[action]
+			isKey := func(b input.Binding) bool { return strings.HasPrefix(b.String(), "key ") }
+			if !isKey(list[0]) {
+				t.Errorf("seat %d: %v does not begin with a key", seat, action)
+			}
+			want := bindings(t, input.DefaultControls(action)...)
+			if got := slices.DeleteFunc(list, isKey); !slices.Equal(got, want) {
+				t.Errorf("seat %d: %v is %v in the config, and %v here", seat, action, got, want)
+			}
+		}
 	}
 }

@@ -50,7 +50,7 @@ func (p *Panel) Axis(id DeviceID, index uint8, value int16) {
 
 // PadAxis reports the new value of a gamepad's axis.
 func (p *Panel) PadAxis(id DeviceID, index uint8, value int16) {
-	if d := p.joystick(id); d != nil && d.gamepad && index < PadAxes {
+	if d := p.joystick(id); d != nil && d.class != plainClass && index < PadAxes {
 		p.moveAxis(d, padAxisControl, index, value)
 	}
 }

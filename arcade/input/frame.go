@@ -31,6 +31,9 @@ type SeatFrame struct {
 	// goes away until it returns or other controls take over. Lost marks the
 	// first such tick, and Restored the tick after the last.
 	Unplugged, Lost, Restored bool
+	// TappedWithoutStart is set when a button was pressed on a joystick that lacks the control that
+	// Start is bound to. Its unbound buttons are Start already. At an empty seat, any of them should be.
+	TappedWithoutStart bool
 	// CanRumble is set when rumble is on and the player's joystick has a motor.
 	CanRumble bool
 }

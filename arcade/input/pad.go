@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bitfall/arcade/spelling"
+	"bitfall/arcade/text"
 )
 
 // A gamepad's controls, numbered as SDL numbers them.
@@ -14,22 +15,30 @@ const (
 	// PadAxes is the number of axes that a gamepad can have.
 	PadAxes = 6
 
+	padA         = 0
+	padBack      = 4
+	padStart     = 6
 	padUp        = 11
 	padRight     = 14
 	firstTrigger = 4
 )
 
 // padButton gives a button's name in SDL's mappings, and its label for players.
-type padButton struct{ name, label string }
+type padButton struct {
+	name  string
+	label text.ID
+}
 
 func padButtons() [PadButtons]padButton {
 	return [...]padButton{
-		{"a", "A"}, {"b", "B"}, {"x", "X"}, {"y", "Y"},
-		{"back", "BACK"}, {"guide", "GUIDE"}, {"start", "START"},
-		{"leftstick", "L3"}, {"rightstick", "R3"}, {"leftshoulder", "LB"}, {"rightshoulder", "RB"},
-		{"dpup", "D-PAD UP"}, {"dpdown", "D-PAD DOWN"}, {"dpleft", "D-PAD LEFT"}, {"dpright", "D-PAD RIGHT"},
-		{"misc1", "SHARE"}, {"paddle1", "P1"}, {"paddle2", "P2"}, {"paddle3", "P3"}, {"paddle4", "P4"},
-		{"touchpad", "TOUCHPAD"},
+		{"a", "controls.pad.a"}, {"b", "controls.pad.b"}, {"x", "controls.pad.x"}, {"y", "controls.pad.y"},
+		{"back", "controls.pad.back"}, {"guide", "controls.pad.guide"}, {"start", "controls.pad.start"},
+		{"leftstick", "controls.pad.leftstick"}, {"rightstick", "controls.pad.rightstick"},
+		{"leftshoulder", "controls.pad.leftshoulder"}, {"rightshoulder", "controls.pad.rightshoulder"},
+		{"dpup", "controls.pad.dpup"}, {"dpdown", "controls.pad.dpdown"}, {"dpleft", "controls.pad.dpleft"},
+		{"dpright", "controls.pad.dpright"}, {"misc1", "controls.pad.misc1"}, {"paddle1", "controls.pad.paddle1"},
+		{"paddle2", "controls.pad.paddle2"}, {"paddle3", "controls.pad.paddle3"},
+		{"paddle4", "controls.pad.paddle4"}, {"touchpad", "controls.pad.touchpad"},
 	}
 }
 
@@ -63,8 +72,8 @@ func padControls() []control {
 }
 
 // parsePad reads a gamepad control by SDL's name or by its label.
-func parsePad(text string) (control, error) {
-	name, half, signed := cutSign(text)
+func parsePad(written string) (control, error) {
+	name, half, signed := cutSign(written)
 	switch name {
 	case "select":
 		name = "back"
@@ -76,14 +85,14 @@ func parsePad(text string) (control, error) {
 		names = append(names, padName(c))
 		switch {
 		case c.isAxis() && name == padAxisName(c.index) && signed && half == c.side,
-			!signed && (name == padName(c) || name == squeeze(c.label())):
+			!signed && (name == padName(c) || name == squeeze(c.joystickLabel().String())):
 			return c, nil
 		case c.side == minus && name == padAxisName(c.index) && !signed:
 			return control{}, fmt.Errorf(`a stick's axis has two halves; write "pad %[1]s-" or "pad %[1]s+"`, name)
 		}
 	}
 	if guess, ok := spelling.Nearest(name, names, squeeze); ok && len(name) > 2 {
-		return control{}, fmt.Errorf(`a gamepad has no %q; did you mean "pad %s"?`, text, guess)
+		return control{}, fmt.Errorf(`a gamepad has no %q; did you mean "pad %s"?`, written, guess)
 	}
-	return control{}, fmt.Errorf("a gamepad has no %q; use one of %s", text, strings.Join(names, ", "))
+	return control{}, fmt.Errorf("a gamepad has no %q; use one of %s", written, strings.Join(names, ", "))
 }

@@ -22,6 +22,10 @@ type Panel struct {
 	memory   Memory
 	// memoryChanged is set until TakeMemory has handed the change out.
 	memoryChanged bool
+	// players is how many of the seats are in use.
+	players int
+	// layout gives the character that each scancode types.
+	layout map[int]rune
 
 	tick  int64
 	clock pollClock
@@ -44,6 +48,7 @@ type seat struct {
 // NewPanel returns a panel with a keyboard and no joysticks.
 func NewPanel(settings Settings) *Panel {
 	p := &Panel{
+		players:     Seats,
 		devices:     []*device{newKeyboard()},
 		held:        make([]*contact, 0, maxContacts),
 		pressed:     make([]*contact, 0, maxContacts),
@@ -109,9 +114,21 @@ func (p *Panel) noteHeld(c *contact) {
 		p.next.Seats[i].Held |= forMenus(actions)
 	}
 	// A jammed coin switch is not somebody asking for the wizard.
-	if ticks == wizardHoldTicks && c.kind == buttonControl && !c.device.configured && !c.target.paysIn() {
+	if ticks == wizardHoldTicks && c.kind == buttonControl && !c.device.configured && !c.switchTarget().paysIn() {
 		p.next.WizardRequested = p.settings.WizardByHold
 	}
+}
+
+// switchTarget returns what the contact's switch does, under whichever of its names is bound.
+func (c *contact) switchTarget() target {
+	if d := c.device; c.target == (target{}) {
+		for other := range d.all {
+			if other.target != (target{}) && d.switchOf(other.control) == d.switchOf(c.control) {
+				return other.target
+			}
+		}
+	}
+	return c.target
 }
 
 // forMenus keeps Up from also meaning a turn or a drop, which menus use to choose.
@@ -141,6 +158,7 @@ func (p *Panel) holdIgnored(c *contact) {
 }
 
 func (p *Panel) press(c *contact) {
+	p.seatByPress(c)
 	// A switch that closes again in the tick it opened must not work a menu twice.
 	rebound := c.releasedAt == p.tick
 	c.down, c.pressedAt = true, p.tick
@@ -159,8 +177,13 @@ func (p *Panel) press(c *contact) {
 		}
 		if actions&^SetOf(Coin) != 0 {
 			p.seats[i].playFrom(c.device)
-			p.confirmSeat(c.device)
 			p.seats[i].press(actions, p.upStroke(c, i), p.tick)
+			if p.showsPlayer(c) {
+				p.confirmSeat(c.device)
+			}
+			if c.device.noStart && c.kind != hatControl && !c.isAxis() && actions&directions == 0 {
+				p.next.Seats[i].TappedWithoutStart = true
+			}
 		}
 	}
 }

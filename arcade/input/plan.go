@@ -1,6 +1,10 @@
 package input
 
-import "slices"
+import (
+	"slices"
+
+	"bitfall/arcade/text"
+)
 
 // plan is the seats and settings that a wizard's lessons lead to.
 type plan struct {
@@ -32,6 +36,26 @@ func (w *Wizard) plan() *plan {
 	return p
 }
 
+// noteOnUp says what the plan leaves a player's up doing in play, which no question showed.
+func (p *plan) noteOnUp() (note text.Message) {
+	before, after := &p.panel.settings, &p.settings
+	for _, l := range p.lessons {
+		if l.seat == NoSeat || l.action == Coin {
+			continue
+		}
+		f, drop, turn := l.contact.family(), question{l.seat, Drop}, question{l.seat, CW}
+		switch {
+		case after.upAlso(drop, f):
+			return text.New("controls.wizard.up_drops")
+		case before.upAlso(drop, f):
+			note = text.New("controls.wizard.up_no_longer_drops")
+		case note.IsZero() && before.upAlso(turn, f) && !after.upAlso(turn, f):
+			note = text.New("controls.wizard.up_no_longer_turns")
+		}
+	}
+	return note
+}
+
 // moveSeats gives each player the joystick they used. Player 1 gets one that both used.
 func (p *plan) moveSeats() {
 	for seat, d := range slices.Backward(p.main[:]) {
@@ -40,7 +64,8 @@ func (p *plan) moveSeats() {
 			continue
 		}
 		if from != NoSeat {
-			if p.seating[from] = p.seating[seat]; !p.panel.admits(from, p.seating[from]) {
+			p.seating[from] = p.seating[seat]
+			if !p.panel.admits(from, p.seating[from]) {
 				p.seating[from] = nil
 			}
 		}
@@ -49,46 +74,62 @@ func (p *plan) moveSeats() {
 }
 
 // upPairs gives a newly learned up the play actions that up had on that kind of
-// device, unless the player chose one for it.
+// device, except those that the player showed a control for.
 func (p *plan) upPairs() (pairs []lesson) {
 	for _, up := range p.lessons {
-		chosen := slices.ContainsFunc(p.lessons, func(l lesson) bool { return l.contact == up.contact && l.action != Up })
-		if up.action != Up || chosen {
+		if up.action != Up || p.playsWithUp(up.contact) {
 			continue
 		}
-		old := p.settings.bindings(up.seat)
 		for _, a := range [...]Action{CCW, CW, Drop, Hold} {
-			if slices.ContainsFunc(old[Up], func(b Binding) bool {
-				return b.control.family() == up.contact.family() && slices.Contains(old[a], b)
-			}) {
-				pairs = append(pairs, lesson{question{up.seat, a}, up.contact})
+			q := question{up.seat, a}
+			if p.settings.upAlso(q, up.contact.family()) && !answered(p.lessons, q) {
+				pairs = append(pairs, lesson{q, up.contact})
 			}
 		}
 	}
 	return pairs
 }
 
+// playsWithUp reports whether a control was learned both for up and for a play action.
+func (p *plan) playsWithUp(c *contact) bool {
+	isUp := slices.ContainsFunc(p.lessons, func(l lesson) bool { return l.contact == c && l.action == Up })
+	return isUp && slices.ContainsFunc(p.lessons, func(l lesson) bool { return l.contact == c && l.action != Up })
+}
+
+// upAlso reports whether a player's up, on one kind of device, has a play action too.
+func (s *Settings) upAlso(q question, f family) bool {
+	lists := s.bindings(q.seat)
+	return slices.ContainsFunc(lists[Up], func(b Binding) bool {
+		return b.control.family() == f && slices.Contains(lists[q.action], b)
+	})
+}
+
 // clearFor removes the bindings that a lesson replaces: every other use of its
-// control, and the player's old controls of the same kind for its action. An
+// switch, and the player's old controls of the same kind for its action. An
 // action that already had this control keeps its others, such as a pad's second stick.
 func (p *plan) clearFor(l lesson) {
-	d, known := l.contact.device, false
-	// Each removal may uncover a binding that the removed one had taken the control from.
-	for range 2 {
-		for _, e := range p.settings.routes(d, p.seating.of(d)) {
-			switch {
-			case e.control != l.contact.control:
-			case e.seat == l.seat && e.action == l.action:
-				known = true
-			case e.seat == NoSeat && l.seat == NoSeat && e.action == Exit && l.action == Pause:
-			default:
-				p.unbind(e.seat, e.action, func(b Binding) bool { return b == e.Binding })
-			}
+	d, f := l.contact.device, l.contact.family()
+	seat := p.seating.of(d)
+	known := slices.ContainsFunc(p.settings.routes(d, seat), func(e entry) bool {
+		return e.control == l.contact.control && e.seat == l.seat && e.action == l.action
+	})
+	for _, e := range p.settings.reaching(d, seat) {
+		sameAction := e.seat == l.seat && e.action == l.action
+		sameSwitch := d.switchOf(e.control) == d.switchOf(l.contact.control)
+		exitOnPause := e.seat == NoSeat && l.seat == NoSeat && e.action == Exit && l.action == Pause
+		staleOnEncoder := sameAction && d.class == encoderClass && e.control.family() == padFamily
+		if sameSwitch && !sameAction && !exitOnPause || staleOnEncoder {
+			p.unbind(e.seat, e.action, func(b Binding) bool { return b == e.Binding })
 		}
 	}
-	if l.seat != NoSeat && (!known || p.shared(d)) {
-		p.unbind(l.seat, l.action, func(b Binding) bool { return b.control.family() == l.contact.family() })
+	if l.seat == NoSeat {
+		return
 	}
+	ups := p.panel.settings.bindings(l.seat)[Up]
+	replacesUp := playButtons.Has(l.action) && !p.playsWithUp(l.contact)
+	p.unbind(l.seat, l.action, func(b Binding) bool {
+		return b.control.family() == f && (!known || p.shared(d) || replacesUp && slices.Contains(ups, b))
+	})
 }
 
 func (p *plan) unbind(seat int, a Action, unwanted func(Binding) bool) {
@@ -102,7 +143,7 @@ func (p *plan) bind(l lesson) {
 	p.unbind(l.seat, l.action, func(old Binding) bool { return old == b })
 	lists := p.settings.bindings(l.seat)
 	at := 0
-	if l.action != Up && slices.ContainsFunc(p.lessons, func(up lesson) bool { return up.action == Up && up.contact == l.contact }) {
+	if l.action != Up && !answered(p.lessons, l.question) {
 		at = len(lists[l.action]) // a button makes a better label than the stick
 	}
 	lists[l.action] = slices.Insert(lists[l.action], at, b)
@@ -123,7 +164,7 @@ func (p *plan) nameFor(l lesson) DeviceName {
 	})
 	own := seat != NoSeat && seat == l.seat && !p.shared(d)
 	switch {
-	case l.contact.kind == keyControl, own && (!d.gamepad || l.contact.family() == padFamily):
+	case l.contact.kind == keyControl, own && (d.class <= encoderClass || l.contact.family() == padFamily):
 		return DeviceName{}
 	case hasTwin && seat != NoSeat:
 		return DeviceName{kind: bySeat, seat: seat}
@@ -183,13 +224,18 @@ func (p *plan) reach(settings *Settings, seat int, devices []*device) (has Actio
 func (p *plan) install() {
 	memory := &p.panel.memory
 	for _, l := range p.lessons {
-		if model := l.contact.device.model(); l.contact.kind != keyControl && !slices.Contains(memory.Configured, model) {
-			memory.Configured, p.panel.memoryChanged = append(memory.Configured, model), true
+		if l.contact.kind == keyControl {
+			continue
+		}
+		d := l.contact.device
+		d.played, d.proven = true, true
+		if !slices.Contains(memory.Configured, d.model()) {
+			memory.Configured, p.panel.memoryChanged = append(memory.Configured, d.model()), true
 		}
 	}
 	for seat, d := range p.seating {
 		if d == nil && p.panel.seating[seat] != nil {
-			memory.Seats[seat], p.panel.memoryChanged = Identity{}, true
+			p.panel.forget(seat)
 		}
 	}
 	p.panel.settings = p.settings.clone()

@@ -27,15 +27,11 @@ func (c *pollClock) polled(began, ended uint32) {
 	c.inUse, c.fresh, c.began, c.ended = true, true, began, ended
 }
 
-// advance starts the next span. A tick that only catches up, with no poll before it, has none.
-func (c *pollClock) advance() bool {
-	if c.inUse && !c.fresh {
-		return false
-	}
+// advance starts the next span.
+func (c *pollClock) advance() {
 	elapsed := max(int64(c.ended-c.spanEnded), tickMillis)
 	c.span = span{number: c.number + 1, from: c.to - c.overlap, to: c.to + elapsed}
 	c.fresh, c.spanEnded, c.overlap = false, c.ended, int64(c.ended-c.began)
-	return true
 }
 
 // pulseLine counts the pulses of one coin or service switch.
@@ -66,7 +62,8 @@ func (l *pulseLine) count(now span, gap int64) (pulses int) {
 			pulses++
 			l.closedAt = at
 		case l.closed:
-			if onTrial = l.complete && start <= now.to; onTrial {
+			onTrial = l.complete && start <= now.to
+			if onTrial {
 				l.closedAt = start
 			}
 		case end <= now.to:
@@ -100,9 +97,10 @@ func (p *Panel) pulseEdge(c *contact) {
 }
 
 func (p *Panel) countPulses() {
-	if !p.clock.advance() {
-		return
+	if p.clock.inUse && !p.clock.fresh {
+		return // a tick that only catches up, with no poll before it, has no span
 	}
+	p.clock.advance()
 	for _, c := range p.pulsing {
 		c.line.target.pay(&p.next, c.line.count(p.clock.span, p.settings.CoinDebounce.Milliseconds()))
 	}

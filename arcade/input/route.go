@@ -25,6 +25,7 @@ type entry struct {
 	Binding
 	seat   int
 	action Action
+	rank   rank // set by routes
 }
 
 // entries yields every binding.
@@ -32,7 +33,7 @@ func (s *Settings) entries(yield func(entry) bool) {
 	for seat := NoSeat; seat < Seats; seat++ {
 		for action, list := range s.bindings(seat) {
 			for _, b := range list {
-				if !yield(entry{b, seat, Action(action)}) {
+				if !yield(entry{Binding: b, seat: seat, action: Action(action)}) {
 					return
 				}
 			}
@@ -40,37 +41,34 @@ func (s *Settings) entries(yield func(entry) bool) {
 	}
 }
 
-// routes returns the bindings that reach a device sitting in the given seat.
-// A binding that names the device takes its control away from those that do not.
+// routes returns the bindings that a device obeys when it sits in the given seat.
 func (s *Settings) routes(d *device, seat int) []entry {
-	var found []entry
-	var claimed []control
-	readRaw := !d.gamepad || seat != NoSeat && !s.usesPads(seat)
+	reaching := s.reaching(d, seat)
+	return slices.DeleteFunc(slices.Clone(reaching), func(e entry) bool {
+		return slices.ContainsFunc(reaching, func(other entry) bool { return d.loses(e, other) })
+	})
+}
+
+// reaching returns the bindings that apply to a device, before any has taken its switch from another.
+func (s *Settings) reaching(d *device, seat int) (found []entry) {
+	own := s.ownFamily(d, seat)
 	for e := range s.entries {
+		applies := e.seat == seat || e.seat == NoSeat
+		if !e.device.isZero() {
+			applies = e.device.matches(d.Identity, seat)
+		}
 		switch {
 		case d.contact(e.control) == nil:
 		case e.control.kind == keyControl:
 			found = append(found, e)
-		case !e.device.isZero():
-			if e.device.matches(d.Identity, seat) {
-				found, claimed = append(found, e), append(claimed, e.control)
+		case applies:
+			e.rank = s.rankOn(d, own, e)
+			if e.rank != ignored {
+				found = append(found, e)
 			}
-		case (e.seat == seat || e.seat == NoSeat) && (readRaw || e.control.family() == padFamily):
-			found = append(found, e)
 		}
 	}
-	return slices.DeleteFunc(found, func(e entry) bool {
-		return e.device.isZero() && slices.Contains(claimed, e.control)
-	})
-}
-
-func (s *Settings) usesPads(seat int) bool {
-	for e := range s.entries {
-		if e.seat == seat && e.control.family() == padFamily {
-			return true
-		}
-	}
-	return false
+	return found
 }
 
 // names reports whether a pin or a binding picks out this joystick.
@@ -85,8 +83,19 @@ func (s *Settings) names(id Identity) bool {
 
 // reroute works out what every control does, after a change of settings or seats.
 func (p *Panel) reroute() {
-	for _, d := range p.devices {
-		routes := p.settings.routes(d, p.seating.of(d))
+	all := make([][]entry, len(p.devices))
+	for i, d := range p.devices {
+		all[i] = p.settings.routes(d, p.seating.of(d))
+	}
+	fromJoysticks := slices.Concat(all[1:]...)
+	for i, d := range p.devices {
+		d.configured = d.class == gamepadClass || p.settings.names(d.Identity) ||
+			slices.Contains(p.memory.Configured, d.model())
+		d.noStart = p.lacksStart(d, fromJoysticks)
+		routes := all[i]
+		if d.noStart {
+			routes = append(routes, p.spareButtons(d, routes)...)
+		}
 		targets := make(map[control]target, len(routes))
 		for _, e := range routes {
 			t := targets[e.control]
@@ -101,9 +110,30 @@ func (p *Panel) reroute() {
 				c.target = t
 			}
 		}
-		d.setLabels(routes)
-		d.configured = d.gamepad || p.settings.names(d.Identity) || slices.Contains(p.memory.Configured, d.model())
+		p.setLabels(d, routes)
 	}
+}
+
+// lacksStart reports whether a seat's Start is meant to be on its joystick, and no joystick has that control.
+func (p *Panel) lacksStart(d *device, fromJoysticks []entry) bool {
+	seat := p.seating.of(d)
+	if seat == NoSeat {
+		return false
+	}
+	meant := slices.ContainsFunc(p.settings.Players[seat].Bindings[Start], func(b Binding) bool {
+		return b.control.kind != keyControl && b.device.isZero()
+	})
+	return meant && !slices.ContainsFunc(fromJoysticks, func(e entry) bool { return e.seat == seat && e.action == Start })
+}
+
+// spareButtons binds to Start the buttons of a seated joystick that do nothing.
+func (p *Panel) spareButtons(d *device, routes []entry) (spare []entry) {
+	for _, c := range d.contacts[buttonControl] {
+		if !slices.ContainsFunc(routes, func(e entry) bool { return d.switchOf(e.control) == c.control }) {
+			spare = append(spare, entry{Binding: Binding{control: c.control}, seat: p.seating.of(d), action: Start})
+		}
+	}
+	return spare
 }
 
 // plays reports whether any of the device's controls does more for a seat than pay.

@@ -12,13 +12,15 @@ func (s seating) of(d *device) int { return slices.Index(s[:], d) }
 type Memory struct {
 	// Seats holds the joystick that last had each seat.
 	Seats [Seats]Identity
+	// Untried marks a seat whose joystick nobody has played yet, and which may not be one.
+	Untried [Seats]bool
 	// Configured holds the GUIDs of the models that the wizard has set up.
 	Configured []string
 }
 
 // Remember restores an earlier run's memory. Call it before attaching joysticks.
 func (p *Panel) Remember(m Memory) {
-	p.memory = Memory{Seats: m.Seats}
+	p.memory = Memory{Seats: m.Seats, Untried: m.Untried}
 	for _, guid := range m.Configured {
 		p.memory.Configured = append(p.memory.Configured, Identity{GUID: guid}.model())
 	}
@@ -29,8 +31,9 @@ func (p *Panel) TakeMemory() (Memory, bool) {
 	if !p.memoryChanged {
 		return Memory{}, false
 	}
-	p.memoryChanged = false
-	return Memory{Seats: p.memory.Seats, Configured: slices.Clone(p.memory.Configured)}, true
+	memory := p.memory
+	memory.Configured, p.memoryChanged = slices.Clone(memory.Configured), false
+	return memory, true
 }
 
 // SwapSides gives each player the other's joystick. It reports false, and does
@@ -40,7 +43,8 @@ func (p *Panel) SwapSides() bool {
 	if swapped == (seating{}) || !p.mayMove(swapped[0], 0) || !p.mayMove(swapped[1], 1) {
 		return false
 	}
-	p.memory.Seats[0], p.memory.Seats[1] = p.memory.Seats[1], p.memory.Seats[0]
+	slices.Reverse(p.memory.Seats[:])
+	slices.Reverse(p.memory.Untried[:])
 	p.memoryChanged = true
 	p.reseat(swapped)
 	return true
@@ -55,7 +59,6 @@ func (p *Panel) reseat(chosen seating) {
 			p.seats[i].playFrom(nil)
 		}
 		if d != nil {
-			d.played = true
 			p.remember(i)
 		}
 	}
@@ -98,6 +101,7 @@ func (p *Panel) fillSeats() {
 			d = p.place(d)
 		}
 	}
+	p.seatLikelierSpares()
 	for i, d := range p.seating {
 		if d != nil && p.memory.Seats[i] == (Identity{}) {
 			p.remember(i)
@@ -113,7 +117,8 @@ func (p *Panel) place(d *device) (displaced *device) {
 	best := NoSeat
 	for i, sitter := range p.seating {
 		free := sitter == nil || !sitter.played && p.claim(i, d) > p.claim(i, sitter)
-		if free && p.admits(i, d) && (best == NoSeat || p.claim(i, d) > p.claim(best, d)) {
+		welcome := p.admits(i, d) && (p.likeness(d) > unlikeStick || p.pinned(i, d) || p.playedHere(i, d))
+		if free && welcome && (best == NoSeat || p.claim(i, d) > p.claim(best, d)) {
 			best = i
 		}
 	}
@@ -121,6 +126,7 @@ func (p *Panel) place(d *device) (displaced *device) {
 		return nil
 	}
 	displaced, p.seating[best], d.played = p.seating[best], d, false
+	d.proven = d.proven || p.playedHere(best, d)
 	return displaced
 }
 
@@ -142,15 +148,23 @@ func (p *Panel) claim(seat int, d *device) (rank int) {
 // confirmSeat makes a stand-in the seat's own joystick, once it is played.
 func (p *Panel) confirmSeat(d *device) {
 	if seat := p.seating.of(d); seat != NoSeat && !d.played {
-		d.played = true
+		d.played, d.proven = true, true
 		p.remember(seat)
 	}
 }
 
+// playedHere reports whether this model was played in the seat on an earlier day.
+func (p *Panel) playedHere(seat int, d *device) bool {
+	last := p.memory.Seats[seat]
+	return last != (Identity{}) && last.model() == d.model() && !p.memory.Untried[seat]
+}
+
 func (p *Panel) remember(seat int) {
-	id := p.seating[seat].Identity
+	d := p.seating[seat]
+	id := d.Identity
 	id.GUID = id.model()
-	if last := p.memory.Seats[seat]; last.Port != id.Port || last.model() != id.GUID {
-		p.memory.Seats[seat], p.memoryChanged = id, true
+	last := p.memory.Seats[seat]
+	if last.Port != id.Port || last.model() != id.GUID || p.memory.Untried[seat] == d.proven {
+		p.memory.Seats[seat], p.memory.Untried[seat], p.memoryChanged = id, !d.proven, true
 	}
 }

@@ -51,14 +51,17 @@ func opposite(b engine.Buttons) engine.Buttons {
 
 func (s *steering) press(actions ActionSet, how stroke, tick int64) {
 	for _, a := range [...]Action{Left, Right, Down} {
-		if actions.Has(a) && s.grip(a) {
+		if !actions.Has(a) {
+			continue
+		}
+		if first := s.addHolder(a); first {
 			s.supersede(opposite(a.button()))
 			s.enqueue(a.button())
 		}
 	}
 	for _, a := range [...]Action{Hold, CCW, CW} {
 		if actions.Has(a) {
-			s.grip(a)
+			s.addHolder(a)
 			s.enqueue(a.button())
 		}
 	}
@@ -67,7 +70,11 @@ func (s *steering) press(actions ActionSet, how stroke, tick int64) {
 	}
 	gate, holder := s.dropBy(how != buttonStroke)
 	// Some boards report one stick as a hat and as axes, so only the first holder drops.
-	if s.grip(holder) && gate.close(how != rolledStroke, tick) {
+	if first := s.addHolder(holder); !first {
+		return
+	}
+	gate.close(how != rolledStroke, tick)
+	if gate.dropping {
 		s.enqueue(engine.Drop)
 	}
 }
@@ -80,7 +87,8 @@ func (s *steering) release(actions ActionSet, stickDrop bool, tick int64) {
 	}
 	if actions.Has(Drop) {
 		gate, holder := s.dropBy(stickDrop)
-		if s.holders[holder]--; s.holders[holder] == 0 {
+		s.holders[holder]--
+		if s.holders[holder] == 0 {
 			gate.open(tick)
 		}
 	}
@@ -93,9 +101,10 @@ func (s *steering) dropBy(stick bool) (*dropGate, Action) {
 	return &s.buttonDrop, Drop
 }
 
-// grip adds a holder to an action, and reports whether it is the first.
-func (s *steering) grip(a Action) bool {
-	if s.holders[a]++; s.holders[a] > 1 {
+// addHolder adds a holder to an action, and reports whether it is the first.
+func (s *steering) addHolder(a Action) bool {
+	s.holders[a]++
+	if s.holders[a] > 1 {
 		return false
 	}
 	s.presses++
@@ -201,11 +210,10 @@ type dropGate struct {
 	closedAt, quietAt, limit int64
 }
 
-// close reports whether this closure drops a piece.
-func (g *dropGate) close(clean bool, tick int64) bool {
+// close decides whether this closure drops a piece.
+func (g *dropGate) close(clean bool, tick int64) {
 	g.closedAt = tick
 	g.dropping = clean && tick >= min(g.quietAt, g.limit)
-	return g.dropping
 }
 
 func (g *dropGate) open(tick int64) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
 )
 
 // The wizard's waits, in ticks.
@@ -14,8 +15,6 @@ const (
 	confirmTicks   = 15 * engine.TicksPerSecond
 	// trainTicks lets the rest of a coin's pulses pass before the next question.
 	trainTicks = engine.TicksPerSecond / 2
-	// noisyPresses of one axis, while everybody is asked to keep still, mark it as noise.
-	noisyPresses = 3
 )
 
 // WizardStage is how far the wizard has got.
@@ -45,6 +44,10 @@ type lesson struct {
 	contact *contact
 }
 
+func answered(lessons []lesson, q question) bool {
+	return slices.ContainsFunc(lessons, func(l lesson) bool { return l.question == q })
+}
+
 // Wizard learns the bindings by asking for each control in turn. It needs
 // nothing but the panel that it is setting up. Every stage times out, and
 // only a press saves, so one that is abandoned ends with nothing changed.
@@ -57,20 +60,19 @@ type Wizard struct {
 	optional  int // how many of the questions may be skipped
 	asking    int
 	lessons   []lesson
-	message   string
+	message   text.Message
 	refused   *contact // pressing it once more skips the question
-	stirred   map[*contact]int
+	listener  listener
 
-	// All are ticks. Presses are not heard while deaf counts down.
-	left, still, deaf int
-	result            Settings
+	left   int // ticks until the stage times out
+	result Settings
 }
 
 // NewWizard starts a wizard for one player or two. A guarded one is safe to leave
 // with a visitor: it asks for no coin or cabinet-wide control, takes none away,
 // and moves no joystick to another seat.
 func NewWizard(panel *Panel, players int, guarded bool) *Wizard {
-	w := &Wizard{panel: panel, guarded: guarded, left: restLimitTicks, stirred: map[*contact]int{}}
+	w := &Wizard{panel: panel, guarded: guarded, left: restLimitTicks, listener: newListener(panel)}
 	for seat := range players {
 		for _, a := range PlayerActions() {
 			if a != Coin || !guarded {
@@ -99,14 +101,18 @@ func (w *Wizard) Step() {
 	}
 	w.left--
 	if w.stage == WizardRest {
-		w.rest()
+		if w.listener.awaitStillness() || w.left <= 0 {
+			w.listener.noteRest()
+			w.ask(0)
+		}
 		return
 	}
 	w.forgetUnplugged()
-	pressed := w.listen()
+	w.turnRestingAnswers()
+	pressed := w.listener.listen()
 	switch {
 	case pressed != nil && w.escapes(pressed):
-		w.cancel("")
+		w.cancel(text.Message{})
 	case w.stage == WizardConfirm:
 		w.confirm(pressed)
 	case pressed != nil:
@@ -116,107 +122,47 @@ func (w *Wizard) Step() {
 	}
 }
 
-// rest waits until nothing has moved for a second. A button that is still down
-// is waited for longer, and then taken to be stuck.
-func (w *Wizard) rest() {
-	w.still++
-	for _, c := range w.panel.lastPressed {
-		if w.stirred[c]++; !w.noisy(c) {
-			w.still = 0
-		}
-	}
-	if slices.ContainsFunc(w.panel.held, func(c *contact) bool { return !c.ignored && !c.resting && !w.noisy(c) }) {
-		w.still = 0
-	}
-	if w.still < restTicks && w.left > 0 {
-		return
-	}
-	for _, d := range w.panel.devices {
-		for c := range d.all {
-			c.resting = c.isAxis() && c.down || w.noisy(c)
-		}
-	}
-	w.ask(0)
-}
-
-func (w *Wizard) noisy(c *contact) bool { return c.isAxis() && w.stirred[c] >= noisyPresses }
-
-// listen returns the control that was pressed in the last tick, if any.
-func (w *Wizard) listen() (heard *contact) {
-	if w.deaf > 0 {
-		w.deaf--
-		if w.answerHeld() {
-			w.deaf = max(w.deaf, bounceTicks)
-		}
-		return nil
-	}
-	for _, c := range w.panel.lastPressed {
-		if !c.resting && !c.device.gone && !w.echoesPad(c) {
-			w.deaf = bounceTicks
-			return c
-		}
-	}
-	return nil
-}
-
-// answerHeld reports whether a control pressed in the last two seconds is still
-// down. An older one may be stuck, and must not stop the wizard.
-func (w *Wizard) answerHeld() bool {
-	return slices.ContainsFunc(w.panel.held, func(c *contact) bool {
-		return !c.ignored && !c.resting && w.panel.tick-c.pressedAt < 2*engine.TicksPerSecond
-	})
-}
-
-// echoesPad reports whether a gamepad's raw control is only the other name of a pad control.
-func (w *Wizard) echoesPad(c *contact) bool {
-	isPad := func(other *contact) bool {
-		return other.device == c.device && other.family() == padFamily && !other.resting
-	}
-	return c.family() == rawFamily &&
-		(slices.ContainsFunc(w.panel.lastPressed, isPad) || slices.ContainsFunc(w.panel.held, isPad))
-}
-
 // escapes reports whether a press is the exit key, at a moment when it cannot be an answer.
 func (w *Wizard) escapes(c *contact) bool {
 	asksCabinet := w.stage == WizardAsk && w.questions[w.asking].seat == NoSeat
-	return c.target.cabinet.Has(Exit) && !asksCabinet && !w.learned(c)
+	return c.switchTarget().cabinet.Has(Exit) && !asksCabinet && !w.learned(c)
 }
 
 func (w *Wizard) answer(c *contact) {
 	q := w.questions[w.asking]
 	taken := w.conflict(q, c)
 	switch {
-	case taken == "":
+	case taken.IsZero():
 		w.lessons = append(w.lessons, lesson{q, c})
 		if q.action == Coin || q.action == Service {
-			w.deaf = trainTicks
+			w.listener.deaf = trainTicks
 		}
 		w.ask(w.asking + 1)
 	case c == w.refused && w.asking < w.optional:
 		w.skip()
 	default:
-		w.message, w.left, w.refused = "THAT IS ALREADY "+taken, askTicks, c
-		if c.target.paysIn() && !w.learned(c) || w.learnedFor(c, Coin) {
+		w.message, w.left, w.refused = text.New("controls.wizard.taken", text.Phrase("action", taken)), askTicks, c
+		if c.switchTarget().paysIn() && !w.learned(c) || w.learnedFor(c, Coin) {
 			w.refused = nil // a train of coin pulses must not skip questions
 		}
 	}
 }
 
-// conflict returns what a control is already needed for, or "" if it is free for the question.
-func (w *Wizard) conflict(q question, c *contact) string {
+// conflict returns what a control is already needed for, or nothing if it is free for the question.
+func (w *Wizard) conflict(q question, c *contact) text.Message {
 	for _, l := range w.lessons {
 		upAndPlay := l.seat == q.seat && l.action == Up && playButtons.Has(q.action)
 		if l.contact == c && !upAndPlay {
-			return title(l.seat, l.action)
+			return l.action.NameAt(l.seat)
 		}
 	}
-	switch {
-	case c.target.cabinet.Has(Operator) && q.action != Operator:
-		return Operator.Title()
-	case w.guarded && (c.target.paysIn() || c.target.cabinet != 0):
-		return c.target.String()
+	switch does := c.switchTarget(); {
+	case does.cabinet.Has(Operator) && q.action != Operator:
+		return Operator.Name()
+	case w.guarded && (does.paysIn() || does.cabinet != 0):
+		return does.name()
 	default:
-		return ""
+		return text.Message{}
 	}
 }
 
@@ -232,7 +178,7 @@ func (w *Wizard) learnedFor(c *contact, a Action) bool {
 func (w *Wizard) skip() {
 	q, next := w.questions[w.asking], w.asking+1
 	if w.asking >= w.optional {
-		w.cancel(title(q.seat, q.action) + " IS NEEDED")
+		w.cancel(text.New("controls.wizard.needed", text.Phrase("action", q.action.NameAt(q.seat))))
 		return
 	}
 	for q.action == Left && next < w.optional && w.questions[next].seat == q.seat {
@@ -244,18 +190,22 @@ func (w *Wizard) skip() {
 // ask moves to the first unanswered question from the given one on. After the
 // last, it asks for whatever a player would be left without.
 func (w *Wizard) ask(from int) {
-	w.stage, w.left, w.message, w.refused = WizardAsk, askTicks, "", nil
+	w.stage, w.left, w.message, w.refused = WizardAsk, askTicks, text.Message{}, nil
+	w.listener.unsure = nil
 	for w.asking = from; w.asking < len(w.questions); w.asking++ {
-		if !slices.ContainsFunc(w.lessons, func(l lesson) bool { return l.question == w.questions[w.asking] }) {
+		if !answered(w.lessons, w.questions[w.asking]) {
 			return
 		}
 	}
 	if len(w.lessons) == 0 {
-		w.cancel("NOTHING WAS PRESSED")
-	} else if q, lacking := w.plan().lack(); lacking {
+		w.cancel(text.New("controls.wizard.nothing_pressed"))
+		return
+	}
+	plan := w.plan()
+	if q, lacking := plan.lack(); lacking {
 		w.questions, w.left = append(w.questions, q), confirmTicks
 	} else {
-		w.stage, w.left = WizardConfirm, confirmTicks
+		w.stage, w.left, w.message = WizardConfirm, confirmTicks, plan.noteOnUp()
 	}
 }
 
@@ -269,7 +219,17 @@ func (w *Wizard) forgetUnplugged() {
 	from := slices.Index(w.questions, w.lessons[first].question)
 	w.lessons, w.questions = slices.DeleteFunc(w.lessons, gone), w.questions[:w.optional]
 	w.ask(from)
-	w.message, w.left = "A JOYSTICK WAS UNPLUGGED. PLUG IT IN TO GO ON", confirmTicks
+	w.message, w.left = text.New("controls.wizard.unplugged"), confirmTicks
+}
+
+// turnRestingAnswers mends an answer that has proved to be where its axis rests, as on a trigger that reads backwards.
+func (w *Wizard) turnRestingAnswers() {
+	for i := range w.lessons {
+		if pulled := w.listener.pulledEnd(w.lessons[i].contact); pulled != nil && !w.learned(pulled) {
+			w.lessons[i].contact.resting, pulled.resting = true, false
+			w.lessons[i].contact = pulled
+		}
+	}
 }
 
 func (w *Wizard) confirm(pressed *contact) {
@@ -283,8 +243,8 @@ func (w *Wizard) confirm(pressed *contact) {
 		plan.install()
 		w.stage, w.result = WizardSaved, plan.settings
 	case w.left <= 0:
-		w.cancel("")
+		w.cancel(text.Message{})
 	}
 }
 
-func (w *Wizard) cancel(why string) { w.stage, w.message = WizardCancelled, why }
+func (w *Wizard) cancel(why text.Message) { w.stage, w.message = WizardCancelled, why }

@@ -1,9 +1,8 @@
 package input
 
 import (
-	"fmt"
-
 	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
 )
 
 // WizardView is everything needed to draw the wizard.
@@ -12,7 +11,8 @@ type WizardView struct {
 	// Seat and Action are the question, in WizardAsk. Seat is NoSeat for a cabinet-wide action.
 	Seat   int
 	Action Action
-	// Prompt says what to do, and Hint what else can be done. Message, if any, says what went wrong.
+	// Prompt says what to do, and Hint what else can be done. Message, if any, says what went
+	// wrong, or what the player would not expect.
 	Prompt, Hint, Message string
 	SecondsLeft           int
 	// Step counts the questions from 1 to Steps.
@@ -27,11 +27,15 @@ type Learned struct {
 	Label  string
 }
 
-// View describes the wizard as it stands.
-func (w *Wizard) View() WizardView {
-	v := WizardView{Stage: w.stage, Seat: NoSeat, Message: w.message, Steps: len(w.questions)}
+// View is ViewIn English.
+func (w *Wizard) View() WizardView { return w.ViewIn(text.English()) }
+
+// ViewIn describes the wizard as it stands.
+func (w *Wizard) ViewIn(language *text.Language) WizardView {
+	v := WizardView{Stage: w.stage, Seat: NoSeat, Message: language.Render(w.message), Steps: len(w.questions)}
 	for _, l := range w.lessons {
-		v.Learned = append(v.Learned, Learned{Seat: l.seat, Action: l.action, Label: l.contact.labelFor(l.action)})
+		label := language.Render(w.panel.nameOf(l.contact.control, l.action))
+		v.Learned = append(v.Learned, Learned{Seat: l.seat, Action: l.action, Label: label})
 	}
 	if w.stage != WizardRest {
 		v.Step = min(w.asking+1, v.Steps)
@@ -41,40 +45,44 @@ func (w *Wizard) View() WizardView {
 	}
 	switch w.stage {
 	case WizardRest:
-		v.Prompt = "LET GO OF ALL THE CONTROLS"
+		v.Prompt = language.Say("controls.wizard.let_go")
 	case WizardAsk:
 		q := w.questions[w.asking]
-		v.Seat, v.Action, v.Prompt, v.Hint = q.seat, q.action, q.prompt(), w.hint(q)
+		v.Seat, v.Action, v.Prompt, v.Hint = q.seat, q.action, language.Render(q.prompt()), language.Say(w.hint(q))
+		if q.action == Drop && w.message.IsZero() {
+			v.Message = language.Say("controls.wizard.up_may_drop")
+		}
 	case WizardConfirm:
-		v.Prompt, v.Hint = "PRESS ANY OF THESE TO SAVE", "WAIT TO LEAVE WITHOUT SAVING"
+		v.Prompt, v.Hint = language.Say("controls.wizard.press_to_save"), language.Say("controls.wizard.wait_to_leave")
 	case WizardSaved:
-		v.Prompt = "CONTROLS SAVED"
+		v.Prompt = language.Say("controls.wizard.saved")
 	case WizardCancelled:
-		v.Prompt = "CONTROLS NOT CHANGED"
+		v.Prompt = language.Say("controls.wizard.not_changed")
 	}
 	return v
 }
 
-func (q question) prompt() string {
-	ask := "PRESS " + q.action.Title()
-	if q.action == Coin {
-		ask = "INSERT A COIN"
+func (q question) prompt() text.Message {
+	player, action := text.Digits("player", q.seat+1), text.Phrase("action", q.action.Name())
+	switch {
+	case q.seat == NoSeat:
+		return text.New("controls.wizard.press", action)
+	case q.action == Coin:
+		return text.New("controls.wizard.player_insert_coin", player)
+	default:
+		return text.New("controls.wizard.player_press", player, action)
 	}
-	if q.seat == NoSeat {
-		return ask
-	}
-	return fmt.Sprintf("PLAYER %d: %s", q.seat+1, ask)
 }
 
-func (w *Wizard) hint(q question) string {
+func (w *Wizard) hint(q question) text.ID {
 	switch {
 	case w.asking >= w.optional:
-		return "THIS ONE CANNOT BE SKIPPED"
+		return "controls.wizard.cannot_skip"
 	case w.refused != nil:
-		return "PRESS IT AGAIN TO SKIP"
+		return "controls.wizard.again_to_skip"
 	case q.action == Left:
-		return "WAIT TO SKIP THIS PLAYER"
+		return "controls.wizard.wait_to_skip_player"
 	default:
-		return "WAIT TO SKIP"
+		return "controls.wizard.wait_to_skip"
 	}
 }
