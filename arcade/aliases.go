@@ -55,6 +55,8 @@ type (
 	Sound           = model.Sound
 	Tune            = model.Tune
 	Music           = model.Music
+	Range           = model.Range
+	Ranges          = model.Ranges
 )
 
 // The constants of that data.
@@ -188,3 +190,6 @@ func BuiltInThemes() []string { return model.BuiltInThemes() }
 
 // CompleteView fills in the Figures and banner kinds of a View that was built by hand. A Cabinet's has them already.
 func CompleteView(v *View) { viewfigures.Complete(v) }
+
+// SettingRanges gives the values of each number that both the config file and the operator menu can set.
+func SettingRanges() Ranges { return model.SettingRanges() }

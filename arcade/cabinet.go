@@ -1,87 +1,56 @@
 package arcade
 
 import (
+	"fmt"
 	"log/slog"
-	"slices"
-	"time"
+	"runtime/debug"
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/attract"
+	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/fault"
+	"bitfall/arcade/internal/figures"
+	"bitfall/arcade/internal/health"
+	"bitfall/arcade/internal/lobby"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/operator"
 	"bitfall/arcade/internal/pacer"
+	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/internal/screen"
+	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/till"
+	"bitfall/arcade/internal/viewer"
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/replay"
 )
 
-// Parts is what a Cabinet is built from.
-type Parts struct {
-	Settings *Settings
-	Ledger   *ledger.Ledger
-	Log      *slog.Logger
-	// Seed decides every piece and every demo. Players' games do not depend on how long the show ran.
-	Seed uint64
-	// Keeper may be nil: the operator's changes then last until exit.
-	Keeper SettingsKeeper
-	// Health and StorageFault are asked for the operator's warnings, and ControlsFault for one that
-	// players must see too. Any may be nil, and none may block.
-	Health                      []func() []string
-	StorageFault, ControlsFault func() string
-}
+const exitHoldTicks = engine.TicksPerSecond
 
-// state is one screen of the cabinet.
-type state interface {
-	// update runs one tick and returns the next state, itself to stay.
-	update(c *Cabinet) state
-	// show describes the state. It changes nothing.
-	show(c *Cabinet, v *View)
-}
-
-// Cabinet is the whole machine, advanced a tick at a time.
+// Cabinet is the whole machine, advanced a tick at a time. It routes each tick to its parts, and none of them knows it.
 type Cabinet struct {
-	settings *Settings
-	// ownTheme is the operator's theme, remembered so that the menu can go back to it.
-	ownTheme Theme
-	keeper   SettingsKeeper
+	log      *slog.Logger
 	ledger   *ledger.Ledger
 	panel    *input.Panel
-	log      *slog.Logger
+	settings *settings.Live
+	till     *till.Till
+	tables   *scores.Tables
+	health   *health.Health
+	frames   pacer.History
 
-	gameSeeds, demoSeeds engine.Random
-
-	state state
-	// visit is the players' visit, if there is one, even while another state holds it.
-	visit   *visit
-	program program
-	tables  scoreTables
-	till    till
-	health  health
-	keys    heldKeys
-	guard   pinGuard
-	frames  pacer.History
+	state    screen.State
+	attract  *attract.Show
+	lobby    *lobby.Lobby
+	entrance *operator.Entrance
 
 	// in is this tick's controls, and idle the ticks since any was touched.
-	in   input.Frame
-	idle int
-	done bool
+	in       input.Frame
+	idle     int
+	exitHold controls.Hold
+	done     bool
 
-	view   View
-	events []Event
-	lamps  [Seats]Lamp
-	rumble [Seats]rumble
-}
-
-// New returns a cabinet at the start of its attract show.
-func New(parts Parts) *Cabinet {
-	seeds := engine.Random(parts.Seed)
-	c := &Cabinet{
-		keeper: parts.Keeper, ledger: parts.Ledger, log: parts.Log,
-		panel:     input.NewPanel(parts.Settings.Controls),
-		gameSeeds: engine.Random(seeds.Next()), demoSeeds: engine.Random(seeds.Next()),
-		health: health{sources: parts.Health, storage: parts.StorageFault, controls: parts.ControlsFault},
-		events: make([]Event, 0, 64),
-	}
-	c.apply(parts.Settings)
-	c.state = c.attract()
-	return c
+	out  *model.Outbox
+	view View
 }
 
 // Panel is where devices report their switches. Its Tick gives the frames that Cabinet.Tick takes.
@@ -91,133 +60,126 @@ func (c *Cabinet) Panel() *input.Panel { return c.panel }
 func (c *Cabinet) Done() bool { return c.done }
 
 // RequestExit is a request from outside the controls, such as the window's close box.
-func (c *Cabinet) RequestExit() { c.done = c.done || c.settings.Cabinet.AllowExit }
+func (c *Cabinet) RequestExit() { c.done = c.done || c.settings.Current().Cabinet.AllowExit }
+
+func (c *Cabinet) exit() { c.done = true }
+
+// Close puts any game in progress on record, as if it had ended.
+func (c *Cabinet) Close() { c.lobby.Close() }
+
+// ShowFault makes the cabinet show an error for ten seconds, and be done.
+func (c *Cabinet) ShowFault(lines ...string) { c.state = &fault.Screen{Lines: lines, Exit: c.exit} }
+
+// ShowReplay makes the cabinet a viewer of one replay.
+func (c *Cabinet) ShowReplay(r *replay.Replay) {
+	c.state = viewer.New(viewer.Parts{In: &c.in, Out: c.out, Language: c.settings.Current().Language(), Exit: c.exit}, r)
+}
+
+// Update takes news of the settings. The cabinet polls its keeper for all but that of power-on.
+func (c *Cabinet) Update(update SettingsUpdate) {
+	c.health.NoteSettings(update)
+	if update.Settings != nil {
+		c.settings.Apply(update.Settings)
+	}
+}
+
+func (c *Cabinet) applied(s *Settings) {
+	c.panel.Apply(s.Controls)
+	c.tables.ForgetModes()
+	c.applyPrices()
+}
+
+// applyPrices waits for the operator to finish: scrolling through a low price would turn part credits into whole ones.
+func (c *Cabinet) applyPrices() {
+	if !c.state.Traits().Operator {
+		c.till.ApplyPrices()
+	}
+}
 
 // Tick advances the cabinet by one tick. The View is good until the next.
 func (c *Cabinet) Tick(in input.Frame) *View {
-	// Events raised between two ticks go out with this one.
-	c.in, c.events = in, slices.Delete(c.events, 0, len(c.view.Events))
-	c.view.Events = nil
+	c.out.Begin()
+	c.in = in
 	c.idle++
 	if in.Activity {
 		c.idle = 0
 	}
 	c.ledger.Tick()
-	c.pollSettings()
-	c.takeCoins()
-	c.watchExit()
-	if c.wantsOperator() {
-		c.state = c.openOperator()
-	} else {
-		c.state = c.state.update(c)
+	if update, ok := c.settings.Poll(); ok {
+		c.Update(update)
 	}
+	traits := c.state.Traits()
+	c.till.TakeCoins(&c.in)
+	if !traits.Operator {
+		c.till.TakeService(&c.in)
+	}
+	c.health.WatchCoins(&c.in)
+	c.watchExit(traits)
+	c.state = c.nextState(traits)
 	c.applyPrices()
 	c.compose()
 	return &c.view
 }
 
-// Close puts any game in progress on record, as if it had ended.
-func (c *Cabinet) Close() {
-	if c.visit != nil {
-		c.visit.abandon(c)
+func (c *Cabinet) watchExit(traits screen.Traits) {
+	held := c.in.Held.Has(input.Exit) || controls.OneSeatHolds(&c.in, input.Coin, input.Start)
+	if heldLong := c.exitHold.Advance(held && !traits.TestsInputs, exitHoldTicks); heldLong {
+		c.RequestExit()
+	}
+	if limit := model.Ticks(c.settings.Current().Cabinet.ExitAfterIdle); traits.Idle && limit > 0 && c.idle >= limit {
+		c.exit()
 	}
 }
 
-func (c *Cabinet) pollSettings() {
-	if c.keeper == nil {
-		return
+func (c *Cabinet) nextState(traits screen.Traits) screen.State {
+	if !traits.Operator && !traits.Standalone {
+		if menu := c.entrance.Menu(c.lobby.Occupied()); menu != nil {
+			return menu
+		}
 	}
-	if update, ok := c.keeper.Poll(); ok {
-		c.Update(update)
-	}
+	return c.state.Update()
 }
-
-// Update takes news of the settings. The cabinet polls its keeper for all but that of power-on.
-func (c *Cabinet) Update(update SettingsUpdate) {
-	c.health.config, c.health.lastGood = update.Problems, update.LastGood
-	c.health.stale = true
-	if update.Settings != nil {
-		c.apply(update.Settings)
-	}
-}
-
-// apply takes new settings. Games in progress keep the mode and the terms that they began with.
-func (c *Cabinet) apply(s *Settings) {
-	c.settings = s
-	if s.Display.Theme.Dir != "" {
-		c.ownTheme = s.Display.Theme
-	}
-	c.panel.Apply(s.Controls)
-	c.applyPrices()
-	c.tables.forget()
-}
-
-// edit changes a copy of the settings, applies it and has it kept.
-func (c *Cabinet) edit(change func(*Settings)) {
-	before, after := c.settings, *c.settings
-	after.Modes = slices.Clone(after.Modes)
-	after.Cabinet.Modes = slices.Clone(after.Cabinet.Modes)
-	change(&after)
-	c.apply(&after)
-	if c.keeper != nil {
-		c.keeper.Keep(before, &after)
-	}
-}
-
-func (c *Cabinet) emit(e Event) { c.events = append(c.events, e) }
-
-func (c *Cabinet) sound(s Sound) { c.emit(Event{Kind: EventSound, Sound: s}) }
 
 // compose rebuilds the View from the state.
 func (c *Cabinet) compose() {
-	v := &c.view
+	v, s, l := &c.view, c.settings.Current(), c.settings.Current().Language()
 	previous, age, first := v.Screen, v.Age+1, v.Settings == nil
-	*v = View{Tick: v.Tick + 1, Settings: c.settings, Language: c.settings.Language()}
-	c.till.show(c, v)
-	c.state.show(c, v)
-	c.health.show(c, v)
-	for i := range v.Stations {
-		s := &v.Stations[i]
-		s.Language = v.Language
-		for kind := range model.BannerKinds {
-			if kind.In(nil) == s.Banner {
-				s.BannerKind = kind
-			}
-		}
+	*v = View{
+		Tick: c.out.Tick(), Settings: s, Language: l,
+		Credits: c.till.CreditLine(l), Prompt: l.Say(till.Prompt(c.lobby.CanJoin(model.LeftSeat))),
 	}
-	CompleteView(v)
+	for half := range v.Stations {
+		v.Stations[half].Language = l
+	}
+	c.state.Show(v)
+	c.health.Show(v)
+	figures.Fill(v)
 	if first || v.Screen != previous {
 		age = 0
-		c.events = slices.Insert(c.events, 0, Event{Kind: EventScreen, Screen: v.Screen})
+		c.out.EmitFirst(Event{Kind: EventScreen, Screen: v.Screen})
 	}
 	if v.Screen.Attract() {
-		age = min(age, c.program.age)
+		age = min(age, c.attract.Age())
 	}
 	v.Age = age
-	c.signalLamps(first)
-	c.till.signalLockout(c, first)
-	v.Events = c.events
+	c.till.Signal(c.lobby.Lamps(v.Screen.Attract()))
+	v.Events = c.out.Send()
 }
 
-func (c *Cabinet) signalLamps(first bool) {
-	for seat := range Seats {
-		lamp := LampOff
-		switch {
-		case c.visit != nil && c.visit.seats[seat] != nil:
-			lamp = LampOn
-		case (c.view.Screen.Attract() || c.visit != nil) && c.canJoin(seat):
-			lamp = LampBlink
-		}
-		if first || lamp != c.lamps[seat] {
-			c.lamps[seat] = lamp
-			c.emit(Event{Kind: EventLamp, Seat: seat, Lamp: lamp})
-		}
+// rescue follows a panic: each game in progress is kept as evidence and refunded, and the show starts again.
+// It must be called from the deferred function, while the stack is still there to log.
+func (c *Cabinet) rescue(reason string) {
+	c.log.Error("recovered from a panic",
+		"screen", c.view.Screen.String(), "panic", reason, "stack", string(debug.Stack()))
+	if c.state.Traits().Standalone {
+		c.exit()
+		return
 	}
-}
-
-// rumble is a shake that a seat's controller has yet to be given.
-type rumble struct {
-	// strength runs from 0 to 1.
-	strength float64
-	length   time.Duration
+	for _, game := range c.lobby.Games() {
+		evidence, credits := game.Crash(reason)
+		c.log.Error("a game was lost; its credits are returned and its replay is kept",
+			"mode", game.Mode.Name, "credits", credits, "export", fmt.Sprintf("bitfall audit --replay %d", evidence))
+	}
+	c.lobby.Empty()
+	c.state = c.attract.BeginWithTitle()
 }

@@ -7,6 +7,7 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/pacer"
 )
 
@@ -118,17 +119,17 @@ func (l *Loop) tick() {
 		observer.Observe(view)
 	}
 	m.Display.Observe(view)
-	for seat, shake := range c.rumble {
-		if shake.length > 0 {
-			m.Devices.Rumble(seat, shake.strength, shake.length)
+	for seat := range model.AllSeats {
+		if shake := c.out.Rumble(seat); shake.Length > 0 && c.in.Seats[seat].CanRumble {
+			m.Devices.Rumble(int(seat), shake.Strength, shake.Length)
 		}
 	}
-	c.rumble = [Seats]rumble{}
 }
 
 func (l *Loop) skipFrame(cause error) error {
 	l.pacer = pacer.New(l.machine.Clock.Now() + TickLength)
-	switch l.undrawn++; {
+	l.undrawn++
+	switch {
 	case l.undrawn == 1:
 		l.cabinet.log.Warn("cannot draw; trying again", "error", cause)
 	case l.undrawn > maxUndrawn:

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"bitfall/arcade"
-	"bitfall/arcade/input"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
@@ -61,7 +60,7 @@ func scenes() []scene {
 		page(arcade.ScreenHowTo, 4*second),
 		{"select", arcade.ScreenSelect, false, nil, func(v *visitor) { v.choose(0); v.wait(second) }},
 		{"play", arcade.ScreenPlay, false, nil, (*visitor).playAlone},
-		{"pause", arcade.ScreenPause, false, nil, func(v *visitor) { v.playAlone(); v.pressCabinet(input.Pause); v.wait(second) }},
+		{"pause", arcade.ScreenPause, false, nil, (*visitor).pause},
 		{"continue", arcade.ScreenContinue, false, func(s *arcade.Settings) { s.Coins.Continue = true }, (*visitor).lose},
 		{"gameover", arcade.ScreenGameOver, false, nil, (*visitor).lose},
 		{"name", arcade.ScreenName, false, nil, (*visitor).signName},
@@ -69,12 +68,12 @@ func scenes() []scene {
 		{"versus", arcade.ScreenPlay, true, twoSeats, (*visitor).playDuel},
 		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
 		menu(menuScene),
-		menu(booksScene, "BOOKS", "LIFETIME", "BY HOUR"),
-		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("MODES", strings.ToUpper(v.mode.Title)) }},
-		menu("inputs", "TESTS", "INPUT TEST"),
-		menu("crosshatch", "TESTS", "CROSSHATCH"),
-		menu("colorbars", "TESTS", "COLOR BARS"),
-		{"wizard", arcade.ScreenWizard, false, nil, func(v *visitor) { v.operate("CONTROLS", "SET-UP WIZARD"); v.wait(3 * second) }},
+		menu(booksScene, "books.title", "books.lifetime", "books.by_hour"),
+		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("modes.title", v.mode.Name) }},
+		menu("inputs", "tests.title", "tests.inputs"),
+		menu("crosshatch", "tests.title", "tests.crosshatch"),
+		menu("colorbars", "tests.title", "tests.color_bars"),
+		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
 	}

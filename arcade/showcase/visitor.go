@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
@@ -179,12 +180,12 @@ func (v *visitor) signName() {
 	v.wait(second)
 }
 
-// operate opens the operator menu and chooses each labelled entry in turn.
+// operate opens the operator menu and chooses each entry in turn, by its key.
 func (v *visitor) operate(path ...string) {
 	v.pressCabinet(input.Operator)
-	for _, label := range path {
+	for _, key := range path {
 		for range v.view.Menu.Items {
-			if v.view.Menu.Items[v.view.Menu.Cursor].Label != label {
+			if v.view.Menu.Keys[v.view.Menu.Cursor] != key {
 				v.press(0, input.Down)
 			}
 		}
@@ -193,12 +194,24 @@ func (v *visitor) operate(path ...string) {
 	v.wait(second)
 }
 
+func (v *visitor) openWizard() {
+	v.operate("controls.title", "controls.wizard")
+	v.wait(3 * second)
+}
+
+func (v *visitor) pause() {
+	v.playAlone()
+	v.pressCabinet(input.Pause)
+	v.wait(second)
+}
+
 // recordGame has the bot play long enough to be watched.
 func (v *visitor) recordGame() io.Reader {
-	recorder := replay.Record(engine.Setup{Rules: v.mode.Rules, Seed: v.seed, Level: v.mode.DemoLevel})
-	hand := bot.New(skill, v.seed)
+	setup := engine.Setup{Rules: v.mode.Rules, Seed: v.seed, Level: v.mode.DemoLevel}
+	game := runner.Record(setup, runner.Bot{Player: bot.New(skill, v.seed)})
 	for range 3 * warmUp {
-		recorder.Step([2]engine.Buttons{hand.Buttons(recorder.Match().Game(0))})
+		game.Step()
 	}
-	return bytes.NewReader(recorder.Encode(replay.Info{Mode: v.mode.Name, Title: v.mode.Title, Ranking: v.mode.Ranking.String()}))
+	info := replay.Info{Mode: v.mode.Name, Title: v.mode.Title, Ranking: v.mode.Ranking.String()}
+	return bytes.NewReader(game.Encode(info))
 }

@@ -5,6 +5,7 @@ import (
 
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/runner"
 )
 
 // A game that the bot does not lose must still end.
@@ -50,33 +51,16 @@ type result struct {
 
 func play(ctx context.Context, plan *Plan, seed uint64) result {
 	setup := engine.Setup{Rules: plan.Rules, Seed: seed, Level: plan.Level}
+	controllers := []runner.Controller{runner.Bot{Player: bot.New(bot.Top, seed)}}
 	if plan.Rules.Versus != nil {
-		setup.Format = engine.Ladder
+		setup.Format, controllers = engine.Ladder, append(controllers, &runner.Ladder{})
 	}
-	m := engine.NewMatch(setup)
-	player := bot.New(bot.Top, seed)
-	var rival ladder
+	game := runner.New(setup, controllers...)
+	m := game.Match()
 	for !m.Over() && !stopped(m) && ctx.Err() == nil {
-		m.Step([2]engine.Buttons{player.Buttons(m.Game(0)), rival.buttons(m)})
+		game.Step()
 	}
 	return resultOf(m)
-}
-
-// ladder is the opponent that a match has got to.
-type ladder struct {
-	skill  bot.Skill
-	player *bot.Player
-}
-
-func (l *ladder) buttons(m *engine.Match) engine.Buttons {
-	if m.Sides() == 1 {
-		return 0
-	}
-	beaten, _ := m.Beaten()
-	if skill := bot.Beginner + bot.Skill(beaten); skill != l.skill {
-		l.skill, l.player = skill, bot.New(skill, m.Setup().Seed+uint64(skill))
-	}
-	return l.player.Buttons(m.Game(1))
 }
 
 func endless(m *engine.Match) bool {

@@ -36,3 +36,6 @@ func (k BannerKind) In(l *text.Language) string {
 
 // Counts reports whether the banner is part of the count into play, and so must hide little of the well.
 func (k BannerKind) Counts() bool { return BannerOne <= k && k <= BannerGo }
+
+// SetBanner gives a station a banner, in its own language.
+func SetBanner(s *Station, kind BannerKind) { s.BannerKind, s.Banner = kind, kind.In(s.Language) }

@@ -198,7 +198,7 @@ type SettingsUpdate struct {
 	Settings *Settings
 	// Problems says what is wrong with the config or with saving, a short line each. Empty means all is well.
 	Problems []string
-	// Warnings are the same problems, for a screen in any language.
+	// Warnings are the Problems as messages. If there are any, they are shown in their place.
 	Warnings []text.Message
 	// LastGood says that the config was broken at power-on, and that its last good copy is still in use.
 	LastGood bool

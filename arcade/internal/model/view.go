@@ -183,6 +183,8 @@ type Menu struct {
 	Text string
 	// Items may be more than fit, and then scroll with the cursor.
 	Items []Item
+	// Keys names each of the operator menu's Items in every language: by its message's ID, or its mode's name.
+	Keys []string
 	// Cursor is an index of Items, or -1. Editing says that its value is being changed.
 	Cursor  int
 	Editing bool

@@ -1,0 +1,106 @@
+// Package announcer turns a match, whoever is playing it, into events, sounds and stations.
+package announcer
+
+import (
+	"time"
+
+	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/model"
+)
+
+// dangerRows is how near the top a stack must come to raise the alarm.
+const dangerRows = 5
+
+// Announcer follows one match.
+type Announcer struct {
+	Out   *model.Outbox
+	Mode  *model.Mode
+	Match *engine.Match
+	// Seating names the sides that are announced. The CPU's are only heard and seen.
+	Seating model.Seating
+	// Demo marks the events of a game that nobody is playing.
+	Demo bool
+
+	// steppedAt is the cabinet's tick when the match last moved.
+	steppedAt int64
+	danger    [engine.MaxSides]bool
+}
+
+// Speakers says where a match's sounds come from.
+type Speakers uint8
+
+const (
+	// Muted plays none.
+	Muted Speakers = iota
+	// Whole is for a match that has the cabinet to itself. Its wells are told apart if it has several.
+	Whole
+	// Shared puts each well's sounds on its own side.
+	Shared
+)
+
+// Start announces the beginning of the match.
+func (a *Announcer) Start() {
+	for _, seat := range a.Seating {
+		a.Out.Emit(model.Event{Kind: model.EventStart, Seat: int(seat), Mode: a.Mode.Name, Demo: a.Demo})
+	}
+}
+
+// End announces the end of a match that was cut short. Step announces any other.
+func (a *Announcer) End() {
+	for side, seat := range a.Seating {
+		score := a.Match.Total(engine.Side(side)).Score
+		a.Out.Emit(model.Event{Kind: model.EventGameOver, Seat: int(seat), Score: score, Demo: a.Demo})
+	}
+}
+
+// Step follows each step of the match.
+func (a *Announcer) Step(speakers Speakers) {
+	a.steppedAt = a.Out.Tick()
+	for side := range a.Match.Sides() {
+		game := a.Match.Game(side)
+		if side < a.Seating.Players() {
+			a.lock(a.Seating[side], game.Report())
+		}
+		wasInDanger := a.danger[side]
+		a.danger[side] = !game.Over() && game.Field().Top()+game.Incoming() > game.Rules().Height-dangerRows
+		if speakers == Muted {
+			continue
+		}
+		speaker := speaker{a.Out, a.pan(side, speakers)}
+		speaker.report(game.Report())
+		if a.danger[side] && !wasInDanger {
+			speaker.play(model.SoundDanger)
+		}
+		if side == 0 {
+			speaker.progress(a.Match)
+		}
+	}
+	if a.Match.Over() {
+		a.End()
+	}
+}
+
+func (a *Announcer) lock(seat model.Seat, report *engine.Report) {
+	if report.Signals.Has(engine.Locked) {
+		a.Out.Emit(model.Event{Kind: model.EventLock, Seat: int(seat), Cells: report.Lock.Cells, Demo: a.Demo})
+	}
+	lines := report.Lock.Lines
+	if lines > 0 {
+		a.Out.Emit(model.Event{Kind: model.EventClear, Seat: int(seat), Lines: lines, Demo: a.Demo})
+	}
+	switch {
+	case a.Demo:
+	case report.Signals.Has(engine.Ended):
+		a.Out.Shake(seat, model.Rumble{Strength: 1, Length: 500 * time.Millisecond})
+	case lines > 0:
+		size := lines + 1
+		a.Out.Shake(seat, model.Rumble{Strength: 0.2 * float64(size), Length: time.Duration(size) * 50 * time.Millisecond})
+	}
+}
+
+func (a *Announcer) pan(side engine.Side, speakers Speakers) model.Pan {
+	if speakers == Whole && a.Match.Sides() == 1 {
+		return model.PanCentre
+	}
+	return [...]model.Pan{model.PanLeft, model.PanRight}[a.Seating.HalfOf(side)]
+}

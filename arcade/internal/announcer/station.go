@@ -1,0 +1,75 @@
+package announcer
+
+import (
+	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/model"
+)
+
+const (
+	// countTicks is the beat of the countdown, and goTicks how long GO stays up.
+	countTicks = engine.ReadyTicks / 3
+	goTicks    = 24
+)
+
+// Show fills in a station with one side's well. The table may be nil.
+func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Station) {
+	s.Mode, s.Table = a.Mode, table
+	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.steppedAt == a.Out.Tick(), a.danger[side]
+	model.SetBanner(s, banner(a.Match, side))
+}
+
+// ShowAlone shows a match that has the screen to itself, with a name for each half.
+func (a *Announcer) ShowAlone(table *model.ScoreTable, names [model.Seats]string, v *model.View) {
+	v.Solo = a.Match.Sides() == 1
+	for side := range min(a.Match.Sides(), model.Seats) {
+		half := a.Seating.HalfOf(side)
+		s := &v.Stations[half]
+		a.Show(side, table, s)
+		s.Stage, s.Name, s.Age = model.StagePlaying, names[half], a.Match.Steps()
+	}
+}
+
+// Music is what suits one side's game: a tune by how fast its pieces fall.
+func (a *Announcer) Music(side engine.Side) model.Music {
+	const briskTicksPerRow, franticTicksPerRow = 16, 3
+	music := model.Music{Tune: model.TuneGame1, Urgent: a.danger[side]}
+	switch speed := a.Match.Game(side).Pace().Speed; {
+	case speed.Ticks <= franticTicksPerRow*speed.Rows:
+		music.Tune = model.TuneGame3
+	case speed.Ticks <= briskTicksPerRow*speed.Rows || a.Match.Setup().Rules.Versus != nil:
+		music.Tune = model.TuneGame2
+	}
+	return music
+}
+
+func banner(m *engine.Match, side engine.Side) model.BannerKind {
+	game := m.Game(side)
+	left, _ := game.Delay()
+	switch {
+	case m.Over() || m.Interval() > 0:
+		return verdict(m, side)
+	case game.Phase() == engine.Ready:
+		return [...]model.BannerKind{model.BannerOne, model.BannerTwo, model.BannerThree}[min(left/countTicks, 2)]
+	case game.Stats().Ticks < goTicks && game.Stats().Pieces == 0:
+		return model.BannerGo
+	default:
+		return model.NoBanner
+	}
+}
+
+func verdict(m *engine.Match, side engine.Side) model.BannerKind {
+	switch {
+	case m.Sides() == 1 && !m.Completed():
+		return model.BannerGameOver
+	case m.Sides() == 1 && m.Setup().Rules.Goal.Kind == engine.GoalTicks:
+		return model.BannerTimeUp
+	case m.Completed() && side == 0:
+		return model.BannerComplete
+	case m.Winner() == engine.Nobody:
+		return model.BannerDraw
+	case m.Winner() == side:
+		return model.BannerWin
+	default:
+		return model.BannerLose
+	}
+}

@@ -1,0 +1,119 @@
+package lobby
+
+import (
+	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/lobby/stage"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/play"
+)
+
+// carryOut moves a player on as a stage has asked. Every way out of every stage is here.
+func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
+	switch s := l.places[seat].stage.(type) {
+	case *stage.Choosing:
+		if intent == stage.Leave {
+			l.vacate(seat)
+		} else {
+			l.propose(seat, s.Choice(), intent == stage.Propose)
+		}
+	case *stage.Playing:
+		l.finish(seat, s.Game())
+	case *stage.Continuing:
+		if intent == stage.Accept {
+			s.Game().Continue(l.payment(1))
+			l.sitDownTo(s.Game())
+		} else {
+			l.conclude(s.Game())
+		}
+	case *stage.Results:
+		l.afterResults(seat, s.Game())
+	case *stage.Champion:
+		l.afterWaiting(seat, s.Game(), intent == stage.Accept)
+	case *stage.Naming:
+		l.sign(s)
+		l.vacate(seat)
+	}
+}
+
+func (l *Lobby) sit(seat model.Seat, s stage.Stage) { l.places[seat].stage, l.places[seat].age = s, 0 }
+
+func (l *Lobby) vacate(seat model.Seat) { l.places[seat] = place{} }
+
+func (l *Lobby) sitDownTo(game *play.Game) {
+	for _, seat := range game.Seating {
+		l.sit(seat, stage.NewPlaying(game))
+	}
+}
+
+// admit seats a player who presses Start at an empty seat.
+func (l *Lobby) admit(seat model.Seat) {
+	if !l.parts.In.Seats[seat].Pressed.Has(input.Start) || int(seat) >= l.parts.Settings().Cabinet.Players {
+		return
+	}
+	choice, open := l.openToChallenge(seat.Other())
+	switch {
+	case !l.canPay() || !open && l.needsBothWells(seat.Other()):
+		l.parts.Out.Sound(model.SoundRefuse)
+	case open:
+		l.challenge(seat, choice)
+	default:
+		l.parts.Out.Sound(model.SoundMenuSelect)
+		l.sit(seat, stage.NewChoosing(l.situation(seat), l.parts.Tables))
+	}
+}
+
+// start begins a game that so many players pay for. A duel takes the other seat too.
+func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format, payers int) {
+	// The operator may have cleared the credits, or ended free play, meanwhile.
+	if !l.parts.Till.Covers(payers) {
+		l.parts.Out.Sound(model.SoundRefuse)
+		l.vacate(seat)
+		return
+	}
+	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
+	l.sitDownTo(play.Start(parts, choice, format, seat, l.parts.Seeds.Next(), l.payment(payers)))
+	l.pauseLeft = model.Ticks(l.parts.Settings().Timers.Pause)
+}
+
+func (l *Lobby) payment(payers int) play.Payment {
+	return play.Payment{Credits: payers * l.parts.Till.Price(), Terms: l.parts.Settings().Coins}
+}
+
+func (l *Lobby) finish(seat model.Seat, game *play.Game) {
+	game.Save()
+	if game.Terms().Continue && game.Match.CanContinue() {
+		l.sit(seat, stage.NewContinuing(l.situation(seat), game))
+	} else {
+		l.conclude(game)
+	}
+}
+
+// conclude moves a saved game's players on to their results.
+func (l *Lobby) conclude(game *play.Game) {
+	for _, each := range game.Seating {
+		l.sit(each, stage.NewResults(l.situation(each), game))
+		l.places[each].staysOn, l.places[each].ranked = false, game
+	}
+	if game.Format() == engine.Duel {
+		l.settleDuel(game)
+	}
+}
+
+func (l *Lobby) afterResults(seat model.Seat, game *play.Game) {
+	switch p := &l.places[seat]; {
+	case p.staysOn:
+		l.sit(seat, stage.NewChampion(l.situation(seat), game))
+	case p.ranked.Best().Ranked():
+		l.sit(seat, stage.NewNaming(l.situation(seat), p.ranked))
+	default:
+		l.vacate(seat)
+	}
+}
+
+func (l *Lobby) sign(naming *stage.Naming) {
+	l.lastSigned = naming.Game()
+	if name := naming.Name(l.parts.Settings()); name != "" {
+		l.lastSigned.Sign(name)
+	}
+}

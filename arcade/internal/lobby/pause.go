@@ -1,0 +1,169 @@
+package lobby
+
+import (
+	"slices"
+
+	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/play"
+	"bitfall/arcade/internal/screen"
+	"bitfall/arcade/text"
+)
+
+// graceTicks is the least that a pause lasts when the player did not ask for it.
+const graceTicks = 15 * engine.TicksPerSecond
+
+// pause holds a lobby still, and draws its menu over it.
+type pause struct {
+	lobby *Lobby
+	items []model.Item
+	// actions go with the items. Each acts on the game of the seat that chose, and reports whether the pause is over.
+	actions []func(model.Seat) bool
+	// cursor is where the mover put it. The other seat starts again from the top.
+	cursor int
+	mover  model.Seat
+	left   int
+	paid   bool
+}
+
+// pauseIfAsked returns a pause if one is asked for and allowed. One seat never pauses the other's own game.
+func (l *Lobby) pauseIfAsked() screen.State {
+	for seat := range model.AllSeats {
+		game, in := l.playing(seat), &l.parts.In.Seats[seat]
+		if game == nil {
+			continue
+		}
+		alone := !l.Taken(seat.Other())
+		if in.Lost && alone {
+			return l.pause(graceTicks)
+		}
+		// Start during a countdown is a second go at the press that began the game.
+		byStart := in.Pressed.Has(input.Start) && game.Match.Game(0).Phase() != engine.Ready &&
+			(alone || game.Format() == engine.Duel)
+		if !byStart && !l.parts.In.Pressed.Has(input.Pause) {
+			continue
+		}
+		if l.paid() && l.pauseLeft <= 0 {
+			l.parts.Out.Sound(model.SoundRefuse)
+			return nil
+		}
+		return l.pause(0)
+	}
+	return nil
+}
+
+// Resume goes back to a visit that the operator held up, with its games paused.
+func (l *Lobby) Resume() screen.State {
+	if l.count(model.StagePlaying) == 0 {
+		return l
+	}
+	return l.pause(graceTicks)
+}
+
+func (l *Lobby) paid() bool {
+	return slices.ContainsFunc(l.Games(), func(g *play.Game) bool { return !g.Terms().FreePlay })
+}
+
+func (l *Lobby) pause(atLeast int) *pause {
+	s := l.parts.Settings()
+	p := &pause{lobby: l, paid: l.paid(), left: model.Ticks(s.Timers.FreePause)}
+	if p.paid {
+		p.left = max(l.pauseLeft, atLeast)
+	}
+	offer := func(label text.ID, action func(model.Seat) bool) {
+		p.items, p.actions = append(p.items, model.Item{Label: s.Language().Say(label)}), append(p.actions, action)
+	}
+	offer("pause.resume", func(model.Seat) bool { return true })
+	if games := l.Games(); !p.paid && s.Coins.FreePlay && len(games) == 1 && games[0].Format() == engine.Solo {
+		offer("pause.restart", l.restart)
+	}
+	offer("pause.end_game", l.giveUp)
+	if s.Cabinet.AllowExit {
+		offer("pause.exit", func(model.Seat) bool {
+			l.parts.Exit()
+			return false
+		})
+	}
+	l.parts.Out.Sound(model.SoundMenuSelect)
+	return p
+}
+
+func (l *Lobby) restart(seat model.Seat) bool {
+	game := l.playing(seat)
+	choice, offered := l.again(game)
+	if !offered || l.parts.Till.Price() > 0 {
+		l.parts.Out.Sound(model.SoundRefuse)
+		return false
+	}
+	game.Discard(seat)
+	l.start(seat, choice, engine.Solo, 0)
+	return true
+}
+
+func (l *Lobby) giveUp(seat model.Seat) bool {
+	game := l.playing(seat)
+	game.Quit(seat)
+	l.conclude(game)
+	return true
+}
+
+func (*pause) Traits() screen.Traits { return screen.Traits{} }
+
+func (p *pause) Update() screen.State {
+	l := p.lobby
+	p.left--
+	if p.paid {
+		l.pauseLeft--
+	}
+	if p.left <= 0 || l.parts.In.Pressed.Has(input.Pause) {
+		return p.resume()
+	}
+	for seat := range model.AllSeats {
+		pressed := l.parts.In.Seats[seat].Pressed
+		if l.playing(seat) == nil || pressed == 0 {
+			continue
+		}
+		if seat != p.mover {
+			p.cursor, p.mover = 0, seat
+		}
+		if step := controls.Axis(pressed, input.Up, input.Down); step != 0 {
+			p.cursor = controls.Wrap(p.cursor+step, len(p.items))
+			l.parts.Out.Sound(model.SoundMenuMove)
+		} else if controls.Confirms(pressed) {
+			return p.choose(seat)
+		}
+	}
+	return p
+}
+
+func (p *pause) choose(seat model.Seat) screen.State {
+	if over := p.actions[p.cursor](seat); over {
+		return p.resume()
+	}
+	return p
+}
+
+func (p *pause) resume() screen.State {
+	for seat := range model.AllSeats {
+		p.lobby.people[seat].IgnoreHeld()
+	}
+	p.lobby.parts.Out.Sound(model.SoundMenuBack)
+	return p.lobby
+}
+
+func (p *pause) Show(v *model.View) {
+	l := p.lobby
+	l.Show(v)
+	v.Screen, v.Music.Paused = model.ScreenPause, true
+	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items, Cursor: p.cursor}
+	if p.paid || p.left <= graceTicks {
+		v.Menu.Countdown = model.SecondsLeft(p.left)
+	}
+	for seat := range model.AllSeats {
+		if l.playing(seat) != nil && l.parts.In.Seats[seat].Unplugged {
+			v.Notice = v.Language.Say("pause.unplugged")
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package lobby
+
+import (
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/text"
+)
+
+// Show implements screen.State.
+func (l *Lobby) Show(v *model.View) {
+	for seat := range model.AllSeats {
+		p, now, s := &l.places[seat], l.situation(seat), &v.Stations[seat.Half()]
+		s.Language, s.Name, s.Age, s.Streak = now.Language, now.Language.Say(seat.Name()), p.age, p.streak
+		if p.stage != nil {
+			s.Stage = p.stage.Kind()
+			p.stage.Show(now, s)
+		}
+	}
+	for seat := range model.AllSeats {
+		if !l.Taken(seat) {
+			l.showEmptySeat(seat, v)
+		}
+	}
+	v.Solo = l.parts.Settings().Cabinet.Players == 1 && v.Stations[model.RightSeat.Half()].Stage == model.StageVacant
+	v.Screen = l.screen()
+	v.Music = l.music(v.Screen)
+}
+
+// showEmptySeat shows the CPU there, if the other player is up against it.
+func (l *Lobby) showEmptySeat(seat model.Seat, v *model.View) {
+	s, beside := &v.Stations[seat.Half()], &v.Stations[seat.Other().Half()]
+	s.Mode, s.Table = beside.Mode, beside.Table
+	neighbour := l.places[seat.Other()].stage
+	if neighbour == nil || neighbour.Game() == nil {
+		return
+	}
+	neighbour.Game().ShowOpponent(s)
+	if l.onLadder(seat.Other()) && l.parts.Settings().Cabinet.Players > 1 {
+		invitation := text.ID("play.coin_to_challenge")
+		if l.CanJoin(seat) {
+			invitation = "play.start_to_challenge"
+		}
+		s.Message = s.Language.Say(invitation)
+	}
+}
+
+// screen names the visit by the busier of its two seats.
+func (l *Lobby) screen() model.Screen {
+	switch {
+	case l.count(model.StagePlaying) > 0:
+		return model.ScreenPlay
+	case l.count(model.StageChoosing) > 0:
+		return model.ScreenSelect
+	case l.count(model.StageContinue) > 0:
+		return model.ScreenContinue
+	case l.count(model.StageNaming) > 0:
+		return model.ScreenName
+	default:
+		return model.ScreenGameOver
+	}
+}
+
+func (l *Lobby) music(screen model.Screen) (music model.Music) {
+	if screen == model.ScreenSelect || screen == model.ScreenName {
+		return model.Music{Tune: model.TuneTitle}
+	}
+	for seat := range model.AllSeats {
+		if game := l.playing(seat); game != nil {
+			own := game.Music(game.Seating.SideOf(seat))
+			music.Tune, music.Urgent = max(music.Tune, own.Tune), music.Urgent || own.Urgent
+		}
+	}
+	return music
+}
+
+// Lamps is what each start lamp should show. They blink only in a visit or, if attract is set, in the show.
+func (l *Lobby) Lamps(attract bool) (lamps [model.Seats]model.Lamp) {
+	for seat := range model.AllSeats {
+		switch {
+		case l.Taken(seat):
+			lamps[seat] = model.LampOn
+		case (attract || l.Occupied()) && l.CanJoin(seat):
+			lamps[seat] = model.LampBlink
+		}
+	}
+	return lamps
+}

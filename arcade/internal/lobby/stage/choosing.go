@@ -1,0 +1,156 @@
+package stage
+
+import (
+	"slices"
+
+	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/play"
+	"bitfall/arcade/internal/scores"
+)
+
+// answerTicks is how long a player has to turn down the other's choice of versus.
+const answerTicks = 5 * engine.TicksPerSecond
+
+// Choosing is a player on the select screen. The credit is promised, not yet spent.
+type Choosing struct {
+	tables  *scores.Tables
+	offered []*model.Mode
+	cursor  int
+	level   int
+	left    int
+	repeat  controls.Repeater
+	// decided waits for the other seat, and invited is being waited for.
+	decided, invited bool
+	// declined says that an invitation has been turned down before.
+	declined bool
+}
+
+// NewChoosing highlights the first mode.
+func NewChoosing(now *Situation, tables *scores.Tables) *Choosing {
+	c := &Choosing{tables: tables, left: model.Ticks(now.Settings.Timers.Select)}
+	c.refresh(now)
+	return c
+}
+
+// Kind implements Stage.
+func (*Choosing) Kind() model.Stage { return model.StageChoosing }
+
+// Game implements Stage.
+func (*Choosing) Game() *play.Game { return nil }
+
+// Choice is what is highlighted. Its mode is nil only if a change of settings left nothing to offer.
+func (c *Choosing) Choice() play.Choice {
+	if len(c.offered) == 0 {
+		return play.Choice{}
+	}
+	return play.Choice{Mode: c.offered[c.cursor], Level: c.level}
+}
+
+// Decided reports whether the player has confirmed the choice.
+func (c *Choosing) Decided() bool { return c.decided }
+
+// Invite highlights the other seat's choice, and leaves a short time to answer. It reports false if that is not on offer.
+func (c *Choosing) Invite(choice play.Choice) bool {
+	cursor := slices.Index(c.offered, choice.Mode)
+	if cursor < 0 {
+		return false
+	}
+	c.highlight(cursor)
+	c.invited, c.left = true, min(c.left, answerTicks)
+	return true
+}
+
+// refresh follows the settings and the other seat: versus needs both wells, so it is not offered beside a game.
+func (c *Choosing) refresh(now *Situation) {
+	was := c.Choice().Mode
+	c.offered = c.offered[:0]
+	for _, name := range now.Settings.Cabinet.Modes {
+		if mode := now.Settings.Mode(name); mode.Rules.Versus == nil || now.Beside != model.StagePlaying {
+			c.offered = append(c.offered, mode)
+		}
+	}
+	c.cursor = slices.IndexFunc(c.offered, func(m *model.Mode) bool { return was != nil && m.Name == was.Name })
+	if c.cursor < 0 {
+		c.left = max(c.left, answerTicks)
+		c.highlight(0)
+	} else {
+		c.adjustLevel(0)
+	}
+}
+
+func (c *Choosing) highlight(cursor int) {
+	c.cursor, c.decided, c.invited = cursor, false, false
+	if mode := c.Choice().Mode; mode != nil {
+		c.level = mode.StartLevel
+	}
+}
+
+func (c *Choosing) adjustLevel(by int) {
+	mode := c.Choice().Mode
+	c.level = min(max(c.level+by, mode.MinLevel), mode.MaxLevel)
+}
+
+// Update implements Stage.
+func (c *Choosing) Update(now *Situation) Intent {
+	c.refresh(now)
+	if len(c.offered) == 0 {
+		return Leave
+	}
+	pressed := c.repeat.Presses(now.Controls.Held, now.Controls.Pressed)
+	c.steer(now, pressed)
+	// A player who has paid gets a game when time runs out. In free play, nobody is there.
+	free := now.Settings.Coins.FreePlay
+	if free && pressed != 0 {
+		c.left = model.Ticks(now.Settings.Timers.Select)
+	}
+	c.left--
+	switch {
+	case c.decided:
+		return Insist
+	case controls.Confirms(pressed) || c.left <= 0 && (!free || c.invited):
+		c.decided = true
+		now.Out.Sound(model.SoundMenuSelect)
+		return Propose
+	case c.left <= 0:
+		return Leave
+	default:
+		return Stay
+	}
+}
+
+func (c *Choosing) steer(now *Situation, pressed input.ActionSet) {
+	before := c.Choice()
+	if step := controls.Axis(pressed, input.Up, input.Down); step != 0 {
+		// Only once, or two seats could keep each other here for ever.
+		if c.invited && !c.declined {
+			c.left, c.declined = max(c.left, 2*answerTicks), true
+		}
+		c.highlight(controls.Wrap(c.cursor+step, len(c.offered)))
+	}
+	c.adjustLevel(controls.Axis(pressed, input.Left, input.Right))
+	if c.Choice() != before {
+		now.Out.Sound(model.SoundMenuMove)
+	}
+}
+
+// Show implements Stage.
+func (c *Choosing) Show(now *Situation, s *model.Station) {
+	mode := c.Choice().Mode
+	if mode == nil {
+		s.Stage = model.StageVacant
+		return
+	}
+	s.Mode, s.Table = mode, c.tables.AllTime(now.Language, mode)
+	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
+	switch {
+	case c.decided:
+		s.Message = now.Language.Say("select.waiting")
+	case c.invited:
+		s.Message, s.Countdown = now.Language.Say("select.invited"), model.SecondsLeft(c.left)
+	default:
+		s.Message, s.Countdown = now.Language.Say("select.press_start"), model.SecondsLeft(c.left)
+	}
+}

@@ -1,0 +1,131 @@
+package stage
+
+import (
+	"slices"
+	"strings"
+
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/play"
+	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/text"
+)
+
+// alphabet is what the stick scrolls through.
+const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- "
+
+// Naming is a player entering initials for a score that is already stored.
+type Naming struct {
+	ofGame
+	place model.Results
+	// letters index the alphabet. Those before cursor are entered, and the one at it is on offer.
+	letters [model.NameLength]int
+	cursor  int
+	touched bool
+	refused bool
+	left    int
+	repeat  controls.Repeater
+}
+
+// NewNaming asks for the initials of a ranked game.
+func NewNaming(now *Situation, game *play.Game) *Naming {
+	best := game.Best()
+	place := model.Results{Rank: best.AllTime, TodayRank: best.Today}
+	place.Headline, _ = scores.Figures(now.Language, best.Outcome)
+	return &Naming{ofGame: ofGame{game}, place: place, left: model.Ticks(now.Settings.Timers.Name)}
+}
+
+// Kind implements Stage.
+func (*Naming) Kind() model.Stage { return model.StageNaming }
+
+// Update implements Stage.
+func (n *Naming) Update(now *Situation) Intent {
+	pressed := n.repeat.Presses(now.Controls.Held, now.Controls.Pressed)
+	n.left--
+	finished := pressed.Has(input.Start) ||
+		controls.Confirms(pressed) && n.cursor == model.NameLength && !pressed.Has(input.CW)
+	switch {
+	case finished && !n.touched && now.Age < settleTicks:
+		// A second go at the press that closed the results.
+	case n.left <= 0:
+		return Leave
+	case finished && blocked(now.Settings, n.entered()):
+		n.letters, n.cursor, n.touched, n.refused = [model.NameLength]int{}, 0, false, true
+		now.Out.Sound(model.SoundRefuse)
+	case finished:
+		now.Out.Sound(model.SoundMenuSelect)
+		return Leave
+	default:
+		n.edit(now, pressed)
+	}
+	return Stay
+}
+
+func (n *Naming) edit(now *Situation, pressed input.ActionSet) {
+	// Only scrolling repeats; moving along takes a press each.
+	scroll := controls.Axis(pressed, input.Up, input.Down)
+	along := controls.Axis(now.Controls.Pressed, input.Left, input.Right)
+	switch {
+	case scroll != 0 && n.cursor < model.NameLength:
+		n.letters[n.cursor] = controls.Wrap(n.letters[n.cursor]+scroll, len(alphabet))
+		n.touched, n.refused = true, false
+		now.Out.Sound(model.SoundMenuMove)
+	case (along < 0 || pressed.Has(input.CW)) && n.cursor > 0:
+		n.cursor--
+		now.Out.Sound(model.SoundMenuBack)
+	case (along > 0 || controls.Confirms(pressed)) && n.cursor < model.NameLength:
+		n.cursor++
+		n.touched, n.refused = true, false
+		now.Out.Sound(model.SoundMenuSelect)
+	}
+}
+
+// Name is the initials so far, or nothing if they are blocked.
+func (n *Naming) Name(s *model.Settings) string {
+	if name := n.entered(); !blocked(s, name) {
+		return name
+	}
+	return ""
+}
+
+// entered is the letters on screen, unless the player has not touched them.
+func (n *Naming) entered() string {
+	if !n.touched {
+		return ""
+	}
+	var name []byte
+	for _, letter := range n.letters[:min(n.cursor+1, model.NameLength)] {
+		name = append(name, alphabet[letter])
+	}
+	return strings.TrimSpace(string(name))
+}
+
+// blocked sees through padding, so that "A.S" is no way round "AS".
+func blocked(s *model.Settings, name string) bool {
+	bare := strings.NewReplacer(" ", "", ".", "", "-", "").Replace(name)
+	return slices.Contains(s.Cabinet.BlockedNames, name) || slices.Contains(s.Cabinet.BlockedNames, bare)
+}
+
+// Show implements Stage.
+func (n *Naming) Show(now *Situation, s *model.Station) {
+	n.game.ShowSeat(now.Seat, s)
+	model.SetBanner(s, model.NoBanner)
+	s.Danger, s.Countdown, s.Results, s.Naming.Cursor = false, model.SecondsLeft(n.left), n.place, n.cursor
+	for i, letter := range n.letters {
+		s.Naming.Letters[i] = ' '
+		if i <= n.cursor {
+			s.Naming.Letters[i] = alphabet[letter]
+		}
+	}
+	hint := text.ID("naming.finish")
+	if n.cursor < model.NameLength {
+		s.Naming.Before = alphabet[controls.Wrap(n.letters[n.cursor]-1, len(alphabet))]
+		s.Naming.After = alphabet[controls.Wrap(n.letters[n.cursor]+1, len(alphabet))]
+		hint = "naming.hint"
+	}
+	if n.refused {
+		hint = "naming.refused"
+	}
+	s.Message = now.Language.Say(hint)
+}

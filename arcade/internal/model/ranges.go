@@ -1,0 +1,17 @@
+package model
+
+// Range is the values that a number in the settings may take: from Low to High, in multiples of Step.
+type Range struct{ Low, High, Step int }
+
+// Ranges holds the Range of each number that both the config file and the operator menu can set.
+type Ranges struct{ CoinsPerCredit, Rotation, Overscan, Volume Range }
+
+// SettingRanges returns the ranges.
+func SettingRanges() Ranges {
+	return Ranges{
+		CoinsPerCredit: Range{1, MaxCoinsPerCredit, 1},
+		Rotation:       Range{0, 270, 90},
+		Overscan:       Range{0, MaxOverscan, 1},
+		Volume:         Range{0, MaxVolume, 1},
+	}
+}

@@ -1,0 +1,49 @@
+package operator
+
+import (
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/operator/menu"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
+)
+
+// mainPage hands each subject its parts. It also shows, at a glance, what an operator most often comes to check.
+func mainPage(p Parts) *menu.Page {
+	live := p.Settings
+	tests := tests{in: p.In, out: p.Out, live: live, panel: p.Panel, frames: p.Frames}
+	books := books{ledger: p.Ledger, settings: live.Current}
+	clearing := clearing{ledger: p.Ledger, tables: p.Tables, settings: live.Current}
+	of := func(page func(editor) *menu.Page) func() *menu.Page {
+		return func() *menu.Page { return page(editor{live}) }
+	}
+	entries := func() []menu.Entry {
+		s := live.Current()
+		offered := text.New("modes.offered", text.Count(len(s.Cabinet.Modes)), text.Number("all", len(s.Modes)))
+		entries := []menu.Entry{
+			menu.Link("price.title", "price.help", of(pricePage)).Showing(price(s.Coins)),
+			menu.Link("modes.title", "modes.help", of(modesPage)).Showing(offered),
+			menu.Link("volume.title", "volume.help", of(soundPage)).Showing(percent(s.Audio.Volume)),
+			menu.Link("picture.title", "picture.help", of(picturePage)).Showing(capitals(s, s.Display.Theme.Name)),
+			menu.Link("controls.title", "controls.help", func() *menu.Page {
+				return controlsPage(editor{live}, p.Panel, tests.inputEntry())
+			}),
+			menu.Link("tests.title", "tests.help", tests.page),
+			menu.Link("books.title", "books.help", books.page).
+				Showing(text.New("books.period_coins", text.Count(p.Ledger.Books(ledger.Period).Coins))),
+			menu.Link("clearing.title", "clearing.help", clearing.page),
+		}
+		if s.Cabinet.AllowExit {
+			entries = append(entries, menu.Action("menu.exit", "", func() menu.Outcome {
+				p.Exit()
+				return menu.Outcome{}
+			}))
+		}
+		return entries
+	}
+	showWarnings := func(l *text.Language, m *model.Menu) {
+		for _, warning := range p.Health.Current() {
+			m.Warnings = append(m.Warnings, l.Render(warning))
+		}
+	}
+	return &menu.Page{Title: text.New("menu.title"), Entries: entries, Decorate: showWarnings}
+}

@@ -1,0 +1,85 @@
+package operator
+
+import (
+	"slices"
+
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/operator/menu"
+	"bitfall/arcade/text"
+)
+
+func modesPage(e editor) *menu.Page {
+	return &menu.Page{Title: text.New("modes.title"), Entries: func() (entries []menu.Entry) {
+		s := e.Current()
+		for _, mode := range s.Modes {
+			entries = append(entries, menu.Entry{
+				Key: mode.Name, Label: capitals(s, mode.Title), Help: text.Verbatim(s.Language().Name(mode.Description)),
+				Value: menu.OnOff(slices.Contains(s.Cabinet.Modes, mode.Name)),
+				Run:   menu.Opens(func() *menu.Page { return modePage(e, mode.Name, s.Language().Name(mode.Title)) }),
+			})
+		}
+		return entries
+	}}
+}
+
+// modePage finds its mode by name each time, because the config may be reloaded while it is open.
+func modePage(e editor, name, title string) *menu.Page {
+	return &menu.Page{
+		Title: text.Verbatim(title),
+		Entries: func() []menu.Entry {
+			if e.Current().Mode(name) == nil {
+				return nil
+			}
+			return []menu.Entry{offerEntry(e, name), curveEntry(e, name)}
+		},
+		Decorate: func(_ *text.Language, m *model.Menu) {
+			if mode := e.Current().Mode(name); mode != nil {
+				m.Figure, m.Curve = model.FigureCurve, mode.Rules.Gravity
+			}
+		},
+	}
+}
+
+func offerEntry(e editor, name string) menu.Entry {
+	offered := e.Current().Cabinet.Modes
+	at := slices.Index(offered, name)
+	entry := e.entry("modes.on_offer", "modes.on_offer_help", menu.OnOff(at >= 0), func(s *model.Settings, _ int) {
+		if at >= 0 {
+			s.Cabinet.Modes = slices.Delete(s.Cabinet.Modes, at, at+1)
+		} else {
+			s.Cabinet.Modes = slices.Insert(s.Cabinet.Modes, placeOnMenu(s, name), name)
+		}
+	})
+	if at >= 0 && len(offered) == 1 {
+		entry.Help, entry.Adjust = text.New("modes.only_one"), nil
+	}
+	return entry
+}
+
+// placeOnMenu is before the first mode on offer that is defined after this one.
+func placeOnMenu(s *model.Settings, name string) int {
+	defined := func(name string) int {
+		return slices.IndexFunc(s.Modes, func(m model.Mode) bool { return m.Name == name })
+	}
+	for place, other := range s.Cabinet.Modes {
+		if defined(other) > defined(name) {
+			return place
+		}
+	}
+	return len(s.Cabinet.Modes)
+}
+
+func curveEntry(e editor, name string) menu.Entry {
+	var names []text.Message
+	current := 0
+	for i, curve := range e.Current().Curves {
+		names = append(names, capitals(e.Current(), curve.Name))
+		if curve.Name == e.Current().Mode(name).Curve {
+			current = i
+		}
+	}
+	return e.oneOf("modes.gravity", "modes.gravity_help", names, current, func(s *model.Settings, chosen int) {
+		mode := s.Mode(name)
+		mode.Curve, mode.Rules.Gravity = s.Curves[chosen].Name, s.Curves[chosen].Paces
+	})
+}

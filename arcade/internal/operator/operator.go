@@ -1,0 +1,88 @@
+// Package operator is the operator's menu, the PIN before it, and the controls' set-up.
+//
+// Each file has the pages of one subject. They are given only the parts that they read or change.
+package operator
+
+import (
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/health"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/operator/menu"
+	"bitfall/arcade/internal/pacer"
+	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/internal/screen"
+	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/ledger"
+)
+
+// Parts is what the operator can see and change.
+type Parts struct {
+	In       *input.Frame
+	Out      *model.Outbox
+	Settings *settings.Live
+	Panel    *input.Panel
+	Ledger   *ledger.Ledger
+	Tables   *scores.Tables
+	Health   *health.Health
+	Frames   *pacer.History
+	// Leave leads back to the players, or to the show.
+	Leave screen.Route
+	// Exit asks to end the program.
+	Exit func()
+}
+
+// Entrance is the ways into the operator's screens.
+type Entrance struct {
+	parts Parts
+	chord controls.Hold
+	guard pinGuard
+}
+
+// NewEntrance returns an entrance that has seen no wrong PIN.
+func NewEntrance(parts Parts) *Entrance { return &Entrance{parts: parts} }
+
+// Menu watches for the test switch and, while nobody plays, the chord. It returns where they lead, or nil.
+func (e *Entrance) Menu(playersPresent bool) screen.State {
+	held := !playersPresent && e.parts.Settings.Current().Cabinet.OperatorChord && e.playersMayConfigure() &&
+		controls.OneSeatHolds(e.parts.In, input.Down, input.CCW, input.CW)
+	chord := e.chord.Advance(held, controls.ChordTicks)
+	if !chord && !e.parts.In.Pressed.Has(input.Operator) {
+		return nil
+	}
+	return e.behindPIN(func() screen.State {
+		p := e.parts
+		parts := menu.Parts{In: p.In, Out: p.Out, Settings: p.Settings.Current, Label: p.Panel.Label, Close: p.Leave}
+		return menu.Open(parts, mainPage(p))
+	})
+}
+
+// Wizard is the way to the controls' set-up for anyone at the panel, or nil if the cabinet is locked.
+func (e *Entrance) Wizard() screen.State {
+	if !e.playersMayConfigure() {
+		return nil
+	}
+	return e.behindPIN(func() screen.State {
+		// Without a PIN it must not touch the controls that give credits.
+		s := e.parts.Settings.Current()
+		return newWizard(e.parts.Settings, e.parts.Panel, s.Cabinet.PIN == "" && !s.Coins.FreePlay, e.parts.Leave)
+	})
+}
+
+// playersMayConfigure reports whether players' controls may lead to the settings at all.
+// In a locked cabinet they may only lead to the PIN.
+func (e *Entrance) playersMayConfigure() bool {
+	cabinet := &e.parts.Settings.Current().Cabinet
+	return cabinet.AllowExit || cabinet.PIN != ""
+}
+
+func (e *Entrance) behindPIN(admit screen.Route) screen.State {
+	pin := e.parts.Settings.Current().Cabinet.PIN
+	if pin == "" {
+		return admit()
+	}
+	return &pinEntry{
+		in: e.parts.In, out: e.parts.Out, settings: e.parts.Settings.Current, guard: &e.guard,
+		admit: admit, leave: e.parts.Leave, digits: []byte{'0'}, left: (len(pin) + 1) * pinDigitTicks,
+	}
+}

@@ -1,0 +1,155 @@
+// Package play is a game that people play: paid for, recorded, and put in the books.
+package play
+
+import (
+	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/announcer"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/runner"
+	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/replay"
+	"bitfall/arcade/text"
+)
+
+// Parts is what a game needs of the cabinet.
+type Parts struct {
+	Ledger *ledger.Ledger
+	Tables *scores.Tables
+	Out    *model.Outbox
+	People *[model.Seats]runner.Person
+}
+
+// Choice is the game that a player asks for.
+type Choice struct {
+	Mode  *model.Mode
+	Level int
+}
+
+// Payment is the credits that a start or a continue takes, and the prices at that moment.
+type Payment struct {
+	Credits int
+	Terms   model.CoinSettings
+}
+
+// Game is a match with one or two seats in it.
+type Game struct {
+	announcer.Announcer
+	parts  Parts
+	runner *runner.Runner
+	// ladder is nil unless the CPU is the opponent.
+	ladder       *runner.Ladder
+	opponentName text.Line
+	// frozen holds the match still for so many ticks.
+	frozen int
+	// paid has all the credits taken, and the terms of the last payment.
+	paid Payment
+	// quitter is the side that ended the game early, or Nobody. A discarded game is not ranked.
+	quitter   engine.Side
+	discarded bool
+	record    record
+}
+
+// Start spends credits, which must be there, and begins a game.
+func Start(parts Parts, choice Choice, format engine.Format, seat model.Seat, seed uint64, payment Payment) *Game {
+	g := &Game{parts: parts, paid: payment, quitter: engine.Nobody}
+	seating := model.SeatingFor(format, seat)
+	var controllers []runner.Controller
+	for _, seat := range seating {
+		controllers = append(controllers, &parts.People[seat])
+	}
+	if format == engine.Ladder {
+		g.ladder = &runner.Ladder{}
+		controllers = append(controllers, g.ladder)
+	}
+	setup := engine.Setup{Rules: choice.Mode.Rules, Seed: seed, Level: choice.Level, Format: format}
+	g.runner = runner.Record(setup, controllers...)
+	g.Announcer = announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
+	parts.Ledger.Start(choice.Mode.Name, len(seating), payment.Credits)
+	g.Start()
+	return g
+}
+
+// Format says who plays.
+func (g *Game) Format() engine.Format { return g.Match.Setup().Format }
+
+// Terms are the prices when the game was last paid for.
+func (g *Game) Terms() model.CoinSettings { return g.paid.Terms }
+
+// Advance plays a tick, if it can, and reports whether that ended the match.
+func (g *Game) Advance(speakers announcer.Speakers) (ended bool) {
+	if g.frozen > 0 {
+		g.frozen--
+		return false
+	}
+	if !g.runner.Step() {
+		return false
+	}
+	g.Step(speakers)
+	return g.Match.Over()
+}
+
+// CountIn holds the game for a moment, before it goes on from where it stood.
+func (g *Game) CountIn() { g.frozen = engine.ReadyTicks }
+
+// Continue buys a lost game back. The credits must be there.
+func (g *Game) Continue(payment Payment) {
+	g.keepPlace()
+	g.parts.Ledger.Continue(payment.Credits)
+	g.paid = Payment{g.paid.Credits + payment.Credits, payment.Terms}
+	g.runner.Continue()
+}
+
+// Quit ends the game early, and puts it on record.
+func (g *Game) Quit(seat model.Seat) {
+	g.quitter = g.Seating.SideOf(seat)
+	g.End()
+	g.Save()
+}
+
+// Discard is Quit for a game that is not to be ranked.
+func (g *Game) Discard(seat model.Seat) {
+	g.discarded = true
+	g.Quit(seat)
+}
+
+// Won reports whether a seat won a duel, by play or because the other gave up.
+func (g *Game) Won(seat model.Seat) bool {
+	side := g.Seating.SideOf(seat)
+	if g.quitter != engine.Nobody {
+		return side != g.quitter
+	}
+	return side == g.Match.Winner()
+}
+
+// Crash ends a game that a panic cut short. It keeps the replay as evidence, and returns the credits.
+func (g *Game) Crash(reason string) (evidence ledger.ID, credits int) {
+	evidence = g.parts.Ledger.Crash(g.Mode.Name, reason, g.replay())
+	g.End()
+	g.parts.Ledger.Refund(g.paid.Credits)
+	return evidence, g.paid.Credits
+}
+
+func (g *Game) replay() []byte {
+	return g.runner.Encode(replay.Info{
+		Mode: g.Mode.Name, Title: g.Mode.Title, Ranking: g.Mode.Ranking.String(), Seat: int(g.Seating[0]),
+	})
+}
+
+// ShowSeat fills in a station with one seat's well.
+func (g *Game) ShowSeat(seat model.Seat, s *model.Station) {
+	g.Show(g.Seating.SideOf(seat), g.parts.Tables.AllTime(s.Language, g.Mode), s)
+	if g.frozen > 0 {
+		model.SetBanner(s, model.BannerReady)
+	}
+}
+
+// ShowOpponent fills in a station with the CPU's well, if there is one.
+func (g *Game) ShowOpponent(s *model.Station) {
+	if g.ladder == nil {
+		return
+	}
+	s.Stage = model.StagePlaying
+	g.Show(g.Seating.Players(), g.parts.Tables.AllTime(s.Language, g.Mode), s)
+	s.Name = g.opponentName.Say(s.Language, "seat.opponent", text.Digits("number", g.ladder.Opponent()))
+}

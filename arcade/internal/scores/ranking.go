@@ -1,0 +1,60 @@
+package scores
+
+import (
+	"strconv"
+
+	"bitfall/arcade/engine"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
+)
+
+// Outcome is how one side of a match stands, in the terms of a score table.
+func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game {
+	total := m.Total(side)
+	game := ledger.Game{
+		Table: table, Points: total.Score, Lines: total.Lines, Level: m.Game(side).Level(), Ticks: total.Ticks,
+		Completed: m.Completed(), Continues: m.Continues(),
+	}
+	if grade, tick, graded := m.Game(side).Grade(); graded {
+		game.Grade, game.GradeName, game.GradeTicks = int(grade), grade.String(), tick
+	}
+	if table.Ranking == ledger.ByStage {
+		beaten, tick := m.Beaten()
+		game.Stage, game.Unranked = beaten, beaten == 0
+		// Timed to the last win, so that holding out against the next opponent costs nothing.
+		if beaten > 0 {
+			game.Ticks, game.Overtime = tick, total.Ticks-tick
+		}
+	}
+	if m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {
+		game.Unranked = true
+	}
+	return game
+}
+
+func headings(ranking ledger.Ranking) (value, detail text.ID) {
+	switch ranking {
+	case ledger.ByTime:
+		return "scores.time", "scores.score"
+	case ledger.ByGrade:
+		return "scores.grade", "scores.time"
+	case ledger.ByStage:
+		return "scores.beaten", "scores.time"
+	default:
+		return "scores.score", "scores.lines"
+	}
+}
+
+// Figures are a game's values under the headings of its ranking.
+func Figures(l *text.Language, g ledger.Game) (value, detail string) {
+	switch g.Table.Ranking {
+	case ledger.ByTime:
+		return engine.Stopwatch(g.Ticks), l.Number(g.Points)
+	case ledger.ByGrade:
+		return g.GradeName, engine.Stopwatch(g.GradeTicks)
+	case ledger.ByStage:
+		return strconv.Itoa(g.Stage) + "/" + strconv.Itoa(engine.Stages), engine.Stopwatch(g.Ticks)
+	default:
+		return l.Number(g.Points), strconv.Itoa(g.Lines)
+	}
+}

@@ -1,0 +1,98 @@
+package arcade
+
+import (
+	"log/slog"
+
+	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
+	"bitfall/arcade/internal/attract"
+	"bitfall/arcade/internal/health"
+	"bitfall/arcade/internal/lobby"
+	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/operator"
+	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/internal/screen"
+	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/till"
+	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
+)
+
+// Parts is what a Cabinet is built from.
+type Parts struct {
+	Settings *Settings
+	Ledger   *ledger.Ledger
+	Log      *slog.Logger
+	// Seed decides every piece and every demo. Players' games do not depend on how long the show ran.
+	Seed uint64
+	// Keeper may be nil: the operator's changes then last until exit.
+	Keeper SettingsKeeper
+	// Warnings are asked for the operator's warnings, and Notice for one that players must see too.
+	// Notice may be nil, and none may block.
+	Warnings []func() []text.Message
+	Notice   func() text.Message
+	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
+	Health                      []func() []string
+	StorageFault, ControlsFault func() string
+}
+
+// New returns a cabinet at the start of its attract show.
+func New(parts Parts) *Cabinet {
+	c := &Cabinet{
+		ledger: parts.Ledger, log: parts.Log, out: model.NewOutbox(), panel: input.NewPanel(parts.Settings.Controls),
+		tables: scores.New(parts.Ledger), health: parts.health(),
+	}
+	c.settings = settings.New(parts.Keeper, c.applied)
+	c.till = till.New(c.ledger, c.settings.Current, c.out)
+	c.entrance = operator.NewEntrance(operator.Parts{
+		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
+		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Exit: c.RequestExit,
+	})
+	seeds := engine.Random(parts.Seed)
+	c.lobby = lobby.New(lobby.Parts{
+		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Ledger: c.ledger, Tables: c.tables,
+		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
+	})
+	c.attract = attract.New(attract.Parts{
+		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
+		Label: c.panel.Label, Idle: func() int { return c.idle }, Seeds: engine.Random(seeds.Next()),
+		Play: c.lobby.Open, Wizard: c.entrance.Wizard,
+	})
+	c.state = c.attract
+	c.settings.Apply(parts.Settings)
+	c.attract.Begin()
+	return c
+}
+
+func (c *Cabinet) afterOperator() screen.State {
+	if c.lobby.Occupied() {
+		return c.lobby.Resume()
+	}
+	return c.attract.Begin()
+}
+
+func (c *Cabinet) afterVisit(mode *Mode, signed ledger.ID) screen.State {
+	if mode == nil {
+		return c.attract.Begin()
+	}
+	return c.attract.BeginWithScore(mode, signed)
+}
+
+func (p *Parts) health() *health.Health {
+	h := &health.Health{Log: p.Log}
+	if fault := p.StorageFault; fault != nil {
+		h.Warnings = append(h.Warnings, func() []text.Message { return health.Verbatim(fault()) })
+	}
+	for _, source := range p.Warnings {
+		h.Warnings = append(h.Warnings, source)
+	}
+	for _, source := range p.Health {
+		h.Warnings = append(h.Warnings, func() []text.Message { return health.Verbatim(source()...) })
+	}
+	if p.Notice != nil {
+		h.Notice = p.Notice
+	} else if fault := p.ControlsFault; fault != nil {
+		h.Notice = func() text.Message { return text.Verbatim(fault()) }
+	}
+	return h
+}
