@@ -12,6 +12,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 	"bitfall/assets/art"
 	"bitfall/assets/themes"
 	"bitfall/render/canvas"
@@ -35,16 +36,10 @@ type picture struct {
 
 	// drawing stays set if a frame panics, so that the next one starts afresh.
 	drawing bool
-	built   blueprint
-	canvas  *canvas.Canvas
-	scene   *scene.Scene
+	sceneOnCanvas
+	// next is being painted to take its place.
+	next    sceneOnCanvas
 	effects scene.Effects
-}
-
-// blueprint is everything that the textures depend on.
-type blueprint struct {
-	mapping canvas.Mapping
-	options scene.Options
 }
 
 func newPicture(live bool, log *slog.Logger) picture {
@@ -54,21 +49,14 @@ func newPicture(live bool, log *slog.Logger) picture {
 // Observe moves the effects on by a tick.
 func (p *picture) Observe(v *arcade.View) { p.effects.Observe(v) }
 
-// Warnings says which parts of the theme could not be used. Callers must not change it.
-func (p *picture) Warnings() []string {
-	if p.themeCache.theme == nil {
-		return nil
-	}
-	return p.themeCache.theme.Warnings
-}
+// Warnings says which parts of the theme could not be used, in English. Callers must not change it.
+func (p *picture) Warnings() []string { return p.themeCache.faults().English }
+
+// ThemeWarnings is Warnings for the screen.
+func (p *picture) ThemeWarnings() []text.Message { return p.themeCache.faults().Messages }
 
 // Textures counts the live textures.
-func (p *picture) Textures() int {
-	if p.canvas == nil {
-		return 0
-	}
-	return p.canvas.Textures()
-}
+func (p *picture) Textures() int { return p.textures() + p.next.textures() }
 
 // Capture returns the frame as the monitor gets it. Call it after Draw and before Present.
 func (p *picture) Capture() (*image.RGBA, error) {
@@ -89,7 +77,10 @@ func (p *picture) Capture() (*image.RGBA, error) {
 func (p *picture) follow(settings *arcade.Settings) {
 	if settings != p.settings {
 		p.settings, p.display = settings, settings.Display
-		p.themeCache.request(p.display.Theme, p.live)
+		p.themeCache.request(p.display.Theme)
+	}
+	if !p.live {
+		p.themeCache.await()
 	}
 }
 
@@ -97,13 +88,8 @@ func (p *picture) follow(settings *arcade.Settings) {
 func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
 	theme := p.themeCache.current()
 	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
-	if p.canvas == nil || p.drawing || wanted != p.built || p.canvas.TextureArea() > p.textureBudget() {
-		powerOn := p.live && p.built == blueprint{}
-		p.dropTextures()
-		p.built, p.canvas = wanted, canvas.New(p.renderer, wanted.mapping, p.software)
-		if p.scene = scene.New(p.canvas, wanted.options); powerOn {
-			p.scene.Open()
-		}
+	if err := p.rebuild(wanted, v); err != nil {
+		return nil, fmt.Errorf("draw: %w", err)
 	}
 	p.canvas.SetScanlines(p.scanPitch())
 	p.drawing = true
@@ -114,16 +100,6 @@ func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
 		return nil, fmt.Errorf("draw: %w", err)
 	}
 	return changed, nil
-}
-
-// textureBudget, in pixels, is well over what every screen together needs. It bounds what months of edited names could add.
-func (p *picture) textureBudget() int { return 8*p.width*p.height + 4<<20 }
-
-func (p *picture) dropTextures() {
-	if p.canvas != nil {
-		p.canvas.Close()
-	}
-	p.canvas, p.scene = nil, nil
 }
 
 func (p *picture) dropRenderer() {

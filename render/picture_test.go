@@ -162,12 +162,12 @@ func TestEditBehindALinkIsTakenUp(t *testing.T) {
 	choice, target := arcade.Theme{Name: "mine", Dir: t.TempDir()}, filepath.Join(t.TempDir(), "shared.toml")
 	check(t, os.WriteFile(target, nil, 0o644))
 	check(t, os.Symlink(target, filepath.Join(choice.Dir, "theme.toml")))
-	known := fetch(choice, "").stamp
-	if fetch(choice, known).theme != nil {
+	held := loadedTheme{}.updated(choice)
+	if held.updated(choice).theme != held.theme {
 		t.Error("an unchanged theme was loaded again")
 	}
 	check(t, os.WriteFile(target, []byte("colors.well = '#00ff00'"), 0o644))
-	if theme := fetch(choice, known).theme; theme == nil || theme.Colors.Well != paint.RGB(0x00ff00) {
+	if held.updated(choice).theme.Colors.Well != paint.RGB(0x00ff00) {
 		t.Error("the well's new colour was not taken up")
 	}
 }

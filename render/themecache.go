@@ -1,84 +1,94 @@
 package render
 
 import (
-	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"bitfall/arcade"
 	"bitfall/assets/themes"
+	"bitfall/assets/themes/folder"
 )
 
 // ExportTheme writes a built-in theme's theme.toml and pictures into a folder. It overwrites nothing.
 func ExportTheme(name, dir string) error { return themes.Export(name, dir) }
 
-// themeCache holds the theme in use, and fetches the next.
+// themeCache holds the theme in use, and fetches the next on another goroutine.
 type themeCache struct {
-	log   *slog.Logger
-	theme *themes.Theme
-	// stamp tells whether a theme, or a file in its folder, has changed.
-	stamp string
+	log *slog.Logger
+	loadedTheme
+	// logged counts the theme's faults that are in the log.
+	logged int
 	// fetched is not nil while another goroutine is reading. wanted is what to fetch after that.
 	fetched chan loadedTheme
 	wanted  *arcade.Theme
 }
 
-// loadedTheme has a nil theme if nothing has changed.
+// loadedTheme is a theme, and what it was read from.
 type loadedTheme struct {
-	theme *themes.Theme
-	stamp string
+	theme  *themes.Theme
+	choice arcade.Theme
+	files  folder.Listing
 }
 
-// request asks for a theme. In the background, the old one stays until it has come.
-func (c *themeCache) request(choice arcade.Theme, background bool) {
-	if background && c.theme != nil {
-		c.wanted = &choice
-		return
+// request asks for a theme. The old one stays until it has come.
+func (c *themeCache) request(choice arcade.Theme) {
+	c.wanted = &choice
+	c.beginFetch()
+}
+
+func (c *themeCache) beginFetch() {
+	if c.fetched == nil && c.wanted != nil {
+		fetched, choice, held := make(chan loadedTheme, 1), *c.wanted, c.loadedTheme
+		c.fetched, c.wanted = fetched, nil
+		go func() { fetched <- held.updated(choice) }()
 	}
-	c.take(fetch(choice, c.stamp))
 }
 
+// await returns once every request has been met.
+func (c *themeCache) await() {
+	for c.fetched != nil {
+		c.take(<-c.fetched)
+	}
+}
+
+// current never waits.
 func (c *themeCache) current() *themes.Theme {
 	select {
 	case loaded := <-c.fetched:
-		c.fetched = nil
 		c.take(loaded)
 	default:
-	}
-	if c.fetched == nil && c.wanted != nil {
-		fetched, choice, stamp := make(chan loadedTheme, 1), *c.wanted, c.stamp
-		c.fetched, c.wanted = fetched, nil
-		go func() { fetched <- fetch(choice, stamp) }()
+		c.logFaults()
 	}
 	return c.theme
 }
 
 func (c *themeCache) take(loaded loadedTheme) {
-	if loaded.theme == nil {
-		return
+	if loaded.theme != c.theme {
+		c.loadedTheme, c.logged = loaded, 0
 	}
-	c.theme, c.stamp = loaded.theme, loaded.stamp
-	for _, warning := range loaded.theme.Warnings {
-		c.log.Warn(warning)
+	c.fetched = nil
+	c.beginFetch()
+	c.logFaults()
+}
+
+func (c *themeCache) faults() themes.Faults {
+	if c.theme == nil {
+		return themes.Faults{}
+	}
+	return c.theme.Faults()
+}
+
+// logFaults also catches up with those of backgrounds, which are found as they are shown.
+func (c *themeCache) logFaults() {
+	for warnings := c.faults().English; c.logged < len(warnings); c.logged++ {
+		c.log.Warn(warnings[c.logged])
 	}
 }
 
-func fetch(choice arcade.Theme, known string) loadedTheme {
-	var stamp strings.Builder
-	fmt.Fprintln(&stamp, choice)
-	if choice.Dir != "" {
-		entries, _ := os.ReadDir(choice.Dir) // Load reports a folder that cannot be read.
-		for _, entry := range entries {
-			// Stat follows a link, whose own size and time do not change with its target.
-			if info, err := os.Stat(filepath.Join(choice.Dir, entry.Name())); err == nil {
-				fmt.Fprintln(&stamp, info.Name(), info.Size(), info.ModTime().UnixNano())
-			}
-		}
+// updated reads a theme, unless it is this one and its files are unchanged.
+func (l loadedTheme) updated(choice arcade.Theme) loadedTheme {
+	files := folder.List(choice.Dir).Looks()
+	if l.theme != nil && choice == l.choice && files.Equal(l.files) {
+		return l
 	}
-	if stamp.String() == known {
-		return loadedTheme{}
-	}
-	return loadedTheme{themes.Load(choice.Name, choice.Dir), stamp.String()}
+	return loadedTheme{themes.Open(choice.Name, choice.Dir, files), choice, files}
 }

@@ -52,11 +52,12 @@ type windowSettings struct {
 // From then on it follows the settings of the views that it draws.
 func Open(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) (*Window, error) {
 	w := &Window{picture: newPicture(true, log), log: log, windowed: windowed}
+	w.themeCache.request(settings.Theme)
 	if err := w.start(settings); err != nil {
 		w.Close()
 		return nil, err
 	}
-	w.themeCache.request(settings.Theme, false)
+	w.themeCache.await()
 	return w, nil
 }
 
@@ -64,10 +65,11 @@ func Open(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) (*Wi
 // The cabinet can run meanwhile, and count its coins.
 func OpenOrWait(settings arcade.DisplaySettings, windowed bool, log *slog.Logger) *Window {
 	w := &Window{picture: newPicture(true, log), log: log, windowed: windowed}
+	w.themeCache.request(settings.Theme)
 	if err := w.start(settings); err != nil {
 		w.beginWaiting(err)
 	}
-	w.themeCache.request(settings.Theme, false)
+	w.themeCache.await()
 	return w
 }
 

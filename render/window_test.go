@@ -41,7 +41,12 @@ func onXvfb(tb testing.TB, size string) {
 // settle draws a view until nothing is being loaded or painted in the background.
 func settle(tb testing.TB, w *Window, v *arcade.View) {
 	tb.Helper()
-	drawWhile(tb, w, v, func() bool { return w.scene.WarmingUp() || w.scene.Sweeping() || w.themeCache.fetched != nil })
+	drawWhile(tb, w, v, func() bool { return w.scene.WarmingUp() || changing(w) })
+}
+
+// changing reports whether a window has yet to show all that it should.
+func changing(w *Window) bool {
+	return w.themeCache.fetched != nil || w.next.canvas != nil || w.scene.Sweeping() || w.canvas.Missing()
 }
 
 // drawWhile runs frames, at least a few, until a condition ends.
@@ -60,7 +65,7 @@ func drawWhile(tb testing.TB, w *Window, v *arcade.View, busy func() bool) {
 // wantPicture compares a window with a new off-screen drawing of the same view.
 func wantPicture(t *testing.T, w *Window, v *arcade.View, size image.Point) {
 	t.Helper()
-	drawWhile(t, w, v, func() bool { return w.scene.Sweeping() || w.themeCache.fetched != nil })
+	drawWhile(t, w, v, func() bool { return changing(w) })
 	got := shoot(t, w, v)
 	if got.Rect.Size() != size {
 		t.Fatalf("the frame is %v, want %v", got.Rect.Size(), size)

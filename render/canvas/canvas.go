@@ -45,6 +45,7 @@ type Canvas struct {
 
 	sprites     uint64
 	lateSprites int
+	neverWaits  bool
 	warmingUp   bool
 
 	backdrop Sprite
@@ -81,8 +82,11 @@ func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 	return c
 }
 
-// Close frees the textures.
-func (c *Canvas) Close() { c.atlas.free() }
+// Close frees the textures, and stops the painting of more.
+func (c *Canvas) Close() {
+	c.queue.abandoned.Store(true)
+	c.atlas.free()
+}
 
 // Textures counts the live textures.
 func (c *Canvas) Textures() int { return len(c.atlas.pages) }
@@ -163,6 +167,9 @@ func (c *Canvas) SetBackdrop(strip *image.RGBA) {
 	c.check(c.atlas.upload(c.backdrop.page, shown, c.strip.pixels[(shown.Y-all.Y)*all.W+shown.X-all.X:], all.W))
 	c.damage.spoil(shown)
 }
+
+// Discard forgets what has been drawn since the last Flush.
+func (c *Canvas) Discard() { c.commands = c.commands[:0] }
 
 // Flush draws the frame, and returns the parts of the output that it touched. They are valid until the next Flush.
 func (c *Canvas) Flush() ([]Box, error) {

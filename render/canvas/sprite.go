@@ -21,18 +21,28 @@ type Sprite struct {
 	at   image.Point
 	w, h int
 	done bool
+	// missed is set once a frame has gone without it.
+	missed bool
 }
 
 // Shelf keeps the sprites of one kind of Painter, for one Canvas. The zero Shelf is empty.
 type Shelf[P Painter] struct{ sprites map[P]*Sprite }
 
-// Get returns a painter's sprite. It paints it the first time, unless that is a warm-up.
+// Get returns a painter's sprite. It paints it the first time, unless that is left to the background.
 func (s *Shelf[P]) Get(c *Canvas, painter P) *Sprite {
 	sprite := s.sprites[painter]
 	if sprite == nil {
 		sprite = s.add(c, painter)
 	}
-	if !sprite.done && !c.warmingUp {
+	switch {
+	case sprite.done, c.warmingUp:
+	case c.neverWaits:
+		if !sprite.missed {
+			sprite.missed = true
+			c.queue.missing++
+			c.queue.missed = append(c.queue.missed, order{sprite, painter.Paint})
+		}
+	default:
 		var painted painting
 		painted.paint(sprite, painter.Paint(), &c.mapping)
 		c.install(&painted)
@@ -96,6 +106,9 @@ func (c *Canvas) install(b *painting) {
 		return
 	}
 	s.done = true
+	if s.missed {
+		c.queue.missing--
+	}
 	if b.w > 0 {
 		var err error
 		s.at, s.w, s.h = b.at, b.w, b.h

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 type order struct {
@@ -13,6 +14,11 @@ type order struct {
 // paintQueue paints the sprites of a warm-up on another goroutine, a batch at a time.
 type paintQueue struct {
 	orders []order
+	// missed are sprites that a frame has gone without. They go first. missing counts those not installed yet.
+	missed  []order
+	missing int
+	// abandoned tells the painting goroutine that the canvas is closed.
+	abandoned atomic.Bool
 	// painted is nil unless a batch is under way.
 	painted chan *painting
 	// spent is the pixels painted since the last release.
@@ -20,8 +26,10 @@ type paintQueue struct {
 }
 
 const (
-	batchSize    = 12
-	releaseEvery = 200_000
+	batchSize = 12
+	// These are in pixels. installPerFrame is a millisecond or two of uploading.
+	releaseEvery    = 200_000
+	installPerFrame = 400_000
 )
 
 // release hands the painters' scratch memory back to the system. Once play
@@ -44,7 +52,7 @@ func (c *Canvas) WarmUp(draw func()) {
 func (c *Canvas) Overlap(work, draw func()) {
 	c.WarmUp(draw)
 	painted := make(chan *painting, len(c.queue.orders))
-	go paintBatch(c.queue.orders, c.mapping, painted)
+	go c.queue.paintBatch(c.queue.orders, c.mapping, painted)
 	c.queue.orders = nil
 	work()
 	for b := range painted {
@@ -53,12 +61,23 @@ func (c *Canvas) Overlap(work, draw func()) {
 }
 
 // WarmingUp reports whether the sprites of a warm-up are still being painted.
-func (c *Canvas) WarmingUp() bool { return c.queue.painted != nil || len(c.queue.orders) > 0 }
+func (c *Canvas) WarmingUp() bool {
+	return c.queue.painted != nil || len(c.queue.orders)+len(c.queue.missed) > 0
+}
+
+// SetNeverWait has a frame go without a sprite that is not painted yet, which then comes a frame or two later.
+func (c *Canvas) SetNeverWait(on bool) { c.neverWaits = on }
+
+// Missing reports whether a sprite that a frame went without has yet to come.
+func (c *Canvas) Missing() bool { return c.queue.missing > 0 }
 
 // serveQueue installs what the queue has finished, and starts its next batch.
 func (c *Canvas) serveQueue() {
 	q := &c.queue
-	for q.painted != nil {
+	for limit := q.spent + installPerFrame; q.painted != nil; {
+		if q.spent > limit {
+			return
+		}
 		select {
 		case b, more := <-q.painted:
 			if more {
@@ -70,26 +89,30 @@ func (c *Canvas) serveQueue() {
 			return
 		}
 	}
-	if q.spent > releaseEvery {
+	if q.spent > releaseEvery && len(q.missed) == 0 {
 		q.spent, q.painted = 0, make(chan *painting)
 		go release(q.painted)
 		return
 	}
-	var batch []order
+	batch := q.missed
+	q.missed = nil
 	for ; len(q.orders) > 0 && len(batch) < batchSize; q.orders = q.orders[1:] {
-		if !q.orders[0].sprite.done {
+		if sprite := q.orders[0].sprite; !sprite.done && !sprite.missed {
 			batch = append(batch, q.orders[0])
 		}
 	}
 	if len(batch) > 0 {
 		q.painted = make(chan *painting, len(batch))
-		go paintBatch(batch, c.mapping, q.painted)
+		go q.paintBatch(batch, c.mapping, q.painted)
 	}
 }
 
-func paintBatch(batch []order, m Mapping, painted chan<- *painting) {
+func (q *paintQueue) paintBatch(batch []order, m Mapping, painted chan<- *painting) {
 	defer close(painted)
 	for _, o := range batch {
+		if q.abandoned.Load() {
+			return
+		}
 		b := new(painting)
 		b.paint(o.sprite, o.paint(), &m)
 		painted <- b

@@ -30,6 +30,10 @@ type Scene struct {
 	backdrop backdrop.Backdrop
 	warmUp   warmUp
 	spare    spareView
+	// catchingUp lasts from a change of scene to the end of its warm-up. Meanwhile no frame waits for a sprite.
+	catchingUp bool
+	// prepared counts the calls of Prepare.
+	prepared int
 }
 
 // New returns a scene that fills a canvas.
@@ -43,6 +47,39 @@ func New(c *canvas.Canvas, options Options) *Scene {
 // Open has the first background sweep in as later ones do, so that the first frame does not wait for it.
 func (s *Scene) Open() { s.backdrop.Opening = true }
 
+// Reopen is Open for a scene that replaces another in mid-play. Its first frames go without what is not painted yet.
+func (s *Scene) Reopen() {
+	s.Open()
+	s.setCatchingUp(true)
+}
+
+// backgroundPatience is the frames that Prepare waits for a background, which can take seconds to read.
+const backgroundPatience = 30
+
+// Prepare takes the place of Draw while another scene is on show, and records nothing. It costs a few milliseconds.
+// It reports whether the view can now be drawn whole.
+func (s *Scene) Prepare(v *arcade.View, effects *Effects) bool {
+	v = s.spare.completed(v)
+	c := s.kit.Canvas
+	if s.prepared == 0 {
+		s.setCatchingUp(true)
+		s.drawScreen(v, effects, false)
+		s.drawScreen(v, effects, true)
+		c.Discard()
+	}
+	s.prepared++
+	whole := s.backdrop.Prepare(s.kit.Begin(momentOf(v, effects), v.Language), s.wantedBackground(v, effects))
+	return !c.Missing() && (whole || s.prepared > backgroundPatience)
+}
+
+func (s *Scene) setCatchingUp(on bool) {
+	s.catchingUp = on
+	s.kit.Canvas.SetNeverWait(on)
+}
+
+// Close stops the work that the scene has under way on other goroutines.
+func (s *Scene) Close() { s.backdrop.Close() }
+
 // Sweeping reports whether a background is on its way in.
 func (s *Scene) Sweeping() bool { return s.backdrop.Sweeping(s.kit.Canvas.Bounds().H) }
 
@@ -53,7 +90,7 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	c.SetOrigin(image.Point{})
 	p := s.kit.Begin(momentOf(v, effects), v.Language)
 	update := func() { s.backdrop.Update(p, v.Tick, s.wantedBackground(v, effects)) }
-	if s.backdrop.Begun() {
+	if s.backdrop.Begun() || s.catchingUp {
 		update()
 	} else {
 		c.Overlap(update, func() { s.drawScreen(v, effects, false) })
@@ -72,6 +109,7 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	}
 	if s.live {
 		s.warmUpNext(v)
+		s.setCatchingUp(s.catchingUp && s.WarmingUp())
 	}
 }
 

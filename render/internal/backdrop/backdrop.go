@@ -2,6 +2,7 @@
 package backdrop
 
 import (
+	"context"
 	"image"
 
 	"bitfall/assets/art"
@@ -14,6 +15,8 @@ const (
 	// sweepTicks is how long a new background takes to replace the old.
 	sweepTicks = 72
 	stripRows  = 32
+	// prepareFrames is how many frames share the upload of a background that is not on show yet.
+	prepareFrames = 6
 )
 
 // Backdrop is the background. A new one sweeps down over the old, a few rows
@@ -31,9 +34,10 @@ type Backdrop struct {
 	tick    int64
 
 	landscape art.Backdrop
-	// picture stands in for the landscape. loading is not nil while it is being decoded.
+	// picture stands in for the landscape. loading is not nil while it is being made, which stop ends.
 	picture *image.RGBA
 	loading chan *image.RGBA
+	stop    context.CancelFunc
 	strip   image.RGBA
 	pixels  []uint8
 }
@@ -55,7 +59,7 @@ func (b *Backdrop) Update(p ui.Pen, tick int64, wanted int) {
 		elapsed = min(max(elapsed, 1), 2)
 	}
 	if !b.begun {
-		elapsed, b.pixels = sweepTicks, make([]uint8, 4*bounds.W*stripRows)
+		elapsed = sweepTicks
 	}
 	if b.Opening {
 		elapsed = 2
@@ -65,22 +69,51 @@ func (b *Backdrop) Update(p ui.Pen, tick int64, wanted int) {
 		b.begin(p, wanted)
 	}
 	b.tick, b.begun = tick, true
+	b.advance(p, (elapsed*bounds.H+sweepTicks-1)/sweepTicks)
+}
+
+// Prepare does a frame's share of the first background, for a canvas that is not on show yet.
+// It reports whether that is whole. If it is shown before then, the rest sweeps in.
+func (b *Backdrop) Prepare(p ui.Pen, wanted int) bool {
+	bounds := p.Canvas.Bounds()
+	if !b.begun {
+		b.begun, b.Opening, b.index = true, true, wanted%len(p.Theme.Backgrounds)
+		b.load(p, true)
+	}
+	b.advance(p, bounds.H/prepareFrames+1)
+	return !b.Sweeping(bounds.H)
+}
+
+// Close stops the reading of a picture.
+func (b *Backdrop) Close() {
+	if b.stop != nil {
+		b.stop()
+	}
+}
+
+// advance paints some more rows, unless their picture is still being made.
+func (b *Backdrop) advance(p ui.Pen, rows int) {
 	select {
 	case b.picture = <-b.loading:
 		b.loading = nil
+		b.stop()
 	default:
 	}
 	if b.loading == nil {
-		b.paintDownTo(p, min(b.painted+(elapsed*bounds.H+sweepTicks-1)/sweepTicks, bounds.H))
+		b.paintDownTo(p, min(b.painted+rows, p.Canvas.Bounds().H))
 	}
 }
 
 // Draw covers the picture.
 func (b *Backdrop) Draw(p ui.Pen) {
 	bounds, sky := p.Canvas.Bounds(), &p.Theme.Backgrounds[b.index].Sky
-	p.Canvas.DrawBackdrop()
 	if b.Opening {
+		before := p.SetClip(box{W: bounds.W, H: b.painted})
+		p.Canvas.DrawBackdrop()
+		p.SetClip(before)
 		p.Canvas.Fill(box{Y: b.painted, W: bounds.W, H: bounds.H - b.painted}, sky.High.Opaque())
+	} else {
+		p.Canvas.DrawBackdrop()
 	}
 	if glow := sky.Sun; b.Sweeping(bounds.H) && !p.Calm {
 		p.Wash(box{Y: b.painted - p.U(6), W: bounds.W, H: p.U(6)}, glow, 0, 0.6)
@@ -95,19 +128,38 @@ func (b *Backdrop) begin(p ui.Pen, index int) {
 	b.index, b.painted, b.picture = index, 0, nil
 	b.landscape.Plan(background.Sky, style, bounds.W, bounds.H)
 	switch {
-	case background.File == nil:
+	case !background.HasPicture():
 	case b.Live && (b.begun || b.Opening):
-		loading := make(chan *image.RGBA, 1)
-		b.loading = loading
-		go func() { loading <- background.Cover(bounds.W, bounds.H, style) }()
+		b.load(p, false)
 	default:
 		b.picture = background.Cover(bounds.W, bounds.H, style)
 	}
 }
 
+// load reads the present background's picture on another goroutine. With orLandscape, that paints any landscape too.
+func (b *Backdrop) load(p ui.Pen, orLandscape bool) {
+	bounds, style, background := p.Canvas.Bounds(), p.Theme.Style, &p.Theme.Backgrounds[b.index]
+	ctx, stop := context.WithCancel(context.Background())
+	loading := make(chan *image.RGBA, 1)
+	b.loading, b.stop = loading, stop
+	go func() {
+		picture := background.Picture(ctx, bounds.W, bounds.H, style)
+		if picture == nil && orLandscape && ctx.Err() == nil {
+			var landscape art.Backdrop
+			picture = image.NewRGBA(image.Rect(0, 0, bounds.W, bounds.H))
+			landscape.Plan(background.Sky, style, bounds.W, bounds.H)
+			landscape.Paint(picture)
+		}
+		loading <- picture
+	}()
+}
+
 // paintDownTo brings the canvas's backdrop up to date as far down as a row.
 func (b *Backdrop) paintDownTo(p ui.Pen, until int) {
 	bounds := p.Canvas.Bounds()
+	if b.pixels == nil {
+		b.pixels = make([]uint8, 4*bounds.W*stripRows)
+	}
 	for b.painted < until {
 		rows := image.Rect(0, b.painted, bounds.W, min(b.painted+stripRows, until))
 		b.strip = image.RGBA{Pix: b.pixels, Stride: 4 * bounds.W, Rect: rows}
@@ -120,6 +172,6 @@ func (b *Backdrop) paintDownTo(p ui.Pen, until int) {
 		b.painted = rows.Max.Y
 	}
 	if b.painted == bounds.H {
-		b.picture, b.Opening = nil, false
+		b.picture, b.strip, b.Opening = nil, image.RGBA{}, false
 	}
 }

@@ -35,9 +35,19 @@ func (p Pen) Frame(b Box, f art.Frame) {
 // FrameRun is the length of edge that a frame repeats.
 func (p Pen) FrameRun() int { return min(max(p.U(14), 48), 96) }
 
+// panelFrame has the picture of the pen's seat, if the theme has one.
+func (p Pen) panelFrame(edge paint.Color, corner int) art.Frame {
+	if p.Seat == NoSeat {
+		return p.Theme.SharedPanelFrame(edge, corner, p.FrameRun())
+	}
+	f := p.Theme.SeatPanelFrame(p.Seat, corner, p.FrameRun())
+	f.Edge = edge
+	return f
+}
+
 // Panel draws a sheet of glass, and returns the room inside it.
 func (p Pen) Panel(b Box) Box {
-	p.Frame(b, p.Theme.PanelFrame(p.Accent, p.U(6), p.FrameRun()))
+	p.Frame(b, p.panelFrame(p.Accent, p.U(6)))
 	return b.Inset(p.U(3), p.U(2))
 }
 
@@ -46,7 +56,7 @@ func (p Pen) Dialog(b Box, edge paint.Color) Box { return p.Sheet(b, edge, 246) 
 
 // Sheet is a large panel of at least some opacity.
 func (p Pen) Sheet(b Box, edge paint.Color, alpha uint8) Box {
-	f := p.Theme.PanelFrame(edge, p.U(9), p.FrameRun())
+	f := p.panelFrame(edge, p.U(9))
 	f.Fill.A = max(f.Fill.A, alpha)
 	p.Frame(b, f)
 	return b.Inset(p.U(6), p.U(4))
