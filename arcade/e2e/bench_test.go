@@ -148,10 +148,12 @@ func BenchmarkPress(b *testing.B) {
 
 // BenchmarkBinary times the built program to its first picture on the X server, and weighs it
 // after the attract show, and again after two people have played.
-func BenchmarkBinary(b *testing.B) {
+func BenchmarkBinary(b *testing.B) { measureBinary(b) }
+
+func measureBinary(b *testing.B, toml ...string) {
 	const starts = 9
 	b.Setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
-	s := newSite(b, benchSize, `attract.sound = "on"`, "attract.demo_seconds = 15")
+	s := newSite(b, benchSize, append(toml, `attract.sound = "on"`, "attract.demo_seconds = 15")...)
 	framebuffer, err := os.Open(s.framebuffer)
 	check(b, err)
 	defer func() { check(b, framebuffer.Close()) }()

@@ -48,6 +48,8 @@ type clock struct {
 	host.Clock
 	skipped time.Duration
 	waits   bool
+	// slept is the time really spent waiting.
+	slept time.Duration
 }
 
 func (c *clock) Now() time.Duration {
@@ -59,7 +61,9 @@ func (c *clock) Now() time.Duration {
 
 func (c *clock) Sleep(d time.Duration) {
 	if c.waits {
+		began := time.Now()
 		c.Clock.Sleep(d)
+		c.slept += time.Since(began)
 	} else {
 		c.skipped += d
 	}
