@@ -16,7 +16,7 @@ import (
 // patience bounds every wait for the guest. It is no measure of speed.
 const patience = 15 * time.Minute
 
-const screenWidth, screenHeight = 640, 480
+const screenWidth, screenHeight = 320, 240
 
 // monitors says which of the two graphics cards has one at power-on.
 type monitors [2]bool
@@ -50,7 +50,7 @@ func (m *machine) powerOn(t *testing.T, plugged monitors, extra ...string) {
 	m.cutPower()
 	kernel := "root=/dev/vda rootfstype=ext4 rw console=ttyS0 quiet mitigations=off"
 	// Time in the guest is counted in instructions, so that a busy host does not trip its watchdogs.
-	options := `-nodefaults -display none -nic none -machine q35 -m 1024 -smp 1 -accel tcg -icount shift=1
+	options := `-nodefaults -display none -nic none -machine q35 -m 1024 -smp 1 -accel tcg -icount shift=2
 		-kernel vmlinuz -initrd initrd.img -device qemu-xhci -device usb-kbd
 		-audiodev none,id=mute -device intel-hda -device hda-output,audiodev=mute
 		-device virtio-serial -device virtserialport,chardev=agent,name=org.qemu.guest_agent.0
