@@ -45,7 +45,8 @@ func generate() error {
 func writeMusic(name string, channels ...synth.Signal) error {
 	const quality = "3.5"
 	// With -R the same sound gives the same bytes, so an unchanged tune is an unchanged file.
-	sox := exec.Command("sox", "-R", "-t", "wav", "-", "-C", quality, "--comment", "", filepath.Join("music", name+".ogg"))
+	sox := exec.Command("sox", "-R", "-t", "wav", "-", "-C", quality, "--comment", "",
+		filepath.Join("music", name+".ogg"))
 	sox.Stdin, sox.Stderr = bytes.NewReader(synth.WAV(channels...)), os.Stderr
 	if err := sox.Run(); err != nil {
 		return fmt.Errorf("encode %s with sox, which must be installed: %w", name, err)

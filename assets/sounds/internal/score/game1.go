@@ -22,7 +22,9 @@ func firstSong() song {
 		bass:    line{roundBass, "1--1..8.1-.5-.8."},
 		comping: line{keys, "..x-...x--..x-.."},
 		drums:   groove{kick: "X......x..X.....", clap: "....X.......X...", hat: "x.xox.xox.xox.xo"},
-		fill:    groove{kick: "X......x..X.....", clap: "....X.......X...", hat: "x.xox.xox.......", snare: ".........o.o.oxo"},
+		fill: groove{
+			kick: "X......x..X.....", clap: "....X.......X...", hat: "x.xox.xox.......", snare: ".........o.o.oxo",
+		},
 	}
 
 	again := verse
@@ -34,7 +36,9 @@ func firstSong() song {
 	again.lead = reed
 	again.arpeggios = line{mallet, "1.3.24.3.5.4.23."}
 	again.drums.snare, again.drums.openHat = "....x..o.o..x...", "..............x."
-	again.fill = groove{kick: "X......x..X.....", snare: "....X..o.ox.....", highTom: "...........xX...", lowTom: ".............xX."}
+	again.fill = groove{
+		kick: "X......x..X.....", snare: "....X..o.ox.....", highTom: "...........xX...", lowTom: ".............xX.",
+	}
 
 	chorus := section{
 		chords: "Bbmaj7 | C | Am7 | Dm7 | Gm7 | C | Fmaj7 | Asus4 A7",

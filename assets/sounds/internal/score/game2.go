@@ -36,7 +36,9 @@ func secondSong() song {
 	again.second, again.crash = chip, false
 	again.arpeggios = line{mallet, "1432543214326543"}
 	again.drums = groove{kick: fourOnTheFloor, snare: backbeat, clap: "....x...", hat: "xo.o", openHat: "..x."}
-	again.fill = groove{kick: fourOnTheFloor, snare: "....X...XxX.....", highTom: "...........xXx..", lowTom: "..............Xx"}
+	again.fill = groove{
+		kick: fourOnTheFloor, snare: "....X...XxX.....", highTom: "...........xXx..", lowTom: "..............Xx",
+	}
 
 	chorus := section{
 		chords: "F | G | C G/B | Am | Dm7 | G | C | E7",

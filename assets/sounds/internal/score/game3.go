@@ -12,7 +12,9 @@ func thirdSong() song {
 		"E5:2 B5:2 r:1 B5:2 A5:1 G5:2 A5:2 B5:2 E5:2",
 		"D6:3 B5:3 G5:2 D6:4 E6:2 D6:2",
 	}
-	tumble := groove{kick: "X.x.....X...X...", snare: "....XxXx........", highTom: "........XxXx....", lowTom: "............XxXx"}
+	tumble := groove{
+		kick: "X.x.....X...X...", snare: "....XxXx........", highTom: "........XxXx....", lowTom: "............XxXx",
+	}
 	verse := section{
 		chords: "Em | Em | C | D | Em | G | Am | B",
 		melody: slices.Concat(theme, []string{

@@ -26,7 +26,8 @@ func TestNotation(t *testing.T) {
 	melody := parseMelody([]string{"C5:4 r:2 F#4:2 Bb4:8"})
 	same([]note{{72, 0, 4}, {66, 6, 2}, {70, 8, 8}}, melody)
 	same([]note{{67, 0, 4}, {67, 8, 8}}, harmonise(melody, parseChords("C Gm")))
-	same([]note{{33, 0, 2}, {40, 4, 4}, {38, 8, 2}, {47, 10, 1}}, accompany("1-..5-----8.....", parseChords("Am G/B"), bassFigure))
+	same([]note{{33, 0, 2}, {40, 4, 4}, {38, 8, 2}, {47, 10, 1}},
+		accompany("1-..5-----8.....", parseChords("Am G/B"), bassFigure))
 	if got := hertz("A4"); got != 440 {
 		t.Errorf("A4 is %v Hz", got)
 	}
@@ -39,7 +40,8 @@ func TestMelodiesFitTheirChords(t *testing.T) {
 		for i, part := range s.sections {
 			chords := parseChords(part.chords)
 			if len(chords) != len(part.melody)*barSteps {
-				t.Fatalf("section %d has chords for %d bars and melody for %d", i+1, len(chords)/barSteps, len(part.melody))
+				t.Fatalf("section %d has chords for %d bars and melody for %d",
+					i+1, len(chords)/barSteps, len(part.melody))
 			}
 			for _, n := range parseMelody(part.melody) {
 				clashing := 0

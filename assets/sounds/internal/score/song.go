@@ -44,7 +44,8 @@ type groove struct{ kick, snare, clap, hat, openHat, highTom, lowTom string }
 
 func songFor(tune arcade.Tune) song {
 	return [arcade.Tunes]func() song{
-		arcade.TuneTitle: titleSong, arcade.TuneGame1: firstSong, arcade.TuneGame2: secondSong, arcade.TuneGame3: thirdSong,
+		arcade.TuneTitle: titleSong,
+		arcade.TuneGame1: firstSong, arcade.TuneGame2: secondSong, arcade.TuneGame3: thirdSong,
 	}[tune]()
 }
 
@@ -66,11 +67,11 @@ func (s song) steps() int {
 // Tune renders one pass of a tune, whose end runs into its start.
 func Tune(tune arcade.Tune) synth.Stereo {
 	s := songFor(tune)
-	stage := newStage(s, s.steps())
+	mix := newMixdown(s, s.steps())
 	for _, part := range s.sections {
-		stage.perform(part)
+		mix.perform(part)
 	}
-	return stage.master(s.loudness)
+	return mix.master(s.loudness)
 }
 
 // UrgentLayer renders the short loop that is added to a game tune near the top. It divides the tune exactly.
@@ -78,15 +79,15 @@ func UrgentLayer(tune arcade.Tune) synth.Signal {
 	const below = 4.5 // decibels
 	s := songFor(tune)
 	steps := len(s.alarm) * barSteps
-	stage := newStage(s, steps)
-	stage.play(pluck, parseMelody(s.alarm), track{level: -24, echo: 0.2, room: 0.15})
-	stage.drum(groove{
+	mix := newMixdown(s, steps)
+	mix.play(pluck, parseMelody(s.alarm), track{level: -24, echo: 0.2, room: 0.15})
+	mix.drum(groove{
 		hat:     "XxXxXxXxXxXxXxXx",
 		snare:   "..o...o...o..o.o..o...o.ooxoxxXx",
 		highTom: "......x.......x.......x..x......",
 		lowTom:  "X..x....X..x....X..x............",
 	}, 0, steps)
-	return stage.master(s.loudness - below).Mono()
+	return mix.master(s.loudness - below).Mono()
 }
 
 // Heartbeat renders an urgent layer with no key, for tunes that are not ours.

@@ -37,7 +37,9 @@ func titleSong() song {
 	})
 	answer.second = brass
 	answer.drums.kick, answer.drums.clap = "X...X...X...X...", "....x.......x..."
-	answer.fill = groove{kick: "X...X...X.......", snare: "....X...", highTom: "........Xx.x....", lowTom: ".............xXx"}
+	answer.fill = groove{
+		kick: "X...X...X.......", snare: "....X...", highTom: "........Xx.x....", lowTom: ".............xXx",
+	}
 
 	lull := section{
 		chords: "Am7 | Fmaj7 | Dm7 | Em7 | Fmaj7 | Am7 | Dm7 | Esus4 E",
@@ -80,7 +82,9 @@ func titleSong() song {
 			kick: "X...X...X...X...", snare: "....X.......X...", clap: "....x.......x...",
 			hat: "xo.oxo.oxo.oxo.o", openHat: "..x.",
 		},
-		fill:  groove{kick: "X...X...X...X...", snare: "....X...Xx......", highTom: "..........Xx....", lowTom: "............Xxx."},
+		fill: groove{
+			kick: "X...X...X...X...", snare: "....X...Xx......", highTom: "..........Xx....", lowTom: "............Xxx.",
+		},
 		crash: true,
 	}
 	return song{tempo: 128, loudness: -17.5, sections: []section{call, answer, lull, climax}}

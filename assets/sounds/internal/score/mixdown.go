@@ -20,28 +20,28 @@ type track struct {
 	duck float64
 }
 
-// stage gathers a performance.
-type stage struct {
+// mixdown gathers the tracks of a tune into one stereo signal.
+type mixdown struct {
 	song song
 	// at is the step where the present section begins, of steps in all.
 	at, steps       int
 	dry, echo, room synth.Stereo
 }
 
-func newStage(s song, steps int) *stage {
+func newMixdown(s song, steps int) *mixdown {
 	n := s.sampleAt(steps) + synth.Samples(noteTail+roomTail)
-	return &stage{song: s, steps: steps, dry: synth.NewStereo(n), echo: synth.NewStereo(n), room: synth.NewStereo(n)}
+	return &mixdown{song: s, steps: steps, dry: synth.NewStereo(n), echo: synth.NewStereo(n), room: synth.NewStereo(n)}
 }
 
-func (s *stage) perform(part section) {
+func (m *mixdown) perform(part section) {
 	chords, melody := parseChords(part.chords), parseMelody(part.melody)
-	s.play(part.lead, melody, track{level: -23, echo: 0.3, room: 0.3})
+	m.play(part.lead, melody, track{level: -23, echo: 0.3, room: 0.3})
 	if part.second != nil {
-		s.play(part.second, harmonise(melody, chords), track{level: -30, pan: -0.4, echo: 0.2, room: 0.35})
+		m.play(part.second, harmonise(melody, chords), track{level: -30, pan: -0.4, echo: 0.2, room: 0.35})
 	}
 	backing := func(l line, play figure, t track) {
 		if l.play != nil {
-			s.play(l.play, accompany(l.pattern, chords, play), t)
+			m.play(l.play, accompany(l.pattern, chords, play), t)
 		}
 	}
 	backing(part.bass, bassFigure, track{level: -24, duck: 0.3})
@@ -50,24 +50,24 @@ func (s *stage) perform(part section) {
 	backing(part.arpeggios, arpeggioFigure, track{level: -32, pan: 0.3, spread: 0.4, echo: 0.35, room: 0.25, duck: 0.3})
 
 	lastBar := len(chords) - barSteps
-	s.drum(part.drums, 0, lastBar)
-	s.drum(part.fill, lastBar, len(chords))
+	m.drum(part.drums, 0, lastBar)
+	m.drum(part.fill, lastBar, len(chords))
 	if part.crash {
-		s.hit(0, crash(uint64(s.at)), synth.Decibels(-14), -0.3, 0.2)
+		m.hit(0, crash(uint64(m.at)), synth.Decibels(-14), -0.3, 0.2)
 	}
 	if part.rise {
-		length := float64(s.song.sampleAt(2*barSteps)) / synth.Rate
-		s.hit(lastBar-barSteps, swell(length, 500, 7000, uint64(s.at)), synth.Decibels(-17), 0.2, 0.5)
+		length := float64(m.song.sampleAt(2*barSteps)) / synth.Rate
+		m.hit(lastBar-barSteps, swell(length, 500, 7000, uint64(m.at)), synth.Decibels(-17), 0.2, 0.5)
 	}
-	s.at += len(chords)
+	m.at += len(chords)
 }
 
 // play performs notes that are in order of time, and sets them to the track's level.
-func (s *stage) play(play instrument, notes []note, t track) {
+func (m *mixdown) play(play instrument, notes []note, t track) {
 	// Lifting a little early parts one note from the next.
 	const lift = 0.02
 	last := notes[len(notes)-1]
-	length := s.song.sampleAt(last.at + last.steps)
+	length := m.song.sampleAt(last.at + last.steps)
 	take := synth.NewStereo(length + synth.Samples(noteTail))
 	type key struct {
 		pitch pitch
@@ -77,24 +77,24 @@ func (s *stage) play(play instrument, notes []note, t track) {
 	for i, n := range notes {
 		k := key{n.pitch, n.steps}
 		if rendered[k] == nil {
-			rendered[k] = play(n.pitch.hertz(), float64(n.steps*s.song.stepSamples())/synth.Rate-lift)
+			rendered[k] = play(n.pitch.hertz(), float64(n.steps*m.song.stepSamples())/synth.Rate-lift)
 		}
 		accent := [beatSteps]float64{1, 0.8, 0.9, 0.8}[n.at%beatSteps]
-		take.Place(s.song.sampleAt(n.at), rendered[k], accent, t.pan+t.spread*float64(i%3-1))
+		take.Place(m.song.sampleAt(n.at), rendered[k], accent, t.pan+t.spread*float64(i%3-1))
 	}
 	for _, side := range take {
-		side.Shape(s.ducking(t.duck))
+		side.Shape(m.ducking(t.duck))
 	}
 	gain := synth.Decibels(t.level) / take.Mono()[:length].RMS()
-	at := s.song.sampleAt(s.at)
-	s.dry.Add(at, take, gain)
-	s.echo.Add(at, take, gain*t.echo)
-	s.room.Add(at, take, gain*t.room)
+	at := m.song.sampleAt(m.at)
+	m.dry.Add(at, take, gain)
+	m.echo.Add(at, take, gain*t.echo)
+	m.room.Add(at, take, gain*t.room)
 }
 
 // ducking dips quickly at each beat, and has recovered by the next.
-func (s *stage) ducking(depth float64) synth.Curve {
-	beat := float64(s.song.sampleAt(beatSteps)) / synth.Rate
+func (m *mixdown) ducking(depth float64) synth.Curve {
+	beat := float64(m.song.sampleAt(beatSteps)) / synth.Rate
 	return func(t float64) float64 {
 		_, phase := math.Modf(t / beat)
 		left := 1 - phase
@@ -103,7 +103,7 @@ func (s *stage) ducking(depth float64) synth.Curve {
 }
 
 // drum plays a groove between two steps of the section.
-func (s *stage) drum(g groove, from, to int) {
+func (m *mixdown) drum(g groove, from, to int) {
 	for _, d := range []struct {
 		pattern          string
 		play             drum
@@ -120,28 +120,28 @@ func (s *stage) drum(g groove, from, to int) {
 		strength := map[byte]float64{'X': 1, 'x': 0.65, 'o': 0.3}
 		for step := from; step < to && d.pattern != ""; step++ {
 			if force, struck := strength[d.pattern[step%len(d.pattern)]]; struck {
-				s.hit(step, d.play(uint64(s.at+step)), force*synth.Decibels(d.level), d.pan, d.room)
+				m.hit(step, d.play(uint64(m.at+step)), force*synth.Decibels(d.level), d.pan, d.room)
 			}
 		}
 	}
 }
 
-func (s *stage) hit(step int, sound synth.Signal, gain, pan, room float64) {
-	at := s.song.sampleAt(s.at + step)
-	s.dry.Place(at, sound, gain, pan)
-	s.room.Place(at, sound, gain*room, pan)
+func (m *mixdown) hit(step int, sound synth.Signal, gain, pan, room float64) {
+	at := m.song.sampleAt(m.at + step)
+	m.dry.Place(at, sound, gain, pan)
+	m.room.Place(at, sound, gain*room, pan)
 }
 
 // master adds the echo and the room, closes the loop, and brings it to a loudness.
-func (s *stage) master(loudness float64) synth.Stereo {
+func (m *mixdown) master(loudness float64) synth.Stereo {
 	// The ceiling leaves space for the overshoot that lossy encoding adds.
 	const dottedEighth, ceiling = 3, -2.5
-	s.dry.Add(0, synth.Echo(s.echo.Mono(), dottedEighth*s.song.stepSamples(), 0.35), 1)
-	s.dry.Add(0, synth.Reverb(s.room.Mono(), 1.8), 0.7)
-	for _, side := range s.dry {
+	m.dry.Add(0, synth.Echo(m.echo.Mono(), dottedEighth*m.song.stepSamples(), 0.35), 1)
+	m.dry.Add(0, synth.Reverb(m.room.Mono(), 1.8), 0.7)
+	for _, side := range m.dry {
 		side.HighPass(32)
 	}
-	loop := s.dry.Loop(s.song.sampleAt(s.steps))
+	loop := m.dry.Loop(m.song.sampleAt(m.steps))
 	gain := synth.Decibels(loudness) / loop.Mono().RMS()
 	for _, side := range loop {
 		side.Gain(gain)
