@@ -75,6 +75,7 @@ const (
 
 	MaxOverscan       = model.MaxOverscan
 	MaxVolume         = model.MaxVolume
+	AutoSoundDevice   = model.AutoSoundDevice
 	MaxCoinsPerCredit = model.MaxCoinsPerCredit
 
 	ScreenTitle    = model.ScreenTitle

@@ -1,24 +1,35 @@
 package audio
 
-import "bitfall/arcade"
+import (
+	"context"
 
-// bank is the sound that is kept decoded. It outlasts the device.
+	"bitfall/arcade"
+)
+
+// bank is the sound that is kept decoded, the theme's or else our own. It outlasts the device, but not the theme.
 type bank struct {
 	effects [arcade.Sounds]clip
 	// The layers are decoded up front because SDL_mixer stops the audio thread while it decodes an OGG.
 	layers    [arcade.Tunes]clip
 	heartbeat clip
+	builtIn   []clip
 }
 
 // loadBank needs an open device. It leaves the rest silent once cancelled.
-func loadBank(from *theme, cancelled func() bool) *bank {
+func loadBank(ctx context.Context, from *theme) *bank {
+	b := &bank{}
 	load := func(p part) clip {
-		if cancelled() {
-			return clip{}
+		if from.replaces(p) || ctx.Err() != nil {
+			return from.replacements[p].clip
 		}
-		return loadPart(from, p, decodeClip)
+		loaded, err := builtInClip(p)
+		if err != nil {
+			from.builtInFailed(p, err)
+		}
+		b.builtIn = append(b.builtIn, loaded)
+		return loaded
 	}
-	b := &bank{heartbeat: load(heartbeatPart())}
+	b.heartbeat = load(heartbeatPart())
 	for sound := range arcade.Sounds {
 		b.effects[sound] = load(effectPart(sound))
 	}
@@ -37,11 +48,7 @@ func (b *bank) layerFor(tune arcade.Tune, from *theme) clip {
 }
 
 func (b *bank) free() {
-	for _, effect := range b.effects {
-		effect.free()
+	for _, loaded := range b.builtIn {
+		loaded.free()
 	}
-	for _, layer := range b.layers {
-		layer.free()
-	}
-	b.heartbeat.free()
 }

@@ -15,13 +15,14 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/logtest"
+	"bitfall/arcade/text"
 )
 
 func (r *rig) awaitOutage() {
 	r.Helper()
 	r.until("the warning", func() bool {
 		r.mixer.HandleEvent(&sdl.AudioDeviceEvent{Type: sdl.AUDIODEVICEREMOVED})
-		return slices.Contains(r.mixer.Warnings(), noDeviceWarning)
+		return slices.Contains(r.mixer.Warnings(), text.New("sound.no_device").String())
 	})
 }
 
@@ -139,7 +140,8 @@ func TestProbe(t *testing.T) {
 		t.Errorf("the report is %+v", report)
 	}
 	t.Setenv("SDL_AUDIODRIVER", "gramophone")
-	if report = Probe(fullVolume("")); report.Driver != "" || report.Err == nil || !strings.Contains(report.Err.Error(), "gramophone") {
+	report = Probe(fullVolume(""))
+	if report.Driver != "" || report.Err == nil || !strings.Contains(report.Err.Error(), "gramophone") {
 		t.Errorf("the report is %+v", report)
 	}
 }

@@ -37,7 +37,9 @@ func (r *rig) playsBuiltIn(sound arcade.Sound) bool {
 	got := r.hear(float64(len(want)) / sampleRate)
 	r.hearOut()
 	// SDL makes mono into stereo by way of floats, which may round a sample by one.
-	return slices.EqualFunc(got, want, func(a, b [2]float64) bool { return pcm{{a[0] - b[0], a[1] - b[1]}}.peak() <= 1 })
+	return slices.EqualFunc(got, want, func(a, b [2]float64) bool {
+		return pcm{{a[0] - b[0], a[1] - b[1]}}.peak() <= 1
+	})
 }
 
 func TestEveryEffectIsPlayedExactly(t *testing.T) {
@@ -74,7 +76,8 @@ func TestCombosClimbAScaleAndThenStay(t *testing.T) {
 	r := playing(t, "")
 	for pitch, semitones := range map[int]float64{0: 0, 1: 2, 2: 4, 3: 7, 4: 9, 5: 12, 8: 19, 12: 28, math.MaxInt: 28} {
 		heard := r.effect(arcade.Event{Sound: arcade.SoundCombo, Pitch: pitch})
-		near(t, "the semitones above C5", 12*math.Log2(heard[len(heard)/10:len(heard)/2].hertz()/523.25), semitones, 0.15)
+		hz := heard[len(heard)/10 : len(heard)/2].hertz()
+		near(t, "the semitones above C5", 12*math.Log2(hz/523.25), semitones, 0.15)
 	}
 }
 
@@ -90,7 +93,10 @@ func TestVolumes(t *testing.T) {
 	cases := []struct {
 		master, own, other int
 		gain               float64
-	}{{100, 100, 0, 1}, {50, 100, 100, half}, {100, 50, 100, half}, {50, 50, 0, half * half}, {0, 100, 100, 0}, {100, 0, 100, 0}}
+	}{
+		{100, 100, 0, 1}, {50, 100, 100, half}, {100, 50, 100, half}, {50, 50, 0, half * half},
+		{0, 100, 100, 0}, {100, 0, 100, 0},
+	}
 	for _, c := range cases {
 		set(c.master, c.other, c.own)
 		r.listen(0.1)
@@ -161,11 +167,13 @@ func TestObserveDoesNotAllocate(t *testing.T) {
 	r := playing(t, "")
 	events := []arcade.Event{{Kind: arcade.EventSound, Sound: arcade.SoundCombo, Pitch: 3}, {Kind: arcade.EventLock}}
 	view := arcade.View{Settings: r.view.Settings, Events: events}
-	// This is more cues than the desk can queue, while it is stalled on the pipe.
+	// This is more cues than the mixer can queue, while it is stalled on the pipe.
 	allocations := testing.AllocsPerRun(1000, func() {
 		view.Music.Urgent = !view.Music.Urgent
 		r.mixer.Observe(&view)
 		r.mixer.Warnings()
+		r.mixer.Messages()
+		r.mixer.Devices()
 	})
 	if allocations > 0 {
 		t.Errorf("%v allocations a tick", allocations)
@@ -173,7 +181,8 @@ func TestObserveDoesNotAllocate(t *testing.T) {
 }
 
 func TestBufferIsNeverLongerThanAsked(t *testing.T) {
-	for milliseconds, want := range map[time.Duration]int{2: 64, 10: 256, 11: 512, 12: 512, 21: 512, 22: 1024, 200: 8192} {
+	sizes := map[time.Duration]int{2: 64, 10: 256, 11: 512, 12: 512, 21: 512, 22: 1024, 200: 8192}
+	for milliseconds, want := range sizes {
 		if got := bufferFrames(milliseconds * time.Millisecond); got != want {
 			t.Errorf("%d ms gives %d frames, want %d", milliseconds, got, want)
 		}

@@ -2,9 +2,11 @@
 //
 // Three threads share the work. The frame loop only leaves messages. A worker opens the device,
 // loads files and changes tunes. SDL's audio thread mixes, in C.
+// A theme's files are decoded by other processes; see internal/decode.
 package audio
 
 import (
+	"context"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 )
 
 // closeWait is how long Close waits for a sound driver that has hung.
@@ -19,10 +22,11 @@ const closeWait = 600 * time.Millisecond
 
 // Mixer is the cabinet's sound. There can be one at a time. Call its methods on SDL's main thread.
 type Mixer struct {
-	desk     desk
+	output   sampleMixer
 	mail     *mailbox
 	settings *arcade.Settings
 	music    arcade.Music
+	stop     context.CancelFunc
 	closed   bool
 }
 
@@ -32,13 +36,12 @@ type mailbox struct {
 	tune        atomic.Uint32
 	paused      atomic.Bool
 	deviceAdded atomic.Bool
-	warnings    atomic.Pointer[[]string]
+	status      atomic.Pointer[status]
 
-	wake       chan struct{}
-	stop, done chan struct{}
+	wake, done chan struct{}
 }
 
-func (m *mailbox) ring() {
+func (m *mailbox) wakeWorker() {
 	select {
 	case m.wake <- struct{}{}:
 	default:
@@ -47,13 +50,14 @@ func (m *mailbox) ring() {
 
 // Open returns at once, and sound begins as soon as a device can be opened. Until then the mixer is silent.
 func Open(settings *arcade.Settings, log *slog.Logger) *Mixer {
-	mail := &mailbox{wake: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	mail := &mailbox{wake: make(chan struct{}, 1), done: make(chan struct{})}
 	mail.settings.Store(settings)
-	mail.warnings.Store(new([]string))
-	m := &Mixer{desk: newDesk(), mail: mail, settings: settings}
-	m.desk.setLevels(settings.Audio, false)
+	mail.status.Store(&status{})
+	ctx, stop := context.WithCancel(context.Background())
+	m := &Mixer{output: newSampleMixer(), mail: mail, settings: settings, stop: stop}
+	m.output.setLevels(settings.Audio, false)
 	claimSubsystem()
-	go newWorker(m.desk, mail, log).run()
+	go newWorker(m.output, mail, log).run(ctx)
 	return m
 }
 
@@ -64,15 +68,15 @@ func (m *Mixer) Observe(view *arcade.View) {
 	}
 	if view.Settings != m.settings || view.Music != m.music {
 		m.settings, m.music = view.Settings, view.Music
-		m.desk.setLevels(m.settings.Audio, m.music.Urgent)
+		m.output.setLevels(m.settings.Audio, m.music.Urgent)
 		m.mail.settings.Store(m.settings)
 		m.mail.paused.Store(m.music.Paused)
 		m.mail.tune.Store(uint32(m.music.Tune))
-		m.mail.ring()
+		m.mail.wakeWorker()
 	}
 	for i := range view.Events {
 		if event := &view.Events[i]; event.Kind == arcade.EventSound && event.Sound < arcade.Sounds {
-			m.desk.cue(event)
+			m.output.cue(event)
 		}
 	}
 }
@@ -83,12 +87,21 @@ func (m *Mixer) HandleEvent(event sdl.Event) {
 		if news.Type == sdl.AUDIODEVICEADDED {
 			m.mail.deviceAdded.Store(true)
 		}
-		m.mail.ring()
+		m.mail.wakeWorker()
 	}
 }
 
 // Warnings says what is wrong with the device or the theme's files, a line each. The slice is shared: do not change it.
-func (m *Mixer) Warnings() []string { return *m.mail.warnings.Load() }
+func (m *Mixer) Warnings() []string { return m.mail.status.Load().english }
+
+// Messages is Warnings for the screen. The slice is shared too.
+func (m *Mixer) Messages() []text.Message { return m.mail.status.Load().messages }
+
+// Devices lists the names that AudioSettings.Device could take. The slice is shared too.
+func (m *Mixer) Devices() []string { return m.mail.status.Load().devices }
+
+// Device is the one in use: one of Devices, "default" for the system's own choice, or empty if there is none.
+func (m *Mixer) Device() string { return m.mail.status.Load().device }
 
 // Close fades out and lets go of the device. Call it before sdl.Quit.
 func (m *Mixer) Close() {
@@ -96,10 +109,10 @@ func (m *Mixer) Close() {
 		return
 	}
 	m.closed = true
-	close(m.mail.stop)
+	m.stop()
 	select {
 	case <-m.mail.done:
-		m.desk.free()
+		m.output.free()
 		sdl.QuitSubSystem(sdl.INIT_AUDIO)
 	case <-time.After(closeWait):
 		// The worker may still be using both, so they are left to the end of the process.

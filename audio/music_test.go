@@ -11,7 +11,9 @@ import (
 )
 
 func TestTunesLoopWithoutAGapOrAClick(t *testing.T) {
-	lengths := map[arcade.Tune]float64{arcade.TuneTitle: 60, arcade.TuneGame1: 64, arcade.TuneGame2: 200.0 / 3, arcade.TuneGame3: 72}
+	lengths := map[arcade.Tune]float64{
+		arcade.TuneTitle: 60, arcade.TuneGame1: 64, arcade.TuneGame2: 200.0 / 3, arcade.TuneGame3: 72,
+	}
 	for tune, seconds := range lengths {
 		t.Run(tune.String(), func(t *testing.T) {
 			r := playing(t, "")
@@ -74,7 +76,9 @@ func counting() files {
 
 func TestPauseResumesInPlace(t *testing.T) {
 	const seconds = 20
-	ramp := wav(sampleRate, 1, frames(seconds), func(frame, _ int) float64 { return 1000 + float64(frame)/sampleRate*1000 })
+	ramp := wav(sampleRate, 1, frames(seconds), func(frame, _ int) float64 {
+		return 1000 + float64(frame)/sampleRate*1000
+	})
 	r := playing(t, files{"music/game1.wav": ramp}.writeTo(t, t.TempDir()))
 	r.setMusic(arcade.Music{Tune: arcade.TuneGame1})
 	r.hear(2)
@@ -143,7 +147,8 @@ func TestUrgencyIsHeardInEveryGameTune(t *testing.T) {
 func TestAnOperatorsTuneGetsTheHeartbeat(t *testing.T) {
 	dir := t.TempDir()
 	must(t, Export(dir))
-	r := playing(t, files{"music/game2.wav": wav(sampleRate, 1, frames(5), func(int, int) float64 { return 1 })}.writeTo(t, dir))
+	faint := wav(sampleRate, 1, frames(5), func(int, int) float64 { return 1 })
+	r := playing(t, files{"music/game2.wav": faint}.writeTo(t, dir))
 	r.setMusic(arcade.Music{Tune: arcade.TuneGame2, Urgent: true})
 	heard, beat := r.hear(2)[frames(0.5):], frames(0.55)
 	if heard.peak() < 10000 || !slices.Equal(heard[:beat], heard[beat:2*beat]) {

@@ -25,13 +25,19 @@ type part struct {
 	longest      time.Duration
 	// builtIn is its path among the embedded files.
 	builtIn string
+	// streamed is true of tunes. The rest are kept decoded.
+	streamed bool
 }
 
 func effectPart(sound arcade.Sound) part {
-	return part{effectsFolder, sound.String(), longestEffect, "effects/" + sound.String() + ".wav"}
+	return part{effectsFolder, sound.String(), longestEffect, "effects/" + sound.String() + ".wav", false}
 }
 
-func tunePart(tune arcade.Tune) part { return musicPart(tune.String(), longestTune) }
+func tunePart(tune arcade.Tune) part {
+	p := musicPart(tune.String(), longestTune)
+	p.streamed = true
+	return p
+}
 
 // layerPart is what is added to a game tune while a stack is near the top.
 func layerPart(tune arcade.Tune) part { return musicPart(tune.String()+"-urgent", longestLayer) }
@@ -40,7 +46,7 @@ func layerPart(tune arcade.Tune) part { return musicPart(tune.String()+"-urgent"
 func heartbeatPart() part { return musicPart("heartbeat", longestLayer) }
 
 func musicPart(name string, longest time.Duration) part {
-	return part{musicFolder, name, longest, "music/" + name + ".ogg"}
+	return part{musicFolder, name, longest, "music/" + name + ".ogg", false}
 }
 
 func allParts() []part {

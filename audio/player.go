@@ -1,12 +1,13 @@
 package audio
 
 import (
-	"errors"
+	"context"
 	"time"
 
 	"github.com/veandco/go-sdl2/mix"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
 )
 
 const (
@@ -16,25 +17,24 @@ const (
 	changeFade = 350 * time.Millisecond
 )
 
-var errStopped = errors.New("it stopped in the middle")
-
-// player plays one tune at a time. The fades are the desk's, as SDL_mixer's own block and move in audible steps.
+// player plays one tune at a time. The fades are the sample mixer's,
+// as SDL_mixer's own block and move in audible steps.
 type player struct {
-	desk   desk
+	output sampleMixer
 	device *device
 	theme  *theme
 	bank   *bank
 
 	tune arcade.Tune
 	// stream is nil if nothing is playing. fadeIn is how its next rise should go.
-	stream *stream
+	stream stream
 	fadeIn time.Duration
 }
 
 // follow moves toward the music that is wanted, and says whether it is there.
-func (p *player) follow(tune arcade.Tune, paused bool) (settled bool) {
-	if p.stream != nil && !mix.PlayingMusic() {
-		p.theme.reject(tunePart(p.tune), errStopped)
+func (p *player) follow(ctx context.Context, tune arcade.Tune, paused bool) (settled bool) {
+	if p.stream != nil && p.stream.stopped(p.output) {
+		p.theme.reject(tunePart(p.tune), text.New("sound.reason.stopped"))
 		p.stop()
 	}
 	if tune != p.tune {
@@ -43,7 +43,10 @@ func (p *player) follow(tune arcade.Tune, paused bool) (settled bool) {
 			return false
 		}
 		p.stop()
-		p.start(tune)
+		if p.theme.isChecking(tunePart(tune)) {
+			return true // The worker is woken when that is done.
+		}
+		p.start(ctx, tune)
 	}
 	if p.stream == nil {
 		return true
@@ -55,7 +58,7 @@ func (p *player) follow(tune arcade.Tune, paused bool) (settled bool) {
 	p.device.lock()
 	defer p.device.unlock()
 	p.hold(false)
-	p.desk.fadeTune(1, p.fadeIn)
+	p.output.fadeTune(1, p.fadeIn)
 	return true
 }
 
@@ -63,43 +66,43 @@ func (p *player) follow(tune arcade.Tune, paused bool) (settled bool) {
 func (p *player) fadeOut(length time.Duration) bool {
 	p.device.lock()
 	defer p.device.unlock()
-	silent := p.desk.fadeTune(0, length)
+	silent := p.output.fadeTune(0, length)
 	if silent {
 		p.hold(true)
 	}
 	return silent
 }
 
-// hold stops or starts the tune and the desk's count of it together. The device must be locked.
+// hold stops or starts the tune and the sample mixer's count of it together. The device must be locked.
 func (p *player) hold(held bool) {
 	if held {
 		mix.PauseMusic()
 	} else {
 		mix.ResumeMusic()
 	}
-	p.desk.holdTune(held)
+	p.output.holdTune(held)
 }
 
 // start leaves a tune held at its beginning.
-func (p *player) start(tune arcade.Tune) {
-	const forever = -1
+func (p *player) start(ctx context.Context, tune arcade.Tune) {
 	p.tune, p.fadeIn = tune, startFade
 	if tune == arcade.NoTune {
 		return
 	}
-	if p.stream = loadPart(p.theme, tunePart(tune), openStream); p.stream == nil {
+	if p.stream = openStream(ctx, p.theme, tunePart(tune)); p.stream == nil {
 		return
 	}
 	p.device.lock()
 	defer p.device.unlock()
-	_ = p.stream.music.Play(forever) // If it fails, follow finds the tune stopped.
-	p.desk.startTune(p.stream.length, p.bank.layerFor(tune, p.theme))
+	p.stream.play(p.output, p.bank.layerFor(tune, p.theme))
 	p.hold(true)
 }
 
 func (p *player) stop() {
 	if p.stream != nil {
-		mix.HaltMusic()
+		p.device.lock()
+		p.hold(true)
+		p.device.unlock()
 		p.stream.close()
 	}
 	p.tune, p.stream = arcade.NoTune, nil

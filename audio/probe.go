@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"log/slog"
 	"runtime"
 	"time"
 
@@ -17,10 +16,12 @@ type Report struct {
 	Devices []string
 	// Buffer is the one that the settings come to.
 	Buffer time.Duration
-	// Err says why the default device cannot be opened, and is nil if it can.
+	// Err says why no device can be opened, and is nil if one can.
 	Err error
 	// Warnings are about the theme's sound files.
 	Warnings []string
+	// Device is the one that opened. DeviceWarning is empty unless the settings choose another.
+	Device, DeviceWarning string
 }
 
 // Probe tries the sound device and checks the theme's files. It may block. No Mixer may be open.
@@ -28,9 +29,9 @@ func Probe(settings *arcade.Settings) Report {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	frames := bufferFrames(settings.Audio.Buffer)
-	report := Report{
-		Buffer:   time.Duration(frames) * time.Second / sampleRate,
-		Warnings: readTheme(listTheme(settings.Display.Theme.Dir), slog.New(slog.DiscardHandler)).warnings,
+	report := Report{Buffer: time.Duration(frames) * time.Second / sampleRate}
+	for _, f := range faultsOf(settings.Display.Theme.Dir) {
+		report.Warnings = append(report.Warnings, f.warning().String())
 	}
 	claimSubsystem()
 	defer sdl.QuitSubSystem(sdl.INIT_AUDIO)
@@ -38,12 +39,16 @@ func Probe(settings *arcade.Settings) Report {
 		return report
 	}
 	report.Driver = sdl.GetCurrentAudioDriver()
-	for i := range sdl.GetNumAudioDevices(false) {
-		report.Devices = append(report.Devices, sdl.GetAudioDeviceName(i, false))
+	var devices finder
+	device, err := devices.open(settings.Audio.Device, frames)
+	report.Devices, report.Err = devices.names(), err
+	if err != nil {
+		return report
 	}
-	device, err := openDevice(frames)
-	if report.Err = err; err == nil {
-		device.close()
+	defer device.close()
+	report.Device = device.output.name
+	if device.isStandIn() {
+		report.DeviceWarning = standInWarning(device).String()
 	}
 	return report
 }

@@ -1,109 +1,110 @@
 package audio
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/veandco/go-sdl2/mix"
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
+	"bitfall/arcade/text"
+	"bitfall/assets/themes/folder"
 )
 
 const (
 	// The worker looks at the device this often, and at a fade more often.
 	idlePoll = time.Second
 	fadePoll = 5 * time.Millisecond
-	// hushPolls bounds the wait for silence, since a stalled device never gets there.
-	hushPolls = 20
+	// fadeOutPolls bounds the wait for silence, since a stalled device never gets there.
+	fadeOutPolls = 20
+	// searchPoll is how often it looks for a better device than the open one.
+	searchPoll = 4 * time.Second
 )
-
-const noDeviceWarning = "No sound device. Check the speakers or the monitor; sound returns by itself."
 
 var errDeviceLost = errors.New("the device was disconnected")
 
 // worker does everything that may block.
 type worker struct {
-	desk desk
-	mail *mailbox
-	log  *slog.Logger
+	output sampleMixer
+	mail   *mailbox
+	log    *slog.Logger
 
 	settings *arcade.Settings
 	theme    *theme
 	// bank is nil until there has been a device to decode the theme for.
-	bank   *bank
-	device *device
-	outage outage
-	// player is nil while the desk is detached.
+	bank     *bank
+	device   *device
+	outage   outage
+	finder   finder
+	searchAt time.Time
+	// logged counts the faults of the theme that are in the log.
+	logged       int
+	loggedChoice string
+	// player is nil while the sample mixer is detached.
 	player *player
 }
 
-func newWorker(desk desk, mail *mailbox, log *slog.Logger) *worker {
-	return &worker{desk: desk, mail: mail, log: log, outage: outage{log: log}}
+func newWorker(output sampleMixer, mail *mailbox, log *slog.Logger) *worker {
+	return &worker{output: output, mail: mail, log: log, outage: outage{log: log}}
 }
 
-func (w *worker) run() {
+func (w *worker) run(ctx context.Context) {
 	// SDL keeps the text of an error for each thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	defer close(w.mail.done)
 	defer w.shutDown()
 	timer := time.NewTimer(0)
-	for !w.stopping() {
-		timer.Reset(w.step())
+	for ctx.Err() == nil {
+		timer.Reset(w.step(ctx))
 		select {
-		case <-w.mail.stop:
+		case <-ctx.Done():
 		case <-w.mail.wake:
 		case <-timer.C:
 		}
 	}
 }
 
-func (w *worker) stopping() bool {
-	select {
-	case <-w.mail.stop:
-		return true
-	default:
-		return false
-	}
-}
-
 // step brings the sound a step nearer to what is wanted, and says when to look again.
-func (w *worker) step() time.Duration {
-	defer w.publishWarnings()
-	w.followSettings()
+func (w *worker) step(ctx context.Context) time.Duration {
+	defer w.publish()
+	w.followSettings(ctx)
+	w.theme.collect()
 	w.keepDeviceOpen()
 	if w.device == nil {
 		return time.Until(w.outage.retryAt)
 	}
 	if w.bank == nil {
-		w.bank = loadBank(w.theme, w.stopping)
+		w.bank = loadBank(ctx, w.theme)
 	}
 	if w.player == nil {
-		w.desk.attach(&w.bank.effects)
-		w.player = &player{desk: w.desk, device: w.device, theme: w.theme, bank: w.bank}
+		w.output.attach(&w.bank.effects)
+		w.player = &player{output: w.output, device: w.device, theme: w.theme, bank: w.bank}
 	}
-	if settled := w.player.follow(arcade.Tune(w.mail.tune.Load()), w.mail.paused.Load()); !settled {
+	settled := w.player.follow(ctx, arcade.Tune(w.mail.tune.Load()), w.mail.paused.Load())
+	if !settled {
 		return fadePoll
 	}
 	return idlePoll
 }
 
 // followSettings lets go of whatever new settings have made stale. Any reload picks up edited sound files.
-func (w *worker) followSettings() {
+func (w *worker) followSettings(ctx context.Context) {
 	settings := w.mail.settings.Load()
 	if settings == w.settings {
 		return
 	}
 	w.settings = settings
-	if found := listTheme(settings.Display.Theme.Dir); w.theme == nil || !found.equal(w.theme.listing) {
-		w.dropBank()
-		w.theme = readTheme(found, w.log)
+	if found := folder.List(settings.Display.Theme.Dir).Sounds(); w.theme == nil || !found.Equal(w.theme.listing) {
+		w.dropTheme()
+		w.theme, w.logged = readTheme(ctx, found, w.mail.wakeWorker), 0
 	}
-	if w.device != nil && w.device.frames != bufferFrames(settings.Audio.Buffer) {
+	audio := settings.Audio
+	if w.device != nil && (w.device.frames != bufferFrames(audio.Buffer) || w.device.chosen != audio.Device) {
 		w.closeDevice()
 	}
 }
@@ -114,6 +115,12 @@ func (w *worker) keepDeviceOpen() {
 		w.outage.failed(errDeviceLost, time.Now())
 	}
 	added := w.mail.deviceAdded.Swap(false)
+	if w.device != nil && (added || time.Now().After(w.searchAt)) {
+		w.searchAt = time.Now().Add(searchPoll)
+		if w.finder.shouldReopen(w.device) {
+			w.closeDevice()
+		}
+	}
 	switch {
 	case w.device != nil:
 	case w.outage.cause == nil || !time.Now().Before(w.outage.retryAt):
@@ -130,37 +137,48 @@ func (w *worker) keepDeviceOpen() {
 	}
 }
 
-func (w *worker) openDevice() (err error) {
-	if w.device, err = openDevice(bufferFrames(w.settings.Audio.Buffer)); err == nil {
-		w.outage.opened(time.Now())
+func (w *worker) openDevice() error {
+	opened, err := w.finder.open(w.settings.Audio.Device, bufferFrames(w.settings.Audio.Buffer))
+	if err != nil {
+		return err
 	}
-	return err
+	w.device, w.searchAt = opened, time.Now().Add(searchPoll)
+	w.outage.opened(time.Now())
+	return nil
 }
 
-// silence fades everything out and detaches the desk.
+// silence fades everything out and detaches the sample mixer.
 func (w *worker) silence() {
 	if w.player == nil {
 		return
 	}
-	for polls := 0; polls < hushPolls && !w.hushed(); polls++ {
+	for range fadeOutPolls {
+		silent := w.fadeOutAll()
+		if silent {
+			break
+		}
 		time.Sleep(fadePoll)
 	}
 	w.player.stop()
 	w.player = nil
-	w.desk.detach()
+	w.output.detach()
 }
 
-func (w *worker) hushed() bool {
+func (w *worker) fadeOutAll() bool {
 	w.device.lock()
 	defer w.device.unlock()
-	return w.desk.fadeAll()
+	return w.output.fadeAll()
 }
 
-func (w *worker) dropBank() {
+func (w *worker) dropTheme() {
 	w.silence()
 	if w.bank != nil {
 		w.bank.free()
 		w.bank = nil
+	}
+	if w.theme != nil {
+		w.theme.close()
+		w.theme = nil
 	}
 }
 
@@ -174,18 +192,44 @@ func (w *worker) closeDevice() {
 
 func (w *worker) shutDown() {
 	w.closeDevice()
-	w.dropBank()
+	w.dropTheme()
 	mix.Quit()
 	sdl.AudioQuit()
 }
 
-func (w *worker) publishWarnings() {
-	warnings := w.theme.warnings
-	if w.outage.cause != nil {
-		warnings = append([]string{noDeviceWarning}, warnings...)
+// publish tells the frame loop how things stand, and the log what is new.
+func (w *worker) publish() {
+	now, before := &status{devices: w.finder.names()}, w.mail.status.Load()
+	if w.device == nil {
+		now.warn(text.New("sound.no_device"))
+	} else {
+		now.device = w.device.output.name
+		w.reportChoice(now)
 	}
-	if !slices.Equal(warnings, *w.mail.warnings.Load()) {
-		published := slices.Clone(warnings)
-		w.mail.warnings.Store(&published)
+	for i, f := range w.theme.faults {
+		now.warn(f.warning())
+		if i >= w.logged {
+			w.log.Warn(f.warning().String())
+		}
 	}
+	w.logged = len(w.theme.faults)
+	if !now.equal(before) {
+		w.mail.status.Store(now)
+	}
+}
+
+// reportChoice logs each choice of device once, however often the device is reopened.
+func (w *worker) reportChoice(now *status) {
+	level, line := slog.LevelInfo, ""
+	switch {
+	case w.device.isStandIn():
+		now.warn(standInWarning(w.device))
+		level, line = slog.LevelWarn, standInWarning(w.device).String()
+	case now.device != defaultName:
+		line = "sound goes to " + now.device
+	}
+	if line != "" && line != w.loggedChoice {
+		w.log.Log(context.Background(), level, line)
+	}
+	w.loggedChoice = line
 }

@@ -111,5 +111,7 @@ func audioTable(a *arcade.AudioSettings) table {
 		{"effects_volume", whole(&a.Effects, 0, arcade.MaxVolume), "The effects, as a share of the master volume."},
 		{"buffer_ms", scaled(&a.Buffer, time.Millisecond, 2, 200),
 			"The most sound that may wait to be played. Raise it if the sound crackles."},
+		{"device", prose(&a.Device, 200),
+			"The sound device, as bitfall doctor names it. Auto prefers one with speakers or a monitor."},
 	}}
 }

@@ -5,6 +5,7 @@ import (
 
 	"bitfall/assets/themes"
 	"bitfall/assets/themes/folder"
+	"bitfall/audio"
 	"bitfall/config"
 )
 
@@ -26,5 +27,5 @@ func (a *app) checkCommand() *cobra.Command {
 
 // unusedThemeFiles tries every file of a theme's folder. A built-in theme has none.
 func unusedThemeFiles(dir string) []folder.Unused {
-	return themes.Check(dir)
+	return append(themes.Check(dir), audio.CheckTheme(dir)...)
 }

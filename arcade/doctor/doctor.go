@@ -63,6 +63,8 @@ type Audio struct {
 	Err     error
 	// Warnings name the theme's sound files that cannot be used.
 	Warnings []string
+	// Device is the one that opened. DeviceWarning is empty unless the config chooses another.
+	Device, DeviceWarning string
 }
 
 // Controllers is the result of looking for joysticks.

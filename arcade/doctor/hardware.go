@@ -109,6 +109,16 @@ func examineAudio(audio Audio, m machine) []result {
 	for _, device := range audio.Devices {
 		results = append(results, ok("Audio device: "+device))
 	}
+	if audio.Device != "" {
+		results = append(results, ok("Sound goes to: "+audio.Device))
+	}
+	switch {
+	case audio.Device != "" && serviceRuns(m):
+		results = append(results, note("The service may hold a better device, which this could not open.", stopService))
+	case audio.DeviceWarning != "":
+		results = append(results, note(audio.DeviceWarning,
+			"Plug it in, or choose another in the operator menu or as device under [audio]."))
+	}
 	return results
 }
 
@@ -127,8 +137,8 @@ func audioFix(m machine, outputs []string) string {
 	case len(denied(m, outputs, readWrite)) > 0:
 		return "See Permissions, below."
 	}
-	return "HDMI sound needs the monitor to be on. To use another card, find its number in /proc/asound/cards,\n" +
-		"and put defaults.pcm.card NUMBER in /etc/asound.conf."
+	return "HDMI sound needs the monitor to be on. Every device was tried, so close any program that holds one,\n" +
+		"and look for a mistake in /etc/asound.conf."
 }
 
 func examineControllers(controllers Controllers) []result {

@@ -16,6 +16,13 @@ depends:
   - libc6 (>= ${LIBC_VERSION})
   - libsdl2-2.0-0 (>= ${SDL_VERSION})
   - libsdl2-mixer-2.0-0 (>= ${MIXER_VERSION})
+  - libasound2
+  # These decode a theme's sounds.
+  - libsndfile1
+  - libogg0
+  - libvorbisfile3
+  - libopusfile0
+  - libmpg123-0
   # SDL loads these three at run time, to draw with no desktop.
   - libegl1
   - libgles2

@@ -74,7 +74,7 @@ func rules() []rule {
 		{
 			why:      "the sound only reads a View",
 			packages: "audio",
-			barred:   edge, permitted: "audio",
+			barred:   edge, permitted: "audio config/lenient",
 		},
 		{
 			why:      "these are leaves, so that any package may use them",

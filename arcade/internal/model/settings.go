@@ -144,11 +144,16 @@ const (
 	MaxCoinsPerCredit = 100
 )
 
+// AutoSoundDevice is the AudioSettings.Device that leaves the choice to the cabinet.
+const AutoSoundDevice = "auto"
+
 // AudioSettings is the sound. Volumes run from 0 to MaxVolume.
 type AudioSettings struct {
 	Volume, Music, Effects int
 	// Buffer is the most sound that may wait to be played.
 	Buffer time.Duration
+	// Device names the sound device. Empty or AutoSoundDevice leaves the choice to the cabinet.
+	Device string
 }
 
 // Curve is a gravity curve with its name.

@@ -1,14 +1,17 @@
-#include "desk.h"
+#include "samplemixer.h"
 
 #include <SDL_mixer.h>
+#include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { CUES = 256, LANES = DESK_EFFECTS * DESK_SIDES };
+enum { CUES = 256, LANES = MIXER_EFFECTS * MIXER_SIDES };
 
-// No sample leaves the desk above -1 dBFS.
+// No sample leaves the mixer above -1 dBFS.
 #define CEILING 29200.0f
 
 // Times are in seconds.
@@ -16,10 +19,10 @@ enum { CUES = 256, LANES = DESK_EFFECTS * DESK_SIDES };
 #define VOLUME_GLIDE 0.03f
 #define URGENT_IN 0.25f
 #define URGENT_OUT 0.9f
-#define CHOKE 0.004f
-#define HUSH 0.01f
+#define CUT_OFF_FADE 0.004f
+#define CLOSING_FADE 0.01f
 
-typedef float Block[DESK_BLOCK][2];
+typedef float Block[MIXER_BLOCK][2];
 
 // Ramp is a gain that goes from before to now in the course of a block.
 typedef struct {
@@ -35,20 +38,20 @@ typedef struct {
 
 // Lane holds an effect on one side, and the previous one while it fades.
 typedef struct {
-	Voice newest, choked;
+	Voice newest, previous;
 } Lane;
 
-// Playback is all that starts afresh when the desk is attached.
+// Playback is all that starts afresh when the mixer is attached.
 typedef struct {
 	Lane lanes[LANES];
 	// busy marks the lanes that have a voice sounding.
 	bool busy[LANES];
 	Ramp music, effects, urgency, fader, output, limiter;
 	float fader_target, fader_seconds;
-	bool hushed;
+	bool closing;
 
-	// tune_at counts the frames that SDL_mixer has played of the tune, which keeps the layer in time.
-	int tune_at, tune_frames;
+	// tune_at counts the frames that have been played of the tune, which keeps the layer in time.
+	int tune_at, tune_frames, tune_pipe;
 	bool tune_moving;
 	Clip layer;
 
@@ -56,13 +59,13 @@ typedef struct {
 	float delayed_gain;
 } Playback;
 
-struct Desk {
+struct Mixer {
 	Cue cues[CUES];
 	atomic_uint cues_written, cues_read;
 	_Atomic float music_level, effects_level;
-	atomic_bool urgent;
+	atomic_bool urgent, pipe_failed;
 
-	Clip clips[DESK_EFFECTS];
+	Clip clips[MIXER_EFFECTS];
 	Playback play;
 };
 
@@ -71,18 +74,18 @@ static float greater(float a, float b) { return a > b ? a : b; }
 
 // ramp_toward moves a ramp on by a block, at a pace that would take it from 0 to 1 in the time given.
 static void ramp_toward(Ramp *ramp, float target, float seconds) {
-	float reach = DESK_BLOCK / (seconds * DESK_RATE);
+	float reach = MIXER_BLOCK / (seconds * MIXER_RATE);
 	ramp->before = ramp->now;
 	ramp->now = lesser(ramp->now + reach, greater(ramp->now - reach, target));
 }
 
-static float ramp_at(Ramp ramp, int i) { return ramp.before + (ramp.now - ramp.before) / DESK_BLOCK * i; }
+static float ramp_at(Ramp ramp, int i) { return ramp.before + (ramp.now - ramp.before) / MIXER_BLOCK * i; }
 
 static Ramp ramp_product(Ramp a, Ramp b) { return (Ramp){a.before * b.before, a.now * b.now}; }
 
 // add_block, like the other loops over a block, is plain enough for the compiler to vectorise.
 static void add_block(Block mix, Block sound, Ramp gain, float left, float right) {
-	for (int i = 0; i < DESK_BLOCK; i++) {
+	for (int i = 0; i < MIXER_BLOCK; i++) {
 		mix[i][0] += sound[i][0] * ramp_at(gain, i) * left;
 		mix[i][1] += sound[i][1] * ramp_at(gain, i) * right;
 	}
@@ -115,55 +118,55 @@ static float clip_between(const Clip *clip, double at, int channel) {
 	return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
-static void start_cues(Desk *desk) {
-	unsigned next = desk->cues_read;
-	for (unsigned end = desk->cues_written; next != end; next++) {
-		Cue cue = desk->cues[next % CUES];
-		int index = cue.effect * DESK_SIDES + cue.side;
-		Lane *lane = &desk->play.lanes[index];
-		desk->play.busy[index] = true;
+static void start_cues(Mixer *mixer) {
+	unsigned next = mixer->cues_read;
+	for (unsigned end = mixer->cues_written; next != end; next++) {
+		Cue cue = mixer->cues[next % CUES];
+		int index = cue.effect * MIXER_SIDES + cue.side;
+		Lane *lane = &mixer->play.lanes[index];
+		mixer->play.busy[index] = true;
 		if (lane->newest.sounding && lane->newest.at > 0) {
-			// The newest began less than CHOKE ago, so it can stand for both.
-			if (lane->choked.sounding) continue;
-			lane->choked = lane->newest;
+			// The newest began less than CUT_OFF_FADE ago, so it can stand for both.
+			if (lane->previous.sounding) continue;
+			lane->previous = lane->newest;
 		}
 		lane->newest = (Voice){.sounding = true, .cue = cue, .gain = {1, 1}};
 	}
-	desk->cues_read = next;
+	mixer->cues_read = next;
 }
 
 static void read_voice(const Voice *voice, const Clip *clip, Block out) {
-	if (voice->cue.speed == 1 && voice->at + 2 * DESK_BLOCK <= clip->frames) {
-		clip_copy(clip, (int)voice->at, DESK_BLOCK, out);
+	if (voice->cue.speed == 1 && voice->at + 2 * MIXER_BLOCK <= clip->frames) {
+		clip_copy(clip, (int)voice->at, MIXER_BLOCK, out);
 		return;
 	}
-	for (int i = 0; i < DESK_BLOCK; i++) {
+	for (int i = 0; i < MIXER_BLOCK; i++) {
 		double at = voice->at + (double)voice->cue.speed * i;
 		// The last frames fade, since a theme's file may end in the middle of a wave.
-		float ending = greater(0, lesser(1, (clip->frames - at) / DESK_BLOCK));
+		float ending = greater(0, lesser(1, (clip->frames - at) / MIXER_BLOCK));
 		out[i][0] = clip_between(clip, at, 0) * ending;
 		out[i][1] = clip->channels == 1 ? out[i][0] : clip_between(clip, at, 1) * ending;
 	}
 }
 
-static void add_voice(Desk *desk, Voice *voice, float target, Block mix) {
+static void add_voice(Mixer *mixer, Voice *voice, float target, Block mix) {
 	if (!voice->sounding) return;
-	const Clip *clip = &desk->clips[voice->cue.effect];
+	const Clip *clip = &mixer->clips[voice->cue.effect];
 	Block sound;
 	read_voice(voice, clip, sound);
-	ramp_toward(&voice->gain, target, CHOKE);
-	add_block(mix, sound, ramp_product(voice->gain, desk->play.effects), voice->cue.left, voice->cue.right);
-	voice->at += (double)voice->cue.speed * DESK_BLOCK;
+	ramp_toward(&voice->gain, target, CUT_OFF_FADE);
+	add_block(mix, sound, ramp_product(voice->gain, mixer->play.effects), voice->cue.left, voice->cue.right);
+	voice->at += (double)voice->cue.speed * MIXER_BLOCK;
 	voice->sounding = voice->at < clip->frames && voice->gain.now > 0;
 }
 
-static void add_effects(Desk *desk, Block mix) {
+static void add_effects(Mixer *mixer, Block mix) {
 	for (int i = 0; i < LANES; i++) {
-		if (!desk->play.busy[i]) continue;
-		Lane *lane = &desk->play.lanes[i];
-		add_voice(desk, &lane->newest, 1, mix);
-		add_voice(desk, &lane->choked, 0, mix);
-		desk->play.busy[i] = lane->newest.sounding || lane->choked.sounding;
+		if (!mixer->play.busy[i]) continue;
+		Lane *lane = &mixer->play.lanes[i];
+		add_voice(mixer, &lane->newest, 1, mix);
+		add_voice(mixer, &lane->previous, 0, mix);
+		mixer->play.busy[i] = lane->newest.sounding || lane->previous.sounding;
 	}
 }
 
@@ -171,9 +174,9 @@ static int fewer(int a, int b) { return a < b ? a : b; }
 
 // read_layer repeats the layer, and begins it afresh whenever the tune begins.
 static void read_layer(const Playback *play, Block out) {
-	for (int done = 0, frames; done < DESK_BLOCK; done += frames) {
+	for (int done = 0, frames; done < MIXER_BLOCK; done += frames) {
 		int tune_at = (play->tune_at + done) % play->tune_frames, at = tune_at % play->layer.frames;
-		frames = fewer(DESK_BLOCK - done, fewer(play->tune_frames - tune_at, play->layer.frames - at));
+		frames = fewer(MIXER_BLOCK - done, fewer(play->tune_frames - tune_at, play->layer.frames - at));
 		clip_copy(&play->layer, at, frames, out + done);
 	}
 }
@@ -182,19 +185,19 @@ static void add_music(Playback *play, int16_t *tune, Block mix) {
 	if (!play->tune_moving) return;
 	Ramp gain = ramp_product(play->music, play->fader);
 	Block sound;
-	clip_copy(&(Clip){tune, DESK_BLOCK, 2}, 0, DESK_BLOCK, sound);
+	clip_copy(&(Clip){tune, MIXER_BLOCK, 2}, 0, MIXER_BLOCK, sound);
 	add_block(mix, sound, gain, 1, 1);
 	if (play->layer.frames > 0 && play->urgency.now > 0) {
 		read_layer(play, sound);
 		add_block(mix, sound, ramp_product(gain, play->urgency), 1, 1);
 	}
-	play->tune_at = (play->tune_at + DESK_BLOCK) % play->tune_frames;
+	play->tune_at = (play->tune_at + MIXER_BLOCK) % play->tune_frames;
 }
 
 // peak_of rounds up. It works in integers, whose maximum the compiler may take in any order.
 static int peak_of(Block block) {
 	int peak = 0;
-	for (int i = 0; i < DESK_BLOCK; i++) {
+	for (int i = 0; i < MIXER_BLOCK; i++) {
 		int left = (int)fabsf(block[i][0]), right = (int)fabsf(block[i][1]);
 		int louder = left > right ? left : right;
 		peak = louder > peak ? louder : peak;
@@ -206,10 +209,10 @@ static int peak_of(Block block) {
 // the blocks on both sides of that end, so no point on the line between them is too high.
 static void limit(Playback *play, Block mix, int16_t *out) {
 	float gain = lesser(1, CEILING / peak_of(mix));
-	float released = play->limiter.now * (1 + DESK_BLOCK / (LIMITER_RELEASE * DESK_RATE));
+	float released = play->limiter.now * (1 + MIXER_BLOCK / (LIMITER_RELEASE * MIXER_RATE));
 	play->limiter = (Ramp){play->limiter.now, lesser(released, lesser(gain, play->delayed_gain))};
 	Ramp whole = ramp_product(play->limiter, play->output);
-	for (int i = 0; i < DESK_BLOCK; i++) {
+	for (int i = 0; i < MIXER_BLOCK; i++) {
 		float level = ramp_at(whole, i);
 		out[2 * i] = (int16_t)(play->delayed[i][0] * level);
 		out[2 * i + 1] = (int16_t)(play->delayed[i][1] * level);
@@ -218,79 +221,102 @@ static void limit(Playback *play, Block mix, int16_t *out) {
 	play->delayed_gain = gain;
 }
 
-static void move_ramps(Desk *desk) {
-	Playback *play = &desk->play;
-	bool urgent = desk->urgent;
-	ramp_toward(&play->music, desk->music_level, VOLUME_GLIDE);
-	ramp_toward(&play->effects, desk->effects_level, VOLUME_GLIDE);
+static void move_ramps(Mixer *mixer) {
+	Playback *play = &mixer->play;
+	bool urgent = mixer->urgent;
+	ramp_toward(&play->music, mixer->music_level, VOLUME_GLIDE);
+	ramp_toward(&play->effects, mixer->effects_level, VOLUME_GLIDE);
 	ramp_toward(&play->urgency, urgent, urgent ? URGENT_IN : URGENT_OUT);
 	ramp_toward(&play->fader, play->fader_target, play->fader_seconds);
-	ramp_toward(&play->output, !play->hushed, HUSH);
+	ramp_toward(&play->output, !play->closing, CLOSING_FADE);
 }
 
-// process is given a buffer that holds the tune alone.
+// read_pipe says whether it filled the buffer. The pipe holds seconds, so it is empty only if the decoder is stuck.
+static bool read_pipe(int pipe, Uint8 *buffer, int bytes) {
+	enum { PATIENCE_MS = 3000 };
+	while (bytes > 0) {
+		ssize_t got = read(pipe, buffer, bytes);
+		if (got > 0) {
+			buffer += got;
+			bytes -= got;
+		} else if (got == 0 || errno != EAGAIN || poll(&(struct pollfd){pipe, POLLIN, 0}, 1, PATIENCE_MS) == 0) {
+			return false;
+		}
+	}
+	return true;
+}
+
+// process is given a buffer that holds a built-in tune alone, or silence.
 static void SDLCALL process(void *data, Uint8 *stream, int bytes) {
-	Desk *desk = data;
+	Mixer *mixer = data;
 	int16_t *samples = (int16_t *)stream;
-	start_cues(desk);
-	for (int blocks = bytes / (DESK_BLOCK * 2 * sizeof *samples); blocks > 0; blocks--) {
+	if (mixer->play.tune_moving && mixer->play.tune_pipe != MIXER_NO_PIPE && !mixer->pipe_failed) {
+		mixer->pipe_failed = !read_pipe(mixer->play.tune_pipe, stream, bytes);
+	}
+	start_cues(mixer);
+	for (int blocks = bytes / (MIXER_BLOCK * 2 * sizeof *samples); blocks > 0; blocks--) {
 		Block mix = {{0}};
-		move_ramps(desk);
-		add_music(&desk->play, samples, mix);
-		add_effects(desk, mix);
-		limit(&desk->play, mix, samples);
-		samples += DESK_BLOCK * 2;
+		move_ramps(mixer);
+		add_music(&mixer->play, samples, mix);
+		add_effects(mixer, mix);
+		limit(&mixer->play, mix, samples);
+		samples += MIXER_BLOCK * 2;
 	}
 }
 
-Desk *desk_new(void) { return calloc(1, sizeof(Desk)); }
+Mixer *mixer_new(void) { return calloc(1, sizeof(Mixer)); }
 
-void desk_cue(Desk *desk, Cue cue) {
-	unsigned next = desk->cues_written;
-	if (next - desk->cues_read == CUES) return; // Nothing is listening.
-	desk->cues[next % CUES] = cue;
-	desk->cues_written = next + 1;
+void mixer_cue(Mixer *mixer, Cue cue) {
+	unsigned next = mixer->cues_written;
+	if (next - mixer->cues_read == CUES) return; // Nothing is listening.
+	mixer->cues[next % CUES] = cue;
+	mixer->cues_written = next + 1;
 }
 
-void desk_set_levels(Desk *desk, float music, float effects, bool urgent) {
-	desk->music_level = music;
-	desk->effects_level = effects;
-	desk->urgent = urgent;
+void mixer_set_levels(Mixer *mixer, float music, float effects, bool urgent) {
+	mixer->music_level = music;
+	mixer->effects_level = effects;
+	mixer->urgent = urgent;
 }
 
-void desk_set_effect(Desk *desk, int effect, Clip clip) { desk->clips[effect] = clip; }
+bool mixer_pipe_failed(Mixer *mixer) { return mixer->pipe_failed; }
 
-void desk_attach(Desk *desk) {
+void mixer_set_effect(Mixer *mixer, int effect, Clip clip) { mixer->clips[effect] = clip; }
+
+void mixer_attach(Mixer *mixer) {
 	// Effects cued during the silence are stale.
-	desk->cues_read = desk->cues_written;
-	desk->play = (Playback){
-		.music.now = desk->music_level,
-		.effects.now = desk->effects_level,
+	mixer->cues_read = mixer->cues_written;
+	mixer->play = (Playback){
+		.music.now = mixer->music_level,
+		.effects.now = mixer->effects_level,
 		.output.now = 1,
 		.limiter.now = 1,
 		.delayed_gain = 1,
-		.fader_seconds = HUSH,
+		.tune_pipe = MIXER_NO_PIPE,
+		.fader_seconds = CLOSING_FADE,
 	};
-	Mix_SetPostMix(process, desk);
+	Mix_SetPostMix(process, mixer);
 }
 
-void desk_detach(void) { Mix_SetPostMix(NULL, NULL); }
+void mixer_detach(void) { Mix_SetPostMix(NULL, NULL); }
 
-void desk_start_tune(Desk *desk, int tune_frames, Clip layer) {
-	desk->play.tune_at = 0;
-	desk->play.tune_frames = tune_frames;
-	desk->play.layer = layer;
+void mixer_start_tune(Mixer *mixer, int tune_frames, int pipe, Clip layer) {
+	mixer->pipe_failed = false;
+	mixer->play.tune_pipe = pipe;
+	mixer->play.tune_at = 0;
+	mixer->play.tune_frames = tune_frames;
+	mixer->play.layer = layer;
 }
 
-void desk_hold_tune(Desk *desk, bool held) { desk->play.tune_moving = !held; }
+void mixer_hold_tune(Mixer *mixer, bool held) { mixer->play.tune_moving = !held; }
 
-bool desk_fade_tune(Desk *desk, float target, float seconds) {
-	desk->play.fader_target = target;
-	desk->play.fader_seconds = seconds;
-	return desk->play.fader.now == target;
+bool mixer_fade_tune(Mixer *mixer, float target, float seconds) {
+	mixer->play.fader_target = target;
+	mixer->play.fader_seconds = seconds;
+	return mixer->play.fader.now == target;
 }
 
-bool desk_fade_all(Desk *desk) {
-	desk->play.hushed = true;
-	return desk->play.output.now == 0;
+bool mixer_fade_all(Mixer *mixer) {
+	mixer->play.closing = true;
+	return mixer->play.output.now == 0;
 }

@@ -3,7 +3,7 @@ package audio
 // #cgo pkg-config: SDL2_mixer
 // #cgo CFLAGS: -O3
 // #include <stdlib.h>
-// #include "desk.h"
+// #include "samplemixer.h"
 import "C"
 
 import (
@@ -12,24 +12,29 @@ import (
 	"unsafe"
 
 	"bitfall/arcade"
+	"bitfall/audio/internal/decode"
 )
 
 const (
-	sampleRate  = C.DESK_RATE
-	blockFrames = C.DESK_BLOCK
+	sampleRate  = C.MIXER_RATE
+	blockFrames = C.MIXER_BLOCK
+	noPipe      = C.MIXER_NO_PIPE
 )
 
-// This does not compile if there are more effects than the desk has lanes for.
-const _ = uint(C.DESK_EFFECTS - arcade.Sounds)
+// This does not compile if there are more effects than the mixer has lanes for.
+const _ = uint(C.MIXER_EFFECTS - arcade.Sounds)
 
-// desk wraps the mixing stage that runs on the audio thread. desk.h says when each call may be made.
-type desk struct{ c *C.Desk }
+// Nor does this if a theme's files are decoded at another rate.
+const _ = uint(sampleRate-decode.Rate) + uint(decode.Rate-sampleRate)
 
-func newDesk() desk { return desk{C.desk_new()} }
+// sampleMixer wraps the C mixer that runs on the audio thread. samplemixer.h says when each call may be made.
+type sampleMixer struct{ c *C.Mixer }
 
-func (d desk) free() { C.free(unsafe.Pointer(d.c)) }
+func newSampleMixer() sampleMixer { return sampleMixer{C.mixer_new()} }
 
-func (d desk) cue(event *arcade.Event) {
+func (m sampleMixer) free() { C.free(unsafe.Pointer(m.c)) }
+
+func (m sampleMixer) cue(event *arcade.Event) {
 	// A side is 10 dB louder than the other, with the same total power as the centre.
 	const near, far = 1.35, 0.42
 	cue := C.Cue{effect: C.int(event.Sound), side: C.int(event.Pan), speed: 1, left: 1, right: 1}
@@ -44,7 +49,7 @@ func (d desk) cue(event *arcade.Event) {
 	if event.Pitch > 0 {
 		cue.speed = C.float(speedAt(event.Pitch))
 	}
-	C.desk_cue(d.c, cue)
+	C.mixer_cue(m.c, cue)
 }
 
 // speedAt is the speed that raises an effect by steps of the major pentatonic scale, until it would be shrill.
@@ -55,9 +60,10 @@ func speedAt(steps int) float64 {
 	return math.Exp2(float64(steps/len(scale)) + float64(scale[steps%len(scale)])/12)
 }
 
-func (d desk) setLevels(volumes arcade.AudioSettings, urgent bool) {
+func (m sampleMixer) setLevels(volumes arcade.AudioSettings, urgent bool) {
 	master := gainAt(volumes.Volume)
-	C.desk_set_levels(d.c, C.float(master*gainAt(volumes.Music)), C.float(master*gainAt(volumes.Effects)), C.bool(urgent))
+	music, effects := master*gainAt(volumes.Music), master*gainAt(volumes.Effects)
+	C.mixer_set_levels(m.c, C.float(music), C.float(effects), C.bool(urgent))
 }
 
 // gainAt makes loudness follow the setting: half the volume is 10 dB down, which sounds half as loud.
@@ -65,26 +71,28 @@ func gainAt(volume int) float64 {
 	return math.Pow(float64(volume)/arcade.MaxVolume, 5.0/3)
 }
 
-func (d desk) attach(effects *[arcade.Sounds]clip) {
+func (m sampleMixer) attach(effects *[arcade.Sounds]clip) {
 	for sound, effect := range effects {
-		C.desk_set_effect(d.c, C.int(sound), effect.c)
+		C.mixer_set_effect(m.c, C.int(sound), effect.c)
 	}
-	C.desk_attach(d.c)
+	C.mixer_attach(m.c)
 }
 
-func (desk) detach() { C.desk_detach() }
+func (sampleMixer) detach() { C.mixer_detach() }
 
-func (d desk) startTune(length time.Duration, layer clip) {
-	C.desk_start_tune(d.c, C.int(math.Round(length.Seconds()*sampleRate)), layer.c)
+func (m sampleMixer) startTune(frames, pipe int, layer clip) {
+	C.mixer_start_tune(m.c, C.int(frames), C.int(pipe), layer.c)
 }
 
-func (d desk) holdTune(held bool) { C.desk_hold_tune(d.c, C.bool(held)) }
+func (m sampleMixer) pipeFailed() bool { return bool(C.mixer_pipe_failed(m.c)) }
 
-func (d desk) fadeTune(target float64, length time.Duration) (done bool) {
-	return bool(C.desk_fade_tune(d.c, C.float(target), C.float(length.Seconds())))
+func (m sampleMixer) holdTune(held bool) { C.mixer_hold_tune(m.c, C.bool(held)) }
+
+func (m sampleMixer) fadeTune(target float64, length time.Duration) (done bool) {
+	return bool(C.mixer_fade_tune(m.c, C.float(target), C.float(length.Seconds())))
 }
 
-func (d desk) fadeAll() (done bool) { return bool(C.desk_fade_all(d.c)) }
+func (m sampleMixer) fadeAll() (done bool) { return bool(C.mixer_fade_all(m.c)) }
 
 // clip is decoded sound in C memory. The zero clip is silent.
 type clip struct{ c C.Clip }
@@ -105,5 +113,7 @@ func newClip(stereo []int16) clip {
 	}
 	return clip{C.Clip{samples: (*C.int16_t)(memory), frames: C.int(frames), channels: C.int(channels)}}
 }
+
+func (c clip) bytes() int { return int(c.c.frames) * int(c.c.channels) * 2 }
 
 func (c clip) free() { C.free(unsafe.Pointer(c.c.samples)) }
