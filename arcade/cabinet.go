@@ -133,7 +133,7 @@ func (c *Cabinet) watchExit(traits screen.Traits) {
 
 func (c *Cabinet) nextState(traits screen.Traits) screen.State {
 	if !traits.Operator && !traits.Standalone {
-		if menu := c.entrance.Menu(c.lobby.Occupied()); menu != nil {
+		if menu := c.entrance.Menu(c.lobby.Occupied(), c.lobby.CanWaitForPIN()); menu != nil {
 			return menu
 		}
 	}

@@ -46,7 +46,7 @@ func New(parts Parts) *Cabinet {
 	c.till = till.New(c.ledger, c.settings.Current, c.out)
 	c.entrance = operator.NewEntrance(operator.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
-		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Exit: c.RequestExit,
+		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Abandon: c.afterPINScreen, Exit: c.RequestExit,
 	})
 	seeds := engine.Random(parts.Seed)
 	c.lobby = lobby.New(lobby.Parts{
@@ -67,6 +67,13 @@ func New(parts Parts) *Cabinet {
 func (c *Cabinet) afterOperator() screen.State {
 	if c.lobby.Occupied() {
 		return c.lobby.Resume()
+	}
+	return c.attract.Begin()
+}
+
+func (c *Cabinet) afterPINScreen(ticks int) screen.State {
+	if c.lobby.Occupied() {
+		return c.lobby.ResumeWithoutPIN(ticks)
 	}
 	return c.attract.Begin()
 }

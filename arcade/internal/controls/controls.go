@@ -43,6 +43,14 @@ func Merged(in *input.Frame) (held, pressed input.ActionSet) {
 	return held, pressed
 }
 
+// Coins counts the pulses of every slot.
+func Coins(in *input.Frame) (pulses int) {
+	for seat := range in.Seats {
+		pulses += in.Seats[seat].Coins
+	}
+	return pulses
+}
+
 // OneSeatHolds reports whether one player holds all of the actions.
 func OneSeatHolds(in *input.Frame, actions ...input.Action) bool {
 	all := input.SetOf(actions...)

@@ -12,11 +12,7 @@ import (
 func (l *Lobby) openToChallenge(seat model.Seat) (play.Choice, bool) {
 	p, doing := &l.places[seat], l.doing(seat)
 	if l.onLadder(seat) || doing == model.StageChampion || doing == model.StageResults && p.staysOn {
-		choice, ok := l.again(p.stage.Game())
-		if ok {
-			choice.Level = choice.Mode.StartLevel
-		}
-		return choice, ok
+		return l.again(p.stage.Game())
 	}
 	return play.Choice{}, false
 }
@@ -37,8 +33,12 @@ func (l *Lobby) onLadder(seat model.Seat) bool {
 	return game != nil && game.Format() == engine.Ladder
 }
 
-// needsBothWells reports whether a seat has the other's well, for the CPU or for a challenger.
-func (l *Lobby) needsBothWells(seat model.Seat) bool { return l.interrupted != nil || l.onLadder(seat) }
+// needsBothWells reports whether a seat has the other's well: for the CPU, until any offer to continue has run out,
+// or for a challenger.
+func (l *Lobby) needsBothWells(seat model.Seat) bool {
+	mayContinue := l.doing(seat) == model.StageContinue && l.places[seat].stage.Game().Format() == engine.Ladder
+	return l.interrupted != nil || l.onLadder(seat) || mayContinue
+}
 
 // challenge begins a duel that only the newcomer pays for.
 func (l *Lobby) challenge(seat model.Seat, choice play.Choice) {
@@ -82,7 +82,6 @@ func (l *Lobby) afterWaiting(seat model.Seat, duel *play.Game, accepted bool) {
 		l.sitDownTo(l.interrupted)
 		l.interrupted = nil
 	case accepted && offered:
-		choice.Level = choice.Mode.StartLevel
 		l.start(seat, choice, engine.Ladder, 0)
 	default:
 		l.vacate(seat)

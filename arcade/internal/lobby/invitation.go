@@ -2,12 +2,14 @@ package lobby
 
 import (
 	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
 )
 
 // propose starts the game that a seat has chosen. A versus mode needs both wells, so it waits for the other seat.
+// A duel begins only when both have confirmed one mode and level. Confirming another invites the first player back.
 func (l *Lobby) propose(seat model.Seat, choice play.Choice, fresh bool) {
 	rival, choosingToo := l.places[seat.Other()].stage.(*stage.Choosing)
 	switch {
@@ -16,9 +18,24 @@ func (l *Lobby) propose(seat model.Seat, choice play.Choice, fresh bool) {
 	case !l.Taken(seat.Other()):
 		l.start(seat, choice, engine.Ladder, 1)
 	case !choosingToo:
-	case rival.Decided():
+	case rival.Decided() && rival.Choice().Same(choice):
 		l.start(seat, choice, engine.Duel, model.Seats)
-	case fresh && rival.Invite(choice):
-		l.parts.Out.Sound(model.SoundChallenger)
+	case !rival.Decided() && controls.Confirms(l.parts.In.Seats[seat.Other()].Pressed):
+		// The other player is confirming what was on screen, and must not find it changed under that press.
+	case fresh || rival.Decided():
+		if invited := rival.Invite(choice); invited {
+			l.parts.Out.Sound(model.SoundChallenger)
+		}
+	}
+}
+
+// withdrawInvitations frees a player from an invitation that no longer stands.
+func (l *Lobby) withdrawInvitations() {
+	for seat := range model.AllSeats {
+		invited, choosing := l.places[seat].stage.(*stage.Choosing)
+		inviter, there := l.places[seat.Other()].stage.(*stage.Choosing)
+		if choosing && (!there || !inviter.Decided()) {
+			invited.Uninvite()
+		}
 	}
 }

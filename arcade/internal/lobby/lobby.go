@@ -46,8 +46,7 @@ type visit struct {
 	people [model.Seats]runner.Person
 	// interrupted is a ladder that waits while its player meets a challenger.
 	interrupted *play.Game
-	// pauseLeft is what remains of a paid game's allowance.
-	pauseLeft int
+	allowance   allowance
 	// lastSigned is the last game to be given initials.
 	lastSigned *play.Game
 }
@@ -57,6 +56,8 @@ type place struct {
 	// stage is nil while the seat is empty, and age is the ticks in it.
 	stage stage.Stage
 	age   int
+	// letGo says that the Start which took the seat has been released.
+	letGo bool
 	// streak is the duels won in a row.
 	streak int
 	// staysOn and ranked say what follows the results: another match, or else initials for that game.
@@ -98,6 +99,7 @@ func (l *Lobby) Update() screen.State {
 			l.updateSeat(seat)
 		}
 	}
+	l.withdrawInvitations()
 	if l.Occupied() {
 		return l
 	}
@@ -112,6 +114,7 @@ func (l *Lobby) Update() screen.State {
 func (l *Lobby) updateSeat(seat model.Seat) {
 	p := &l.places[seat]
 	p.age++
+	p.letGo = p.stage != nil && (p.letGo || !l.parts.In.Seats[seat].Held.Has(input.Start))
 	if p.stage == nil {
 		l.admit(seat)
 	} else if intent := p.stage.Update(l.situation(seat)); intent != stage.Stay {
@@ -119,10 +122,16 @@ func (l *Lobby) updateSeat(seat model.Seat) {
 	}
 }
 
-// wizardIfAsked follows a long hold, which may have been of the Start that led here. No credit has been spent yet.
+// wizardIfAsked follows a long hold of the very Start that led here. Any other hold could be a stranger's, made to
+// throw a player off the cabinet.
 func (l *Lobby) wizardIfAsked() screen.State {
-	if !l.parts.In.WizardRequested || l.count(model.StageChoosing)+l.count(model.StageVacant) < model.Seats {
+	if !l.parts.In.WizardRequested {
 		return nil
+	}
+	for seat := range model.AllSeats {
+		if l.Taken(seat) && (l.doing(seat) != model.StageChoosing || l.places[seat].letGo) {
+			return nil
+		}
 	}
 	return l.parts.Wizard()
 }

@@ -73,7 +73,7 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
 	l.sitDownTo(play.Start(parts, choice, format, seat, l.parts.Seeds.Next(), l.payment(payers)))
-	l.pauseLeft = model.Ticks(l.parts.Settings().Timers.Pause)
+	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 }
 
 func (l *Lobby) payment(payers int) play.Payment {

@@ -12,9 +12,6 @@ import (
 	"bitfall/arcade/text"
 )
 
-// graceTicks is the least that a pause lasts when the player did not ask for it.
-const graceTicks = 15 * engine.TicksPerSecond
-
 // pause holds a lobby still, and draws its menu over it.
 type pause struct {
 	lobby *Lobby
@@ -36,8 +33,8 @@ func (l *Lobby) pauseIfAsked() screen.State {
 			continue
 		}
 		alone := !l.Taken(seat.Other())
-		if in.Lost && alone {
-			return l.pause(graceTicks)
+		if in.Lost && alone && (!l.paid() || l.allowance.unasked > 0) {
+			return l.pause(l.allowance.unasked)
 		}
 		// Start during a countdown is a second go at the press that began the game.
 		byStart := in.Pressed.Has(input.Start) && game.Match.Game(0).Phase() != engine.Ready &&
@@ -45,32 +42,25 @@ func (l *Lobby) pauseIfAsked() screen.State {
 		if !byStart && !l.parts.In.Pressed.Has(input.Pause) {
 			continue
 		}
-		if l.paid() && l.pauseLeft <= 0 {
+		if l.paid() && l.allowance.asked <= 0 {
 			l.parts.Out.Sound(model.SoundRefuse)
 			return nil
 		}
-		return l.pause(0)
+		return l.pause(l.allowance.asked)
 	}
 	return nil
-}
-
-// Resume goes back to a visit that the operator held up, with its games paused.
-func (l *Lobby) Resume() screen.State {
-	if l.count(model.StagePlaying) == 0 {
-		return l
-	}
-	return l.pause(graceTicks)
 }
 
 func (l *Lobby) paid() bool {
 	return slices.ContainsFunc(l.Games(), func(g *play.Game) bool { return !g.Terms().FreePlay })
 }
 
-func (l *Lobby) pause(atLeast int) *pause {
+// pause lasts paidTicks at most, unless every game is free.
+func (l *Lobby) pause(paidTicks int) *pause {
 	s := l.parts.Settings()
 	p := &pause{lobby: l, paid: l.paid(), left: model.Ticks(s.Timers.FreePause)}
 	if p.paid {
-		p.left = max(l.pauseLeft, atLeast)
+		p.left = paidTicks
 	}
 	offer := func(label text.ID, action func(model.Seat) bool) {
 		p.items, p.actions = append(p.items, model.Item{Label: s.Language().Say(label)}), append(p.actions, action)
@@ -115,7 +105,7 @@ func (p *pause) Update() screen.State {
 	l := p.lobby
 	p.left--
 	if p.paid {
-		l.pauseLeft--
+		l.allowance.spend(1)
 	}
 	if p.left <= 0 || l.parts.In.Pressed.Has(input.Pause) {
 		return p.resume()

@@ -26,8 +26,9 @@ type Parts struct {
 	Tables   *scores.Tables
 	Health   *health.Health
 	Frames   *pacer.History
-	// Leave leads back to the players, or to the show.
-	Leave screen.Route
+	// Leave leads back to the players, or to the show. So does Abandon, from a PIN screen that took so many ticks.
+	Leave   screen.Route
+	Abandon func(ticks int) screen.State
 	// Exit asks to end the program.
 	Exit func()
 }
@@ -36,21 +37,27 @@ type Parts struct {
 type Entrance struct {
 	parts Parts
 	chord controls.Hold
-	guard pinGuard
+	// Wrong PINs from the players' controls do not shut out whoever has the key to the test switch.
+	byPanel, bySwitch pinGuard
 }
 
 // NewEntrance returns an entrance that has seen no wrong PIN.
 func NewEntrance(parts Parts) *Entrance { return &Entrance{parts: parts} }
 
 // Menu watches for the test switch and, while nobody plays, the chord. It returns where they lead, or nil.
-func (e *Entrance) Menu(playersPresent bool) screen.State {
+// Unless the players can wait, it opens no PIN screen.
+func (e *Entrance) Menu(playersPresent, canWait bool) screen.State {
 	held := !playersPresent && e.parts.Settings.Current().Cabinet.OperatorChord && e.playersMayConfigure() &&
 		controls.OneSeatHolds(e.parts.In, input.Down, input.CCW, input.CW)
 	chord := e.chord.Advance(held, controls.ChordTicks)
 	if !chord && !e.parts.In.Pressed.Has(input.Operator) {
 		return nil
 	}
-	return e.behindPIN(func() screen.State {
+	if !canWait && e.parts.Settings.Current().Cabinet.PIN != "" {
+		e.parts.Out.Sound(model.SoundRefuse)
+		return nil
+	}
+	return e.behindPIN(chord, func() screen.State {
 		p := e.parts
 		parts := menu.Parts{In: p.In, Out: p.Out, Settings: p.Settings.Current, Label: p.Panel.Label, Close: p.Leave}
 		return menu.Open(parts, mainPage(p))
@@ -62,7 +69,7 @@ func (e *Entrance) Wizard() screen.State {
 	if !e.playersMayConfigure() {
 		return nil
 	}
-	return e.behindPIN(func() screen.State {
+	return e.behindPIN(true, func() screen.State {
 		// Without a PIN it must not touch the controls that give credits.
 		s := e.parts.Settings.Current()
 		return newWizard(e.parts.Settings, e.parts.Panel, s.Cabinet.PIN == "" && !s.Coins.FreePlay, e.parts.Leave)
@@ -76,13 +83,17 @@ func (e *Entrance) playersMayConfigure() bool {
 	return cabinet.AllowExit || cabinet.PIN != ""
 }
 
-func (e *Entrance) behindPIN(admit screen.Route) screen.State {
+func (e *Entrance) behindPIN(fromPanel bool, admit screen.Route) screen.State {
 	pin := e.parts.Settings.Current().Cabinet.PIN
 	if pin == "" {
 		return admit()
 	}
+	guard := &e.bySwitch
+	if fromPanel {
+		guard = &e.byPanel
+	}
 	return &pinEntry{
-		in: e.parts.In, out: e.parts.Out, settings: e.parts.Settings.Current, guard: &e.guard,
-		admit: admit, leave: e.parts.Leave, digits: []byte{'0'}, left: (len(pin) + 1) * pinDigitTicks,
+		in: e.parts.In, out: e.parts.Out, settings: e.parts.Settings.Current, guard: guard, fromPanel: fromPanel,
+		admit: admit, abandon: e.parts.Abandon, digits: []byte{'0'}, limit: (len(pin) + 1) * pinDigitTicks,
 	}
 }

@@ -29,15 +29,20 @@ type pinGuard struct {
 
 // pinEntry asks for the PIN a digit at a time, with the stick or two buttons.
 type pinEntry struct {
-	in           *input.Frame
-	out          *model.Outbox
-	settings     settings.Source
-	guard        *pinGuard
-	admit, leave screen.Route
+	in       *input.Frame
+	out      *model.Outbox
+	settings settings.Source
+	guard    *pinGuard
+	admit    screen.Route
+	abandon  func(ticks int) screen.State
+	// fromPanel says that anyone could have opened the screen, so it gives way to a player.
+	fromPanel bool
 	// digits are those entered, and then the one on offer.
 	digits []byte
-	left   int
-	repeat controls.Repeater
+	// stepped says that a digit has been changed. Until then the presses are those of someone who wants a game.
+	stepped    bool
+	age, limit int
+	repeat     controls.Repeater
 }
 
 func (*pinEntry) Traits() screen.Traits { return screen.Traits{Operator: true} }
@@ -52,14 +57,17 @@ func (p *pinEntry) Update() screen.State {
 	if p.repeat.Repeating() {
 		keys.Sideways = 0
 	}
-	p.left--
+	p.age++
 	switch {
-	case p.left <= 0 || keys.Back || keys.Sideways < 0 && len(p.digits) == 1:
-		return p.leave()
+	case p.age >= p.limit || keys.Back || keys.Sideways < 0 && len(p.digits) == 1:
+		return p.abandon(p.age)
+	case p.fromPanel && (controls.Coins(p.in) > 0 || p.locked() && keys.Choose):
+		return p.abandon(p.age)
 	case p.locked():
 		return p
 	case keys.Vertical != 0:
 		*offered = '0' + byte(controls.Wrap(int(*offered-'0')-keys.Vertical, 10))
+		p.stepped = true
 	case keys.Sideways < 0:
 		p.digits = p.digits[:len(p.digits)-1]
 	case !keys.Choose && keys.Sideways == 0:
@@ -79,12 +87,15 @@ func (p *pinEntry) judge() screen.State {
 		p.out.Sound(model.SoundMenuSelect)
 		return p.admit()
 	}
+	if !p.stepped {
+		return p.abandon(p.age)
+	}
 	p.guard.wrong++
 	if p.guard.wrong >= pinTries {
 		p.guard.lockedUntil = p.out.Tick() + pinLockTicks
 	}
 	p.out.Sound(model.SoundRefuse)
-	p.digits = append(p.digits[:0], '0')
+	p.digits, p.stepped = append(p.digits[:0], '0'), false
 	return p
 }
 
@@ -93,7 +104,7 @@ func (p *pinEntry) Show(v *model.View) {
 	toCome := max(len(p.settings().Cabinet.PIN)-len(p.digits), 0)
 	v.Screen = model.ScreenOperator
 	v.Menu = model.Menu{
-		Title: l.Say("pin.title"), Cursor: -1, Countdown: model.SecondsLeft(p.left), Hint: l.Say("pin.hint"),
+		Title: l.Say("pin.title"), Cursor: -1, Countdown: model.SecondsLeft(p.limit - p.age), Hint: l.Say("pin.hint"),
 		Text: strings.Repeat("* ", entered) + string(p.digits[entered]) + strings.Repeat(" -", toCome),
 	}
 	switch {

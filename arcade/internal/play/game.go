@@ -26,6 +26,11 @@ type Choice struct {
 	Level int
 }
 
+// Same reports whether two choices agree, even if the settings were reloaded between them.
+func (c Choice) Same(other Choice) bool {
+	return c.Mode.Name == other.Mode.Name && c.Level == other.Level
+}
+
 // Payment is the credits that a start or a continue takes, and the prices at that moment.
 type Payment struct {
 	Credits int

@@ -11,8 +11,12 @@ import (
 	"bitfall/arcade/internal/scores"
 )
 
-// answerTicks is how long a player has to turn down the other's choice of versus.
-const answerTicks = 5 * engine.TicksPerSecond
+const (
+	// answerTicks is how long a player has to turn down the other's choice of versus.
+	answerTicks = 5 * engine.TicksPerSecond
+	// A player gets more time for a disagreement maxExtensions times, or two could keep each other here for ever.
+	maxExtensions = 2
+)
 
 // Choosing is a player on the select screen. The credit is promised, not yet spent.
 type Choosing struct {
@@ -24,8 +28,9 @@ type Choosing struct {
 	repeat  controls.Repeater
 	// decided waits for the other seat, and invited is being waited for.
 	decided, invited bool
-	// declined says that an invitation has been turned down before.
-	declined bool
+	// disagreed says that the player has asked for another match than the other seat's, so silence is no consent.
+	disagreed  bool
+	extensions int
 }
 
 // NewChoosing highlights the first mode.
@@ -52,15 +57,34 @@ func (c *Choosing) Choice() play.Choice {
 // Decided reports whether the player has confirmed the choice.
 func (c *Choosing) Decided() bool { return c.decided }
 
-// Invite highlights the other seat's choice, and leaves a short time to answer. It reports false if that is not on offer.
+// Invite highlights the other seat's choice and leaves a short time to answer, if that choice is on offer here.
 func (c *Choosing) Invite(choice play.Choice) bool {
-	cursor := slices.Index(c.offered, choice.Mode)
+	cursor := c.indexOf(choice.Mode)
 	if cursor < 0 {
 		return false
 	}
+	c.left = min(c.left, answerTicks)
+	if c.decided {
+		c.disagreed = true
+		c.extend()
+	}
 	c.highlight(cursor)
-	c.invited, c.left = true, min(c.left, answerTicks)
+	c.invited, c.level = true, choice.Level
 	return true
+}
+
+// Uninvite ends an invitation that has been turned down or withdrawn.
+func (c *Choosing) Uninvite() {
+	if c.invited {
+		c.invited = false
+		c.extend()
+	}
+}
+
+func (c *Choosing) extend() {
+	if c.extensions < maxExtensions {
+		c.left, c.extensions = max(c.left, 2*answerTicks), c.extensions+1
+	}
 }
 
 // refresh follows the settings and the other seat: versus needs both wells, so it is not offered beside a game.
@@ -72,13 +96,18 @@ func (c *Choosing) refresh(now *Situation) {
 			c.offered = append(c.offered, mode)
 		}
 	}
-	c.cursor = slices.IndexFunc(c.offered, func(m *model.Mode) bool { return was != nil && m.Name == was.Name })
+	c.cursor = c.indexOf(was)
 	if c.cursor < 0 {
 		c.left = max(c.left, answerTicks)
 		c.highlight(0)
 	} else {
 		c.adjustLevel(0)
 	}
+}
+
+// indexOf goes by name, since a reload makes new modes.
+func (c *Choosing) indexOf(mode *model.Mode) int {
+	return slices.IndexFunc(c.offered, func(m *model.Mode) bool { return mode != nil && m.Name == mode.Name })
 }
 
 func (c *Choosing) highlight(cursor int) {
@@ -101,7 +130,6 @@ func (c *Choosing) Update(now *Situation) Intent {
 	}
 	pressed := c.repeat.Presses(now.Controls.Held, now.Controls.Pressed)
 	c.steer(now, pressed)
-	// A player who has paid gets a game when time runs out. In free play, nobody is there.
 	free := now.Settings.Coins.FreePlay
 	if free && pressed != 0 {
 		c.left = model.Ticks(now.Settings.Timers.Select)
@@ -110,7 +138,7 @@ func (c *Choosing) Update(now *Situation) Intent {
 	switch {
 	case c.decided:
 		return Insist
-	case controls.Confirms(pressed) || c.left <= 0 && (!free || c.invited):
+	case controls.Confirms(pressed) || c.left <= 0 && c.playsByDefault(free):
 		c.decided = true
 		now.Out.Sound(model.SoundMenuSelect)
 		return Propose
@@ -121,17 +149,25 @@ func (c *Choosing) Update(now *Situation) Intent {
 	}
 }
 
+// playsByDefault says whether a game starts when time runs out. In free play nobody is there, unless just invited.
+// Someone who asked for another match leaves, with the credit unspent.
+func (c *Choosing) playsByDefault(free bool) bool {
+	if c.invited {
+		return !c.disagreed
+	}
+	return !free
+}
+
 func (c *Choosing) steer(now *Situation, pressed input.ActionSet) {
 	before := c.Choice()
 	if step := controls.Axis(pressed, input.Up, input.Down); step != 0 {
-		// Only once, or two seats could keep each other here for ever.
-		if c.invited && !c.declined {
-			c.left, c.declined = max(c.left, 2*answerTicks), true
-		}
+		c.Uninvite()
 		c.highlight(controls.Wrap(c.cursor+step, len(c.offered)))
 	}
 	c.adjustLevel(controls.Axis(pressed, input.Left, input.Right))
 	if c.Choice() != before {
+		c.decided = false
+		c.Uninvite()
 		now.Out.Sound(model.SoundMenuMove)
 	}
 }

@@ -31,9 +31,6 @@ func (c *Continuing) Update(now *Situation) Intent {
 	}
 	c.left--
 	switch {
-	case c.game.Format() == engine.Ladder && !now.Alone():
-		// Someone has taken the CPU's seat.
-		return Leave
 	case pressed.Has(input.Start) && now.CanPay:
 		now.Out.Sound(model.SoundMenuSelect)
 		return Accept

@@ -94,11 +94,7 @@ func (m *menu) Update() screen.State {
 }
 
 func (m *menu) outdated() bool {
-	coins := 0
-	for seat := range m.In.Seats {
-		coins += m.In.Seats[seat].Coins
-	}
-	return m.page().Live || coins > 0 || m.Out.Tick()-m.madeAt >= engine.TicksPerSecond
+	return m.page().Live || controls.Coins(m.In) > 0 || m.Out.Tick()-m.madeAt >= engine.TicksPerSecond
 }
 
 func (m *menu) reopen() screen.State {
