@@ -2,6 +2,8 @@ package render
 
 /*
 #cgo pkg-config: sdl2
+// Reading the processor's intrinsics, which nothing here uses, would be most of the time to compile this.
+#cgo CFLAGS: -DSDL_DISABLE_IMMINTRIN_H
 #include <SDL.h>
 #include <SDL_syswm.h>
 

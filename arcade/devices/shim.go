@@ -4,6 +4,8 @@ package devices
 
 /*
 #cgo pkg-config: sdl2
+// Reading the processor's intrinsics, which nothing here uses, would be most of the time to compile this.
+#cgo CFLAGS: -DSDL_DISABLE_IMMINTRIN_H
 #include <SDL.h>
 
 static const char *joystick_path(SDL_JoystickID id) {

@@ -5,6 +5,8 @@ package virtual
 
 /*
 #cgo pkg-config: sdl2
+// Reading the processor's intrinsics, which nothing here uses, would be most of the time to compile this.
+#cgo CFLAGS: -DSDL_DISABLE_IMMINTRIN_H
 #include <stdlib.h>
 #include <SDL.h>
 
