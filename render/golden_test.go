@@ -85,6 +85,7 @@ func compareGolden(t *testing.T, name string, got *image.RGBA) {
 	draw.Draw(want, want.Rect, decoded, image.Point{}, draw.Src)
 	// The tolerance is for rounding, which differs between processors and SDL's blitters.
 	if share := unlike(got, want, 2*0x11); share > 0.002 {
-		t.Errorf("%.1f%% of %s has changed; if that is meant, run go test ./render -run Golden -update, and look at it", 100*share, path)
+		t.Errorf("%.1f%% of %s has changed; if that is meant, run go test ./render -run Golden -update, and look at it",
+			100*share, path)
 	}
 }

@@ -12,7 +12,8 @@ func TestPauseFreezesThePicture(t *testing.T) {
 	o := openOffscreen(t, 320, 240)
 	var first *image.RGBA
 	v := stage(t, "pause", configtest.Settings(t), watcher(func(v *arcade.View) {
-		if o.Observe(v); v.Screen == arcade.ScreenPause && first == nil {
+		o.Observe(v)
+		if v.Screen == arcade.ScreenPause && first == nil {
 			first = shoot(t, o, v)
 		}
 	}))
@@ -64,7 +65,8 @@ func TestTheScreenNeverFlashesOverThreeTimesASecond(t *testing.T) {
 		darkest := 1.0
 		for frame := range 12 * second {
 			light := brightness(shoot(t, o, tick()))
-			if darkest = min(darkest, light); light > darkest+0.1 {
+			darkest = min(darkest, light)
+			if light > darkest+0.1 {
 				darkest, flashes = light, append(flashes, frame)
 			}
 			if n := len(flashes); n > 3 && frame-flashes[n-4] < second {
@@ -91,7 +93,8 @@ func TestReducedMotionHoldsTheTitleStill(t *testing.T) {
 
 func TestBackgroundChangesWithTheLevel(t *testing.T) {
 	corner := func(level string) *image.RGBA {
-		img := still(t, "demo", 320, 240, "display.reduced_motion = true", "modes.marathon.lines_per_level = 0", "modes.marathon.demo_level = "+level)
+		img := still(t, "demo", 320, 240, "display.reduced_motion = true",
+			"modes.marathon.lines_per_level = 0", "modes.marathon.demo_level = "+level)
 		return img.SubImage(image.Rect(0, 0, 40, 200)).(*image.RGBA)
 	}
 	if share := unlike(corner("1"), corner("2"), 16); share < 0.5 {

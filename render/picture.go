@@ -64,7 +64,8 @@ func (p *picture) Capture() (*image.RGBA, error) {
 		return nil, errNoDisplay
 	}
 	img := image.NewRGBA(image.Rect(0, 0, p.width, p.height))
-	if err := p.renderer.ReadPixels(nil, uint32(sdl.PIXELFORMAT_RGBA32), unsafe.Pointer(&img.Pix[0]), img.Stride); err != nil {
+	err := p.renderer.ReadPixels(nil, uint32(sdl.PIXELFORMAT_RGBA32), unsafe.Pointer(&img.Pix[0]), img.Stride)
+	if err != nil {
 		return nil, fmt.Errorf("read the frame: %w", err)
 	}
 	for i := 3; i < len(img.Pix); i += 4 {
@@ -128,7 +129,10 @@ func (p *picture) mapping(theme *themes.Theme) canvas.Mapping {
 	if p.display.Rotation%180 != 0 {
 		across, down = down, across
 	}
-	return canvas.Mapping{Width: p.width, Height: p.height, Rotation: p.display.Rotation, Mirror: p.display.Mirror, ScaleX: across, ScaleY: down}
+	return canvas.Mapping{
+		Width: p.width, Height: p.height, ScaleX: across, ScaleY: down,
+		Rotation: p.display.Rotation, Mirror: p.display.Mirror,
+	}
 }
 
 // scanPitch is 0 on a screen with too few lines to spare any.

@@ -39,7 +39,8 @@ func TestTurnedAndStretchedPicturesKeepEveryPixel(t *testing.T) {
 		{arcade.DisplaySettings{Mirror: true}, w, h, func(x, y int) (int, int) { return w - 1 - x, y }},
 		{arcade.DisplaySettings{Mirror: true, Rotation: 90}, h, w, func(x, y int) (int, int) { return w - 1 - y, h - 1 - x }},
 		{arcade.DisplaySettings{Aspect: tube}, 1920, h, func(x, y int) (int, int) { return x / 6, y }},
-		{arcade.DisplaySettings{Aspect: arcade.Ratio{Width: 3, Height: 4}, Rotation: 90}, 2 * h, w, func(x, y int) (int, int) { return y, h - 1 - x/2 }},
+		{arcade.DisplaySettings{Aspect: arcade.Ratio{Width: 3, Height: 4}, Rotation: 90}, 2 * h, w,
+			func(x, y int) (int, int) { return y, h - 1 - x/2 }},
 	}
 	for _, c := range cases {
 		got := shoot(t, openOffscreen(t, c.w, c.h), restyled(v, func(d *arcade.DisplaySettings) {
@@ -52,7 +53,8 @@ func TestTurnedAndStretchedPicturesKeepEveryPixel(t *testing.T) {
 }
 
 func TestRedrawingOnlyChangesGivesTheWholePicture(t *testing.T) {
-	settings := configtest.Settings(t, "attract.title_seconds = 2", "attract.demo_seconds = 5", "display.scanlines = true", "display.rotation = 270")
+	settings := configtest.Settings(t, "attract.title_seconds = 2", "attract.demo_seconds = 5",
+		"display.scanlines = true", "display.rotation = 270")
 	thrifty, thorough := openOffscreen(t, 500, 650), openOffscreen(t, 500, 650)
 	tick := idle(settings, thrifty, thorough)
 	for frame := range 9 * second {
@@ -101,14 +103,16 @@ func TestScanlinesDarkenEveryOtherLine(t *testing.T) {
 }
 
 func TestGridCanBeTurnedOff(t *testing.T) {
-	if unlike(still(t, "play", 320, 240, "display.grid = true"), still(t, "play", 320, 240, "display.grid = false"), 4) < 0.01 {
+	lined := still(t, "play", 320, 240, "display.grid = true")
+	if unlike(lined, still(t, "play", 320, 240, "display.grid = false"), 4) < 0.01 {
 		t.Error("the grid makes no difference")
 	}
 }
 
 func TestOddSizesDraw(t *testing.T) {
 	for _, scene := range []string{"title", "select", "versus", "curve", "gameover"} {
-		v := stage(t, scene, configtest.Settings(t, `cabinet.name = "`+strings.Repeat("Å", 40)+`"`), watcher(func(*arcade.View) {}))
+		settings := configtest.Settings(t, `cabinet.name = "`+strings.Repeat("Å", 40)+`"`)
+		v := stage(t, scene, settings, watcher(func(*arcade.View) {}))
 		for _, size := range []image.Point{{MinSide, MinSide}, {1920, 240}, {121, 777}, {333, 331}} {
 			view := restyled(v, func(d *arcade.DisplaySettings) { d.Overscan = arcade.MaxOverscan })
 			if light := brightness(shoot(t, openOffscreen(t, size.X, size.Y), view)); light < 0.03 {
@@ -131,7 +135,8 @@ func TestExportedThemeLoadsBackToTheSamePicture(t *testing.T) {
 			want := shoot(t, builtIn, v)
 			got := shoot(t, o, restyled(v, func(d *arcade.DisplaySettings) { d.Theme = arcade.Theme{Name: "mine", Dir: dir} }))
 			// Blocks are scaled from the sheet, rather than drawn at their size.
-			if share := unlike(paint.Halve(got, got.Rect), paint.Halve(want, want.Rect), 48); share > 0.01 || len(o.Warnings()) > 0 {
+			share := unlike(paint.Halve(got, got.Rect), paint.Halve(want, want.Rect), 48)
+			if share > 0.01 || len(o.Warnings()) > 0 {
 				t.Errorf("%s, %s: %.1f%% differs; warnings: %q", name, scene, 100*share, o.Warnings())
 			}
 		}
@@ -145,7 +150,8 @@ func TestEditedThemeIsTakenUpWithTheNextSettings(t *testing.T) {
 	settings.Display.Theme = arcade.Theme{Name: "mine", Dir: dir}
 	w := openWindow(t, settings, true)
 	v := stage(t, "play", settings, w)
-	if settle(t, w, v); len(w.Warnings()) != 1 || !strings.Contains(w.Warnings()[0], "theme.toml") {
+	settle(t, w, v)
+	if len(w.Warnings()) != 1 || !strings.Contains(w.Warnings()[0], "theme.toml") {
 		t.Errorf("an empty folder gave the warnings %q", w.Warnings())
 	}
 

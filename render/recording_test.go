@@ -70,7 +70,8 @@ func (r *sceneRecorder) Observe(v *arcade.View) {
 	}
 	if len(r.spans) > 0 {
 		last := &r.spans[len(r.spans)-1]
-		if now.Ticks = last.Ticks; last.at(last.Ticks) == now {
+		now.Ticks = last.Ticks
+		if last.at(last.Ticks) == now {
 			last.Ticks++
 			return
 		}

@@ -80,7 +80,9 @@ func still(tb testing.TB, scene string, w, h int, config ...string) *image.RGBA 
 // idle returns a function that runs one tick of a cabinet which nobody touches.
 func idle(settings *arcade.Settings, observers ...arcade.Observer) func() *arcade.View {
 	now := func() time.Time { return time.Unix(0, 0) }
-	cabinet := arcade.New(arcade.Parts{Settings: settings, Ledger: ledger.New(now), Log: slog.New(slog.DiscardHandler), Seed: 1})
+	cabinet := arcade.New(arcade.Parts{
+		Settings: settings, Ledger: ledger.New(now), Log: slog.New(slog.DiscardHandler), Seed: 1,
+	})
 	return func() *arcade.View {
 		v := cabinet.Tick(input.Frame{})
 		for _, observer := range observers {
@@ -92,7 +94,8 @@ func idle(settings *arcade.Settings, observers ...arcade.Observer) func() *arcad
 
 func demoOf(tb testing.TB, mode string, config ...string) *arcade.Settings {
 	tb.Helper()
-	return configtest.Settings(tb, append(config, `attract.pages = ["demo"]`, "attract.demo_seconds = 600", `attract.modes = ["`+mode+`"]`)...)
+	config = append(config, `attract.pages = ["demo"]`, "attract.demo_seconds = 600", `attract.modes = ["`+mode+`"]`)
+	return configtest.Settings(tb, config...)
 }
 
 // restyled is a view under changed display settings.

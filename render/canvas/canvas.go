@@ -131,7 +131,8 @@ func (c *Canvas) output(b Box) Box {
 }
 
 func (c *Canvas) record(cmd command) {
-	if cmd.to = cmd.to.Intersect(c.clip); !cmd.to.Empty() && cmd.color.A != 0 && !c.warmingUp {
+	cmd.to = cmd.to.Intersect(c.clip)
+	if !cmd.to.Empty() && cmd.color.A != 0 && !c.warmingUp {
 		c.commands = append(c.commands, cmd)
 	}
 }

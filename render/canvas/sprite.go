@@ -74,7 +74,8 @@ type painting struct {
 
 func (b *painting) paint(sprite *Sprite, img *image.RGBA, m *Mapping) {
 	b.sprite = sprite
-	if img = trim(img); img.Rect.Empty() {
+	img = trim(img)
+	if img.Rect.Empty() {
 		return
 	}
 	b.at = img.Rect.Min

@@ -2,6 +2,7 @@
 package canvastest
 
 import (
+	"image"
 	"testing"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -13,8 +14,12 @@ import (
 // Output is a canvas whose pixels can be read.
 type Output struct {
 	*canvas.Canvas
-	tb      testing.TB
-	surface *sdl.Surface
+	// Size is in the output's own pixels.
+	Size image.Point
+
+	tb     testing.TB
+	pixels []byte
+	pitch  int
 }
 
 // New returns an upright canvas, which lasts as long as the test.
@@ -40,7 +45,7 @@ func Mapped(tb testing.TB, m canvas.Mapping) *Output {
 		_ = renderer.Destroy() // It fails only for a renderer that is already gone.
 		surface.Free()
 	})
-	return &Output{c, tb, surface}
+	return &Output{c, image.Pt(m.Width, m.Height), tb, surface.Pixels(), int(surface.Pitch)}
 }
 
 // Show flushes the frame, and returns the parts that changed.
@@ -55,6 +60,6 @@ func (o *Output) Show() []canvas.Box {
 
 // At is the colour of one of the output's pixels.
 func (o *Output) At(x, y int) paint.Color {
-	p := o.surface.Pixels()[y*int(o.surface.Pitch)+4*x:]
+	p := o.pixels[y*o.pitch+4*x:]
 	return paint.Color{R: p[2], G: p[1], B: p[0], A: 255}
 }

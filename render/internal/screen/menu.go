@@ -114,7 +114,8 @@ func drawWarnings(p ui.Pen, warnings []string, inside *box) {
 	inside.CutTop(p.U(3))
 	p.Plate(b, p.Colors.Danger.Lit(-0.75), p.Colors.Danger)
 	p.Icon(art.Warning, b.CutLeft(margin).MidX(), b.MidY(), p.U(4.5), p.Colors.Highlight)
-	if count := b.CutRight(margin); len(warnings) > 1 {
+	count := b.CutRight(margin)
+	if len(warnings) > 1 {
 		which := p.Say("number.out_of", text.Digits("done", index+1), text.Digits("whole", len(warnings)))
 		p.Label(which, count, p.Strong(p.Sizes.Tiny, p.Colors.Highlight), ui.Centre)
 	}

@@ -19,7 +19,7 @@ const (
 	Right
 )
 
-// Line is a line of text as it was shown, for Kit.Watch.
+// Line is a line of text as it was drawn, for Kit.Watch.
 type Line struct {
 	// Text is all that was to be shown. Cut says that its end was left off.
 	Text string
@@ -29,7 +29,7 @@ type Line struct {
 }
 
 func (p Pen) report(words Text, cut bool, room, taken Box) {
-	if p.Watch != nil && !p.WarmingUp {
+	if p.Watch != nil {
 		p.Watch(Line{Text: string(words), Cut: cut, Room: room, Taken: taken, Clip: p.clip})
 	}
 }

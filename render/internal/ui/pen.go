@@ -29,7 +29,7 @@ type Kit struct {
 	// Shapes are for pieces that belong to no game.
 	Shapes *engine.Geometry
 	Moment
-	// Watch, if set, is told of every line of text that is shown.
+	// Watch, if set, is told of every line of text that is drawn.
 	Watch func(Line)
 
 	// unit is the pixels in a unit.
