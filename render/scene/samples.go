@@ -45,15 +45,15 @@ func modesNamed(settings *arcade.Settings, names []string) (modes []*arcade.Mode
 	return modes
 }
 
-func sampleTable(mode *arcade.Mode) *arcade.ScoreTable {
+func sampleTable(l *text.Language, mode *arcade.Mode) *arcade.ScoreTable {
 	row := arcade.ScoreRow{Name: "-", Value: "0"}
-	return &arcade.ScoreTable{Title: mode.Title, Rows: []arcade.ScoreRow{row, row, row, row}}
+	return &arcade.ScoreTable{Title: l.Name(mode.Title), Rows: []arcade.ScoreRow{row, row, row, row}}
 }
 
 func sampleStation(l *text.Language, mode *arcade.Mode, seat int) arcade.Station {
 	return arcade.Station{
 		Stage: arcade.StagePlaying, Name: l.Say("sample.seat", text.Digits("seat", seat+1)),
-		Mode: mode, Table: sampleTable(mode), Match: mode.SampleMatch(), Streak: 1,
+		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1,
 	}
 }
 
@@ -79,8 +79,8 @@ func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
 		v.Solo = alone
 		for seat := range v.Stations {
 			v.Stations[seat] = arcade.Station{
-				Stage: arcade.StageChoosing, Mode: modes[cursor], Table: sampleTable(modes[cursor]), Countdown: 10,
-				Choice: arcade.Choice{Modes: modes, Cursor: cursor},
+				Stage: arcade.StageChoosing, Mode: modes[cursor], Table: sampleTable(v.Language, modes[cursor]),
+				Choice: arcade.Choice{Modes: modes, Cursor: cursor}, Countdown: 10,
 			}
 		}
 		draw()
