@@ -17,7 +17,9 @@ func playing(t *testing.T, base string, more ...string) *model.View {
 	mode := configtest.Settings(t, append(more, fmt.Sprintf("modes.mine.base = %q", base))...).Mode("mine")
 	table := &model.ScoreTable{Rows: []model.ScoreRow{{Value: "7"}}}
 	v := &model.View{}
-	v.Stations[0] = model.Station{Stage: model.StagePlaying, Mode: mode, Match: mode.SampleMatch(), Table: table, Streak: 1}
+	v.Stations[0] = model.Station{
+		Stage: model.StagePlaying, Mode: mode, Match: mode.SampleMatch(), Table: table, Streak: 1,
+	}
 	v.Stations[1] = model.Station{Stage: model.StageChoosing, Mode: mode}
 	return v
 }

@@ -43,15 +43,14 @@ func (p Pen) Width(words Text, ink art.Ink) int {
 	return max(width-ink.Gap(), 0)
 }
 
-// write draws text with the top-left corner of its first capital at x, y, and returns where it ends.
-func (p Pen) write(words Text, x, y int, ink art.Ink, opacity float32) int {
+// write draws text with the top-left corner of its first capital at x, y.
+func (p Pen) write(words Text, x, y int, ink art.Ink, opacity float32) {
 	for _, r := range words.runes {
 		if r != ' ' {
 			p.Canvas.Fade(p.letters.Get(p.Canvas, art.Letter{Face: p.Theme.Face, Rune: r, Ink: ink}), x, y, opacity)
 		}
 		x += p.Theme.Face.Advance(r, ink.Cut)
 	}
-	return x
 }
 
 // WarmUpLetters asks for the sprites of some characters. It is for a frame that is WarmingUp.
