@@ -85,7 +85,8 @@ func TestNoDisplayIsAnError(t *testing.T) {
 	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
 	_, err := Open(arcade.DisplaySettings{}, false, slog.New(slog.DiscardHandler))
 	if !errors.Is(err, errNoDisplay) || sdl.WasInit(sdl.INIT_VIDEO) != 0 {
-		t.Errorf("Open gave %v with video running: %v; want errNoDisplay, and video stopped", err, sdl.WasInit(sdl.INIT_VIDEO) != 0)
+		t.Errorf("Open gave %v with video running: %v; want errNoDisplay, and video stopped",
+			err, sdl.WasInit(sdl.INIT_VIDEO) != 0)
 	}
 	report, err := Probe(arcade.DisplaySettings{Theme: arcade.Theme{Name: "empty", Dir: t.TempDir()}})
 	if !errors.Is(err, errNoDisplay) || len(report.Warnings) != 1 {
@@ -110,7 +111,8 @@ func TestProbeChoosesSoftwareOverEmulatedOpenGL(t *testing.T) {
 	onXvfb(t, "800x600")
 	report, err := Probe(arcade.DisplaySettings{})
 	check(t, err)
-	if report.Driver != "x11" || report.Renderer != "software" || report.Accelerated || len(report.Displays) != 1 || report.Displays[0].Width != 800 {
+	if report.Driver != "x11" || report.Renderer != "software" || report.Accelerated ||
+		len(report.Displays) != 1 || report.Displays[0].Width != 800 {
 		t.Errorf("got %+v", report)
 	}
 }
@@ -159,7 +161,8 @@ func TestPlayPaintsAndAllocatesNothing(t *testing.T) {
 			settle(t, w, v)
 			painted := w.canvas.LateSprites()
 			for i := range 20 * second {
-				if v = tick(); i%6 == 0 {
+				v = tick()
+				if i%6 == 0 {
 					check(t, w.Draw(v))
 					w.Present()
 				}
@@ -207,7 +210,8 @@ func TestTexturesStayFewThroughChangesOfTheme(t *testing.T) {
 	if first == 0 || o.Textures() != first {
 		t.Errorf("there were %d textures, and now there are %d", first, o.Textures())
 	}
-	if o.Close(); o.Textures() != 0 {
+	o.Close()
+	if o.Textures() != 0 {
 		t.Errorf("%d textures outlive Close", o.Textures())
 	}
 }
