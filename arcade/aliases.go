@@ -1,7 +1,7 @@
 package arcade
 
 import (
-	viewfigures "bitfall/arcade/internal/figures"
+	"bitfall/arcade/internal/figures"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/pacer"
 )
@@ -190,7 +190,7 @@ const (
 func BuiltInThemes() []string { return model.BuiltInThemes() }
 
 // CompleteView fills in the Figures and banner kinds of a View that was built by hand. A Cabinet's has them already.
-func CompleteView(v *View) { viewfigures.Complete(v) }
+func CompleteView(v *View) { figures.Complete(v) }
 
 // SettingRanges gives the values of each number that both the config file and the operator menu can set.
 func SettingRanges() Ranges { return model.SettingRanges() }
