@@ -49,6 +49,11 @@ func TestAKeyboardPlaysAGameAndItsReplayVerifies(t *testing.T) {
 	s.keys("ctrl+q", "alt+space", "ctrl+c", "ctrl+alt+Left")
 	eventually(t, "game over", func() bool { s.keys("space"); return len(s.gamesEnded()) > 0 })
 	eventually(t, "the score, while the cabinet runs", func() bool { return len(s.audit().Scores) == 1 })
+	// It warns of samples, and of an empty table.
+	said, err := s.command("screenshot", "--screen", "scores", "--size", "320x240").CombinedOutput()
+	if err != nil || len(said) > 0 {
+		t.Errorf("a screenshot of the running cabinet's scores gave %v: %s", err, said)
+	}
 
 	if second := s.command(); second.Run() == nil || second.ProcessState.ExitCode() != 1 {
 		t.Error("a second cabinet was let into the data folder")
