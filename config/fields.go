@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"bitfall/arcade"
 	"bitfall/config/lenient"
 )
 
@@ -129,6 +130,18 @@ func whole(target *int, low, high int) field {
 		allowed: "a whole number " + s.String(),
 		shape:   s.schema("integer"),
 	}
+}
+
+// wholeIn is a number that the operator menu can set too, within the same range.
+func wholeIn(target *int, r arcade.Range) field {
+	if r.Step == 1 {
+		return whole(target, r.Low, r.High)
+	}
+	var choices []int
+	for n := r.Low; n <= r.High; n += r.Step {
+		choices = append(choices, n)
+	}
+	return wholeAmong(target, choices...)
 }
 
 // wholeAmong is a number with few choices.

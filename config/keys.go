@@ -50,7 +50,8 @@ func cabinetTable(c *arcade.CabinetSettings, modes []string) table {
 func coinsTable(c *arcade.CoinSettings) table {
 	return table{path: "coins", help: "The price of play.", keys: []key{
 		{"free_play", toggle(&c.FreePlay), "Whether games start without credits."},
-		{"coins_per_credit", whole(&c.CoinsPerCredit, 1, arcade.MaxCoinsPerCredit), "A game costs each player one credit."},
+		{"coins_per_credit", wholeIn(&c.CoinsPerCredit, arcade.SettingRanges().CoinsPerCredit),
+			"A game costs each player one credit."},
 		{"slot_values", row(c.SlotValues[:], 1, 100), "The coins that one pulse of each slot counts for."},
 		{"max_credits", whole(&c.MaxCredits, 1, 999), "The coin lockout closes here. A coin that gets past it still counts."},
 		{"continue", toggle(&c.Continue), "Offer to carry on a lost game for a credit."},
@@ -90,9 +91,10 @@ func displayTable(d *arcade.DisplaySettings, dir string) table {
 	return table{path: "display", help: "The monitor and the look.", keys: []key{
 		{"fullscreen", toggle(&d.Fullscreen), "Fill the screen, or run in a window."},
 		{"monitor", whole(&d.Monitor, 1, 16), "Which monitor to use."},
-		{"rotation", wholeAmong(&d.Rotation, 0, 90, 180, 270), "Turns the picture clockwise, in degrees."},
+		{"rotation", wholeIn(&d.Rotation, arcade.SettingRanges().Rotation), "Turns the picture clockwise, in degrees."},
 		{"mirror", toggle(&d.Mirror), "Flips left and right, for a screen that is seen in a mirror."},
-		{"overscan", whole(&d.Overscan, 0, arcade.MaxOverscan), "The margin at each edge, in percent of the screen."},
+		{"overscan", wholeIn(&d.Overscan, arcade.SettingRanges().Overscan),
+			"The margin at each edge, in percent of the screen."},
 		{"aspect", aspect(&d.Aspect), "The shape of the unrotated screen, if its pixels are not square."},
 		{"vsync", toggle(&d.VSync), "Whether to wait for the monitor's refresh."},
 		{"renderer", choice(&d.Backend, "renderer", "auto", "gpu", "software"),
@@ -106,9 +108,10 @@ func displayTable(d *arcade.DisplaySettings, dir string) table {
 
 func audioTable(a *arcade.AudioSettings) table {
 	return table{path: "audio", help: "The sound.", keys: []key{
-		{"volume", whole(&a.Volume, 0, arcade.MaxVolume), "The master volume."},
-		{"music_volume", whole(&a.Music, 0, arcade.MaxVolume), "The music, as a share of the master volume."},
-		{"effects_volume", whole(&a.Effects, 0, arcade.MaxVolume), "The effects, as a share of the master volume."},
+		{"volume", wholeIn(&a.Volume, arcade.SettingRanges().Volume), "The master volume."},
+		{"music_volume", wholeIn(&a.Music, arcade.SettingRanges().Volume), "The music, as a share of the master volume."},
+		{"effects_volume", wholeIn(&a.Effects, arcade.SettingRanges().Volume),
+			"The effects, as a share of the master volume."},
 		{"buffer_ms", scaled(&a.Buffer, time.Millisecond, 2, 200),
 			"The most sound that may wait to be played. Raise it if the sound crackles."},
 		{"device", prose(&a.Device, 200),
