@@ -24,7 +24,6 @@ type forms struct {
 	plural map[plural.Form]string
 }
 
-//nolint:gochecknoglobals // Read once, and never changed.
 var english = sync.OnceValue(func() *Language {
 	messages, err := readFolder("catalogues/en")
 	if err != nil {
