@@ -26,6 +26,8 @@ type Config struct {
 	Path string
 	// UnusedThemeFiles is for a caller that has looked through the theme to set. The reports then name them.
 	UnusedThemeFiles []folder.Unused
+	// Notes are for a caller that knows more than the config does to set. WriteReport then prints them with its own.
+	Notes []string
 
 	// dir is where relative paths start.
 	dir    string

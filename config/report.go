@@ -119,7 +119,7 @@ func (c *Config) origin(t table, k key) string {
 
 // notes says what is allowed, but may not be what the operator meant.
 func (c *Config) notes() []string {
-	notes, s := slices.Concat(c.warnings, inEnglish(c.drops), c.damage), c.Settings
+	notes, s := slices.Concat(c.warnings, inEnglish(c.drops), c.damage, c.Notes), c.Settings
 	for _, m := range s.Modes {
 		if _, inFile := c.bases[m.Name]; inFile && !slices.Contains(s.Cabinet.Modes, m.Name) {
 			notes = append(notes,

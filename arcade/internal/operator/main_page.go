@@ -44,6 +44,10 @@ func mainPage(p Parts) *menu.Page {
 		for _, warning := range p.Health.Current() {
 			m.Warnings = append(m.Warnings, l.Render(warning))
 		}
+		// A new table is no fault, so it is not among the warnings that mark the attract show.
+		for _, mode := range p.Tables.Restarted(live.Current()) {
+			m.Warnings = append(m.Warnings, l.Say("modes.new_table", text.Word("mode", l.Name(mode.Title))))
+		}
 	}
 	return &menu.Page{Title: text.New("menu.title"), Entries: entries, Decorate: showWarnings}
 }

@@ -16,6 +16,8 @@ type Tables struct {
 	keys     map[*model.Mode]ledger.Table
 	worded   map[wordedKey]*model.ScoreTable
 	revision int
+	// logged is the new tables that the log has been told of.
+	logged []ledger.Table
 }
 
 type wordedKey struct {
