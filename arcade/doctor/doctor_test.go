@@ -56,6 +56,21 @@ func (c *cabinet) deny(path, group string) { c.refusals[path], c.owners[path] = 
 
 func (c *cabinet) mount(line string) { c.mountinfo += "21 20 0:30 / " + line + "\n" }
 
+func TestDamageIsAFault(t *testing.T) {
+	for want, damage := range map[string]Damage{
+		"acknowledge it in the operator menu": {Losses: []string{"books restarted"}},
+		"FAULT  the price is gone":            {Settings: []string{"the price is gone"}},
+		"FAULT  neither can be read":          {Err: errors.New("neither can be read")},
+	} {
+		c := healthyCabinet()
+		c.Damage = damage
+		var out strings.Builder
+		if err := run(&out, c.Findings, c); !errors.Is(err, ErrFaults) || !strings.Contains(out.String(), want) {
+			t.Errorf("%v, and no %q in:\n%s", err, want, &out)
+		}
+	}
+}
+
 func healthyCabinet() *cabinet {
 	encoder := input.Identity{Name: "DragonRise  Generic", GUID: "03000000790000000600000010010000", Port: "usb-0:1.2"}
 	pad := input.Identity{Name: "Pad", GUID: "030000005e0400008e02000010010000"}

@@ -25,6 +25,7 @@ type choice struct {
 // the disk failed or the data is from a newer release, and that the folder must be left alone.
 func choose(f folder, viewDatabase viewer) (choice, error) {
 	// Beside a running cabinet, each of these is at least as new as the one read before it.
+	used := anyExists(f.database) || exists(f.mark) || exists(f.backup)
 	last := readMark(f.mark)
 	backup, backupErr := readTally(f.backup)
 	database, err := readChecked(f.database, viewDatabase, fileSize(f.database) <= checkedAtStart)
@@ -34,7 +35,9 @@ func choose(f folder, viewDatabase viewer) (choice, error) {
 			err = fmt.Errorf("%w: its schema version reads %d", errDamaged, h.version)
 		}
 	}
-	if damaged(err) || missing(err) {
+	if missing(err) && !used { // the first run
+		return choice{}, nil
+	} else if damaged(err) || missing(err) {
 		return chooseBackup(f, err)
 	} else if err != nil {
 		return choice{}, err
@@ -70,8 +73,6 @@ func chooseBackup(f folder, cause error) (choice, error) {
 	switch {
 	case err == nil:
 		return choice{backup, f.backup, ledger.BooksRestored, cause}, nil
-	case missing(err) && missing(cause) && !anyExists(f.database) && !exists(f.mark): // the first run
-		return choice{}, nil
 	case missing(err) || damaged(err):
 		return choice{loss: ledger.BooksRestarted, cause: errors.Join(cause, err)}, nil
 	default:

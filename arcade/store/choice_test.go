@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"bitfall/arcade/ledger"
 )
 
 func (c *cabinet) coins() int { return c.picture().Lifetime.Coins }
@@ -210,4 +213,20 @@ func TestStartingAfreshIsNoLoss(t *testing.T) {
 		must(t, os.Remove(path))
 	}
 	wantBoot(t, dir, 0, "")
+}
+
+func TestDamagedDefinitionNeverStopsSaving(t *testing.T) {
+	// With this bit flipped, no new score table could be made.
+	spoil := func(b []byte) []byte { return bytes.Replace(b, []byte("DEFAULT 0"), []byte("DEFAULT 1"), 1) }
+	for _, names := range [][]string{{databaseName}, {databaseName, backupName}} {
+		dir, _ := used(t, 2)
+		for _, name := range names {
+			damage(t, filepath.Join(dir, name), spoil)
+		}
+		wantBoot(t, dir, 4, warnRewritten)
+		c := start(t, dir)
+		c.ledger.Finish(ledger.Game{Table: ledger.Table{Mode: "new"}, Points: 1}, nil)
+		c.stop()
+		same(t, "scores", len(audit(t, dir).Scores), 3)
+	}
 }

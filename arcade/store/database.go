@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,13 +13,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-const (
-	schemaVersion = 1
-	leastPage     = 512 // bytes; every page size is a multiple
-)
-
-//go:embed schema.sql
-var schema string
+const leastPage = 512 // bytes; every page size is a multiple
 
 var errDamaged = errors.New("the database is damaged")
 
@@ -34,6 +27,7 @@ const (
 		"&_pragma=wal_autocheckpoint(250)&_pragma=journal_size_limit(2000000)"
 	// drafting is for a new file, which install syncs.
 	drafting access = "mode=rwc&_pragma=synchronous(OFF)&_pragma=cache_size(32)"
+	inMemory access = "mode=memory"
 	// sharing reads beside a writer.
 	sharing access = "mode=ro"
 	// A database that nobody is writing can be read with no locks and no
@@ -143,13 +137,6 @@ func checkVersion(tx *sql.Tx, path string) error {
 		return fmt.Errorf("%w: it has no schema version", errDamaged)
 	}
 	return nil
-}
-
-func create(path string) error {
-	return using(path, drafting, func(db *sql.DB) error {
-		_, err := db.Exec("BEGIN;" + schema + "COMMIT; PRAGMA journal_mode = WAL")
-		return err
-	})
 }
 
 // A check is one of SQLite's tests of a whole file.

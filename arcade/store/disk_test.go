@@ -255,6 +255,7 @@ func runUntilKilled(t *testing.T, dir string) {
 	pace := testTiming()
 	pace.backupDelay = 0
 	c := startWith(t, dir, pace)
+	c.take(1) // so that the database is made, and an audit has no cause to warn
 	books := c.ledger.Books(ledger.Lifetime)
 	r := rand.New(rand.NewPCG(uint64(books.Coins), 7))
 	for {

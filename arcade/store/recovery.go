@@ -102,6 +102,9 @@ func (w *writer) rebuild() error {
 		return err
 	}
 	backup, backupErr := readBackup(w.folder)
+	if backupErr == nil {
+		backupErr = viewAlone(w.folder.backup, checkSchema)
+	}
 	if backupErr != nil && !missing(backupErr) && !damaged(backupErr) {
 		return backupErr
 	}
@@ -118,10 +121,11 @@ func (w *writer) rebuild() error {
 		return err
 	}
 	w.mustRebuild, w.restating = false, false
-	w.backups.entries = backup.entries
 	if damaged(backupErr) {
+		w.backups.entries = 0
 		return setAside(w.folder.backup, w.status.log)
 	}
+	w.backups.entries = backup.entries
 	return nil
 }
 

@@ -174,7 +174,7 @@ func (w *writer) connect() error {
 		return err
 	}
 	w.file = file
-	return w.db.Ping()
+	return transact(w.db, checkSchema)
 }
 
 func (w *writer) disconnect() {
