@@ -18,6 +18,7 @@ import (
 	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
+	"bitfall/arcade/text"
 	"bitfall/config"
 )
 
@@ -86,8 +87,8 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 	options.configDir, options.dataDir = keeper.Dir(), a.source.DataDir
 	options.begin = func(c *arcade.Cabinet) { c.Update(first) }
 	return runMachine(ctx, options, arcade.Parts{
-		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, StorageFault: books.Warning,
-		Log: a.log,
+		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, Log: a.log,
+		Warnings: []func() []text.Message{books.Warnings},
 	})
 }
 

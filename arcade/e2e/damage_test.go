@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -13,6 +14,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -149,7 +152,8 @@ func harm(tb testing.TB, path string, random *rand.Rand) string {
 	if random.IntN(4) == 0 {
 		at = random.IntN(min(len(data), 100))
 	}
-	block, how := data[at/sector*sector:min(at/sector*sector+sector, len(data))], ""
+	block := data[at/sector*sector : min(at/sector*sector+sector, len(data))]
+	var how string
 	switch way {
 	case 1:
 		data, how = data[:at], "cut"
@@ -253,4 +257,34 @@ func survive(t *testing.T, source config.Source, mayLose bool) string {
 		want, mayLose = coins+1, false
 	}
 	return ""
+}
+
+// The log's reader is gone, and the cabinet has damage to report.
+func TestDamageIsReportedAfterEveryBoot(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "320x240", "coins.free_play = false")
+	p := s.launch()
+	s.awaitScreen("title")
+	eventually(t, "a coin", func() bool { s.keys("5"); return s.audit().Coins > 0 })
+	p.stop(syscall.SIGTERM)
+	for _, name := range []string{"bitfall.db", "backup.db"} {
+		check(t, os.WriteFile(filepath.Join(s.dir, "data", name), make([]byte, 4096), 0o644))
+	}
+	for range 2 {
+		reader, writer, err := os.Pipe()
+		check(t, errors.Join(err, reader.Close(), os.Remove(filepath.Join(s.dir, "events"))))
+		p = &process{site: s, cmd: s.command("--events", "events")}
+		p.cmd.Stdout, p.cmd.Stderr = writer, writer
+		check(t, errors.Join(p.cmd.Start(), writer.Close()))
+		t.Cleanup(func() { p.stop(syscall.SIGKILL) })
+		s.awaitScreen("title")
+		eventually(t, "the new books", func() bool { return s.command("audit").Run() == nil })
+		if status := p.stop(syscall.SIGTERM); status != 0 {
+			t.Fatalf("with nobody to read the log, the status is %d", status)
+		}
+	}
+	report, _ := s.command("doctor").Output() // it fails, having found a fault
+	if !strings.Contains(s.audit().Warning, "books restarted") || !bytes.Contains(report, []byte("FAULT  Damaged data")) {
+		t.Errorf("the audit warns %q, and the doctor says:\n%s", s.audit().Warning, report)
+	}
 }

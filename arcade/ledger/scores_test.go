@@ -102,13 +102,15 @@ func TestContinuedGameStaysOneGame(t *testing.T) {
 	l := New(noon)
 	first := l.Finish(Game{Table: marathon(), Points: 50, Ticks: 60}, []byte("short"))
 	other := l.Finish(Game{Table: marathon(), Points: 10, Ticks: 60}, nil)
-	again := l.Extend(Earlier{ID: first.ID, Ticks: 60}, Game{Table: marathon(), Points: 90, Ticks: 180, Continues: 1}, []byte("long"))
+	again := l.Extend(Earlier{ID: first.ID, Ticks: 60},
+		Game{Table: marathon(), Points: 90, Ticks: 180, Continues: 1}, []byte("long"))
 	same(t, "table", ids(l.Top(marathon())), []ID{other.ID, again.ID})
 	same(t, "books", l.Books(Lifetime).Modes, []ModeBooks{{Mode: "marathon", Finished: 2, Played: 4 * time.Second}})
 	_, status := l.Replay(first.ID)
 	same(t, "the shorter replay", status, ReplayMissing)
 
-	beside := l.Extend(Earlier{ID: other.ID, Ticks: 60, Stays: true}, Game{Table: marathon(), Points: 20, Ticks: 120, Continues: 1}, nil)
+	beside := l.Extend(Earlier{ID: other.ID, Ticks: 60, Stays: true},
+		Game{Table: marathon(), Points: 20, Ticks: 120, Continues: 1}, nil)
 	same(t, "table with a record that stays", ids(l.Top(marathon())), []ID{other.ID, again.ID, beside.ID})
 	same(t, "its books", l.Books(Lifetime).Modes, []ModeBooks{{Mode: "marathon", Finished: 2, Played: 5 * time.Second}})
 }

@@ -91,7 +91,8 @@ func TestAuditBesideARunningCabinet(t *testing.T) {
 func TestAuditNoticesBooksThatDoNotBalance(t *testing.T) {
 	for _, counter := range []string{"credits_held", "units_converted", "coins_by_slot", "games_by_hour"} {
 		dir, _ := used(t, 1)
-		runSQL(t, filepath.Join(dir, databaseName), "UPDATE accounts SET lifetime = lifetime + 1 WHERE counter = '"+counter+"'")
+		runSQL(t, filepath.Join(dir, databaseName),
+			"UPDATE accounts SET lifetime = lifetime + 1 WHERE counter = '"+counter+"'")
 		must(t, os.Remove(filepath.Join(dir, backupName))) // or it would be read instead
 		same(t, "balanced with a wrong "+counter, audit(t, dir).Balanced, false)
 	}

@@ -35,11 +35,12 @@ func choose(f folder, viewDatabase viewer) (choice, error) {
 			err = fmt.Errorf("%w: its schema version reads %d", errDamaged, h.version)
 		}
 	}
-	if missing(err) && !used { // the first run
+	switch {
+	case missing(err) && !used: // the first run
 		return choice{}, nil
-	} else if damaged(err) || missing(err) {
+	case damaged(err) || missing(err):
 		return chooseBackup(f, err)
-	} else if err != nil {
+	case err != nil:
 		return choice{}, err
 	}
 

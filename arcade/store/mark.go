@@ -21,7 +21,8 @@ func readMark(path string) mark {
 	data, _ := os.ReadFile(path)
 	var m mark
 	size, err := binary.Decode(data, binary.BigEndian, &m)
-	if err != nil || len(data) < size+crc32.Size || binary.BigEndian.Uint32(data[size:]) != crc32.ChecksumIEEE(data[:size]) {
+	if err != nil || len(data) < size+crc32.Size ||
+		binary.BigEndian.Uint32(data[size:]) != crc32.ChecksumIEEE(data[:size]) {
 		return mark{}
 	}
 	return m

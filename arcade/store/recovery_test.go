@@ -87,7 +87,8 @@ func TestNoDamagedFileIsEverOverwritten(t *testing.T) {
 	for _, suffix := range []string{"1", "1-wal", "2", "2-wal"} {
 		kept = append(kept, all[databaseName+".damaged-"+suffix])
 	}
-	same(t, "kept", kept, []string{strings.Repeat("first", 1024), "first log", strings.Repeat("second", 1024), "second log"})
+	same(t, "kept", kept,
+		[]string{strings.Repeat("first", 1024), "first log", strings.Repeat("second", 1024), "second log"})
 }
 
 func TestMissingDatabaseIsRestored(t *testing.T) {

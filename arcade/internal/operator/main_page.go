@@ -32,6 +32,7 @@ func mainPage(p Parts) *menu.Page {
 				Showing(text.New("books.period_coins", text.Count(p.Ledger.Books(ledger.Period).Coins))),
 			menu.Link("clearing.title", "clearing.help", clearing.page),
 		}
+		entries = append(entries, lossEntries(p.Ledger, editor{live})...)
 		if s.Cabinet.AllowExit {
 			entries = append(entries, menu.Action("menu.exit", "", func() menu.Outcome {
 				p.Exit()

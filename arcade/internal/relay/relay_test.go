@@ -83,7 +83,8 @@ func TestAReaderThatReturnsLearnsWhatItMissed(t *testing.T) {
 	go s.deliver(writer)
 	all, err := io.ReadAll(reader)
 	must(t, err)
-	if want := strings.Repeat("a line\n", waitingLines) + "bitfall: 7 lines were dropped"; !strings.HasPrefix(string(all), want) {
+	want := strings.Repeat("a line\n", waitingLines) + "bitfall: 7 lines were dropped"
+	if !strings.HasPrefix(string(all), want) {
 		t.Errorf("the reader got ...%s", all[max(len(all)-100, 0):])
 	}
 }
@@ -97,7 +98,8 @@ func TestEverythingReachesAReader(t *testing.T) {
 	errOut, err := cmd.StderrPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	for reader, want := range map[io.Reader]string{out: "out\n", errOut: "first\n" + strings.Repeat("x", 3*lineSize) + "\n"} {
+	said := map[io.Reader]string{out: "out\n", errOut: "first\n" + strings.Repeat("x", 3*lineSize) + "\n"}
+	for reader, want := range said {
 		got := make([]byte, len(want))
 		if _, err := io.ReadFull(reader, got); err != nil || string(got) != want {
 			t.Errorf("got %.40q, %v", got, err)
