@@ -230,7 +230,7 @@ func (d derivedMode) settleRanking() problems {
 		needs = "a versus mode"
 	case m.Ranking == ledger.ByGrade && m.Rules.System != engine.Master:
 		needs = "Master rules"
-	case m.Ranking == ledger.ByTime && goal != engine.GoalLines && goal != engine.GoalLevel:
+	case m.Ranking == ledger.ByTime && !goal.Races():
 		needs = "a goal of lines or a level"
 	}
 	if needs != "" && d.sets("ranking") {

@@ -163,19 +163,6 @@ func (g *Game) raiseLevelByLines(lock *Lock, skipped int) {
 	g.raiseLevel(g.stats.Lines/per - max((g.stats.Lines-lock.Lines)/per, skipped))
 }
 
-func (g *Game) goalReached() bool {
-	switch goal := g.rules.Goal; goal.Kind {
-	case GoalLines:
-		return g.stats.Lines >= goal.Amount
-	case GoalTicks:
-		return g.stats.Ticks >= goal.Amount
-	case GoalLevel:
-		return g.level >= goal.Amount
-	default:
-		return false
-	}
-}
-
 func (g *Game) end(how Phase) {
 	g.collapse()
 	g.wait(how, 0)

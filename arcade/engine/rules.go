@@ -59,23 +59,6 @@ const (
 	ResetAlways
 )
 
-// GoalKind says what finishes a game.
-type GoalKind uint8
-
-// The kinds of goal.
-const (
-	Endless GoalKind = iota
-	GoalLines
-	GoalTicks
-	GoalLevel
-)
-
-// Goal finishes a game when its lines, ticks or level reach Amount.
-type Goal struct {
-	Kind   GoalKind
-	Amount int
-}
-
 // Versus is the rules of a match between wells. Attacks are in rows.
 type Versus struct {
 	// Rounds and LadderRounds are "best of", between two players and against each CPU opponent.
@@ -110,7 +93,7 @@ func (r *Rules) Validate() error {
 	c.within("clear delay", r.ClearDelay, 0, MaxDelay)
 	c.within("lines per level", r.LinesPerLevel, 0, maxGoal)
 	c.within("ticks per level", r.TicksPerLevel, 0, maxGoal)
-	c.within("kind of goal", int(r.Goal.Kind), 0, int(GoalLevel))
+	c.within("kind of goal", int(r.Goal.Kind), 0, int(GoalKinds-1))
 	if r.Goal.Kind != Endless {
 		c.within("goal", r.Goal.Amount, 1, maxGoal)
 	}

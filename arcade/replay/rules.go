@@ -71,10 +71,11 @@ func lockResetNames() names[engine.LockReset] {
 	return names[engine.LockReset]{engine.ResetOnMove: "move", engine.ResetOnStep: "step", engine.ResetAlways: "always"}
 }
 
-func goalNames() names[engine.GoalKind] {
-	return names[engine.GoalKind]{
-		engine.Endless: "endless", engine.GoalLines: "lines", engine.GoalTicks: "ticks", engine.GoalLevel: "level",
+func goalNames() (all names[engine.GoalKind]) {
+	for kind := range engine.GoalKinds {
+		all = append(all, kind.String())
 	}
+	return all
 }
 
 func storeRules(r *engine.Rules) storedRules {
@@ -84,7 +85,7 @@ func storeRules(r *engine.Rules) storedRules {
 		Hold: r.Hold, Ghost: r.Ghost, HardDrop: r.HardDrop, DAS: r.DAS, Repeat: r.Repeat,
 		LockDelay: r.LockDelay, LockReset: lockResetNames()[r.LockReset], EntryDelay: r.EntryDelay, ClearDelay: r.ClearDelay,
 		LinesPerLevel: r.LinesPerLevel, TicksPerLevel: r.TicksPerLevel,
-		Goal: goalNames()[r.Goal.Kind], GoalAmount: r.Goal.Amount,
+		Goal: r.Goal.Kind.String(), GoalAmount: r.Goal.Amount,
 		Versus: (*storedVersus)(r.Versus),
 	}
 }

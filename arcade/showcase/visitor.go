@@ -118,16 +118,13 @@ func (v *visitor) watch() {
 }
 
 func nearGoal(g *engine.Game) bool {
-	switch goal := g.Rules().Goal; goal.Kind {
-	case engine.GoalLines:
-		return g.Stats().Lines >= goal.Amount/2
-	case engine.GoalTicks:
-		return g.Stats().Ticks >= goal.Amount/2
-	case engine.GoalLevel:
-		return g.Level() >= goal.Amount*3/4
-	default:
-		return false
+	goal := g.Rules().Goal
+	near := goal.Amount / 2
+	// A game may start at a level that is halfway there.
+	if goal.Kind == engine.GoalLevel {
+		near = goal.Amount * 3 / 4
 	}
+	return goal.Kind != engine.Endless && g.Progress() >= near
 }
 
 func (v *visitor) playAlone() {

@@ -44,8 +44,8 @@ func (p panel) fill() {
 func (p panel) race() {
 	stats := p.game.Stats()
 	p.time(hundredths)
-	if goal := p.game.Rules().Goal; goal.Kind == engine.GoalLines {
-		bar(p.count("gauge.to_go", max(goal.Amount-stats.Lines, 0)), stats.Lines, goal.Amount)
+	if goal, done := p.game.Rules().Goal, p.game.Progress(); goal.Kind.Races() && goal.Kind != engine.GoalLevel {
+		bar(p.count("gauge.to_go", max(goal.Amount-done, 0)), done, goal.Amount)
 	} else {
 		p.level()
 	}
