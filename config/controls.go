@@ -150,3 +150,36 @@ func coinNotes(s *arcade.Settings) (notes []string) {
 	}
 	return notes
 }
+
+// MenuWarning says that no joystick can open the operator menu, and how to mend that. It is "" if one can.
+func (c *Config) MenuWarning() string {
+	cabinet, controls := c.Settings.Cabinet, c.Settings.Controls
+	onJoystick := func(list []input.Binding) bool {
+		return slices.ContainsFunc(list, func(b input.Binding) bool { return !b.IsKey() })
+	}
+	hasChord := slices.ContainsFunc(controls.Players[:], func(p input.Player) bool {
+		return onJoystick(p.Bindings[input.Down]) && onJoystick(p.Bindings[input.CCW]) && onJoystick(p.Bindings[input.CW])
+	})
+	locked := !cabinet.AllowExit && cabinet.PIN == ""
+	switches := controls.Cabinet[input.Operator]
+	hasSticks := slices.ContainsFunc(controls.Players[:], func(p input.Player) bool {
+		return onJoystick(p.Bindings[input.Left])
+	})
+	fix := `bind a joystick's button as operator under [controls], such as "button 11"`
+	switch {
+	case onJoystick(switches), cabinet.OperatorChord && !locked && (hasChord || !hasSticks):
+		return ""
+	case hasChord && cabinet.OperatorChord:
+		fix = "set a pin under [cabinet], so that holding down and both turns for 3 seconds asks for it, or " + fix
+	case hasChord && !locked:
+		fix = "set operator_chord = true under [cabinet], or " + fix
+	}
+	if len(switches) == 0 {
+		return "no joystick or key is bound to open the operator menu, so there is no way in; " + fix
+	}
+	if !hasSticks {
+		return ""
+	}
+	return fmt.Sprintf("only a keyboard opens the operator menu (%s), so a cabinet with only USB joysticks "+
+		"has no way in; %s", switches[0], fix)
+}

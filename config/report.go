@@ -80,6 +80,9 @@ func (c *Config) WriteReport(w io.Writer) error {
 	for _, note := range c.notes() {
 		fmt.Fprintf(&out, "# Note: %s\n", strings.Replace(note+".", "?.", "?", 1))
 	}
+	if warning := c.MenuWarning(); warning != "" {
+		fmt.Fprintf(&out, "# Note: %s.\n", warning)
+	}
 	if c.Path == "" {
 		out.WriteString("# No config file was found, so the defaults apply. `bitfall init` writes one.\n")
 	} else {

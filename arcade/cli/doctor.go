@@ -41,7 +41,7 @@ func (a *app) examineMachine() error {
 	losses, booksErr := store.Damage(a.source.DataDir)
 	return doctor.Run(a.out, doctor.Findings{
 		Version: a.version, Video: video, Audio: doctor.Audio(audio.Probe(c.Settings)),
-		Controllers: doctor.Controllers{Joysticks: pads.Joysticks, Err: padErr},
+		Controllers: doctor.Controllers{Joysticks: pads.Joysticks, Err: padErr, MenuWarning: c.MenuWarning()},
 		Config:      doctor.Config{Path: c.Path, Err: configErr}, DataDir: a.source.DataDir,
 		Damage: doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
 	})

@@ -24,6 +24,11 @@ func (a *app) initCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(a.out, "Wrote %s. Edit it, then run 'bitfall check'.\n", path)
+		if written, err := config.Load(config.Source{File: path, Defaults: a.source.Defaults}); err == nil {
+			if warning := written.MenuWarning(); warning != "" {
+				fmt.Fprintf(a.out, "Note: %s.\n", warning)
+			}
+		}
 		if preset == "" {
 			fmt.Fprintf(a.out, "For a ready set-up, use --preset with one of: %s.\n", presets)
 		}

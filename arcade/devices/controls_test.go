@@ -82,7 +82,8 @@ func TestKeyNamesAgreeWithSDL(t *testing.T) {
 	agreed := 0
 	for code := range sdl.Scancode(232) {
 		name := sdl.GetScancodeName(code)
-		if named, err := input.ParseBinding("key " + name); err == nil && sdl.GetScancodeFromName(name) == code && name != "Menu" {
+		named, err := input.ParseBinding("key " + name)
+		if err == nil && sdl.GetScancodeFromName(name) == code && name != "Menu" {
 			if numbered, _ := input.ParseBinding(fmt.Sprint("key code ", code)); named != numbered {
 				t.Errorf("SDL's %q is scancode %d, which is %q here", name, code, numbered)
 			}
@@ -125,15 +126,21 @@ func TestTwinDragonRisesPlayWithNoSetUp(t *testing.T) {
 func TestDefaultGamepad(t *testing.T) {
 	r, j := running(t, virtual.Gamepad())
 	r.probe(0,
-		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_LEFT), engine.Left, input.Left}, probe{axis(j, 0, low), engine.Left, input.Left},
-		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_RIGHT), engine.Right, input.Right}, probe{axis(j, 0, high), engine.Right, input.Right},
-		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_DOWN), engine.Down, input.Down}, probe{axis(j, 1, high), engine.Down, input.Down},
+		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_LEFT), engine.Left, input.Left},
+		probe{axis(j, 0, low), engine.Left, input.Left},
+		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_RIGHT), engine.Right, input.Right},
+		probe{axis(j, 0, high), engine.Right, input.Right},
+		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_DOWN), engine.Down, input.Down},
+		probe{axis(j, 1, high), engine.Down, input.Down},
 		probe{button(j, sdl.CONTROLLER_BUTTON_DPAD_UP), engine.Drop, input.Up}, probe{axis(j, 1, low), 0, input.Up},
-		probe{button(j, sdl.CONTROLLER_BUTTON_A), engine.CCW, input.CCW}, probe{button(j, sdl.CONTROLLER_BUTTON_B), engine.CW, input.CW},
-		probe{button(j, sdl.CONTROLLER_BUTTON_X), engine.Hold, input.Hold}, probe{button(j, sdl.CONTROLLER_BUTTON_Y), engine.Drop, input.Drop},
+		probe{button(j, sdl.CONTROLLER_BUTTON_A), engine.CCW, input.CCW},
+		probe{button(j, sdl.CONTROLLER_BUTTON_B), engine.CW, input.CW},
+		probe{button(j, sdl.CONTROLLER_BUTTON_X), engine.Hold, input.Hold},
+		probe{button(j, sdl.CONTROLLER_BUTTON_Y), engine.Drop, input.Drop},
 		probe{button(j, sdl.CONTROLLER_BUTTON_LEFTSHOULDER), engine.Hold, input.Hold},
 		probe{button(j, sdl.CONTROLLER_BUTTON_RIGHTSHOULDER), engine.Hold, input.Hold},
-		probe{button(j, sdl.CONTROLLER_BUTTON_BACK), 0, input.Coin}, probe{button(j, sdl.CONTROLLER_BUTTON_START), 0, input.Start})
+		probe{button(j, sdl.CONTROLLER_BUTTON_BACK), 0, input.Coin},
+		probe{button(j, sdl.CONTROLLER_BUTTON_START), 0, input.Start})
 	tap(j, coinButton)
 	r.wait(5)
 	check(r, "coins, after the button that is a raw joystick's coin", r.coins[0], 1)
@@ -142,7 +149,8 @@ func TestDefaultGamepad(t *testing.T) {
 func TestAnyControlTakesAnyAction(t *testing.T) {
 	r, j := running(t, virtual.DragonRise())
 	pad := r.plug(virtual.Gamepad(), "")
-	r.bind(1, input.Hold, "key F7", "button 11 on player 1", "hat 0 down on dragonrise", "axis 4- on 0079:0006", "pad rightx+", "button 8 on gamepad")
+	r.bind(1, input.Hold, "key F7", "button 11 on player 1", "hat 0 down on dragonrise", "axis 4- on 0079:0006",
+		"pad rightx+", "button 8 on gamepad")
 	for _, work := range []func(bool){
 		key(sdl.SCANCODE_F7), button(j, 11), hat(j, sdl.HAT_DOWN), axis(j, 4, low), axis(pad, 2, high), button(pad, 8),
 	} {
@@ -201,7 +209,10 @@ func TestDeadZoneHasHysteresis(t *testing.T) {
 	for _, step := range []struct {
 		percent int
 		want    engine.Buttons
-	}{{39, 0}, {41, engine.Right}, {39, engine.Right}, {31, engine.Right}, {29, 0}, {39, 0}, {-41, engine.Left}, {41, engine.Right}} {
+	}{
+		{39, 0}, {41, engine.Right}, {39, engine.Right}, {31, engine.Right},
+		{29, 0}, {39, 0}, {-41, engine.Left}, {41, engine.Right},
+	} {
 		j.Axis(0, int16(high*step.percent/100))
 		r.expect(step.want)
 	}
@@ -291,7 +302,8 @@ func TestLabelsFollowTheDeviceInUse(t *testing.T) {
 	r := newRig(t)
 	r.on()
 	labels := func() string {
-		return fmt.Sprint(r.panel.Label(0, input.Left), ", ", r.panel.Label(0, input.Drop), ", ", r.panel.Label(0, input.Pause))
+		return fmt.Sprint(r.panel.Label(0, input.Left), ", ", r.panel.Label(0, input.Drop), ", ",
+			r.panel.Label(0, input.Pause))
 	}
 	check(r, "keyboard", labels(), "LEFT, SPACE, P")
 	stick := r.plug(virtual.DragonRise(), "")
@@ -314,7 +326,8 @@ func TestSnapshotShowsRawAndMapped(t *testing.T) {
 	got := r.panel.Snapshot()[1]
 	want := []input.HeldControl{{Control: "button 11"}, {Control: "hat 0 up", Does: "P1 UP, P1 HARD DROP"}}
 	check(r, "held", cmp.Diff(want, got.Held), "")
-	check(r, "device", fmt.Sprint(got.Name, got.Axes, got.USB()), "DragonRise Inc. Generic USB Joystick[0 0 9000 0 0]0079:0006")
+	check(r, "device", fmt.Sprint(got.Name, got.Axes, got.USB()),
+		"DragonRise Inc. Generic USB Joystick[0 0 9000 0 0]0079:0006")
 }
 
 func TestOtherEventsArePassedOnAndLosingFocusReleasesKeys(t *testing.T) {

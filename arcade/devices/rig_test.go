@@ -60,7 +60,8 @@ func newRig(t *testing.T) *rig {
 	runtime.LockOSThread()
 	// Joysticks that belong to this machine must not take the seats.
 	t.Setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0079/0x0006,0x1209/0x0001,0x16c0/0x05e1")
-	r := &rig{T: t, settings: configtest.Settings(t).Controls, ports: map[sdl.JoystickID]string{}, system: system{root: t.TempDir()}}
+	r := &rig{T: t, settings: configtest.Settings(t).Controls, ports: map[sdl.JoystickID]string{},
+		system: system{root: t.TempDir()}}
 	r.options = Options{
 		ConfigDir: t.TempDir(), DataDir: t.TempDir(),
 		Log:    slog.New(slog.NewTextHandler(&r.log, nil)),

@@ -174,7 +174,8 @@ func TestVersion1SeatFileOpensAndIsNotRewritten(t *testing.T) {
 }
 
 func TestADamagedSeatFileIsReplacedAndANewerOneKept(t *testing.T) {
-	for text, kept := range map[string]bool{"": false, `{"version": 1, "sea`: false, `{"version": 2, "seats": "other"}`: true} {
+	for text, kept := range map[string]bool{"": false, `{"version": 1, "sea`: false,
+		`{"version": 2, "seats": "other"}`: true} {
 		t.Run(text, func(t *testing.T) {
 			r := newRig(t)
 			r.write(r.seatFile(), text)

@@ -212,7 +212,8 @@ func TestABouncingButtonWorksAMenuOnce(t *testing.T) {
 
 func TestDropThenLeftLandsOnTheGhost(t *testing.T) {
 	r, j := running(t, virtual.DragonRise())
-	game := engine.NewGame(&configtest.Settings(t).Modes[0].Rules, engine.Start{Level: 1, Queue: []engine.Kind{engine.T, engine.T}})
+	game := engine.NewGame(&configtest.Settings(t).Modes[0].Rules,
+		engine.Start{Level: 1, Queue: []engine.Kind{engine.T, engine.T}})
 	game.Step(0)
 	straightDown := *game
 	straightDown.Step(engine.Drop)

@@ -33,7 +33,8 @@ func TestPortsComeFromSysfs(t *testing.T) {
 	r.addNode("/dev/input/event3", "hid1/input/input9", map[string]string{"phys": port1, "uniq": "serial"})
 	r.addNode("/dev/input/event2", "hid1/input/input10", map[string]string{"phys": port1})
 	r.addNode("/dev/input/event4", "hid2/input/input11", map[string]string{"phys": port2})
-	r.addNode("/dev/input/event5", "radio/input/input12", map[string]string{"phys": "00:1a:7d:da:71:13", "uniq": "a4:53:85:01:02:03"})
+	r.addNode("/dev/input/event5", "radio/input/input12",
+		map[string]string{"phys": "00:1a:7d:da:71:13", "uniq": "a4:53:85:01:02:03"})
 	r.addNode("/dev/hidraw0", "hid3", map[string]string{"uevent": "DRIVER=sony\nHID_PHYS=" + port3 + "\nHID_UNIQ="})
 	for node, want := range map[string]string{
 		"/dev/input/event3": port1, "/dev/input/event2": port1 + "#2", "/dev/input/event4": port2,
@@ -52,15 +53,18 @@ func TestUnreadableDevicesAreReported(t *testing.T) {
 	const keyA, keyPower, btnTrigger = 30, 116, 0x120
 	r := newRig(t)
 	r.system.forbidden = func(path string) bool { return !strings.HasSuffix(path, "event0") }
-	r.addNode("/dev/input/event0", "input0", map[string]string{"name": "Readable", "capabilities/key": keyBitmap(btnTrigger)})
-	r.addNode("/dev/input/event1", "input1", map[string]string{"name": "Power Button", "capabilities/key": keyBitmap(keyPower)})
+	r.addNode("/dev/input/event0", "input0",
+		map[string]string{"name": "Readable", "capabilities/key": keyBitmap(btnTrigger)})
+	r.addNode("/dev/input/event1", "input1",
+		map[string]string{"name": "Power Button", "capabilities/key": keyBitmap(keyPower)})
 	r.addNode("/dev/input/event2", "input2", map[string]string{"name": "I-PAC", "capabilities/key": keyBitmap(keyA)})
 	r.on()
 	check(r, "warning on a desktop, which reads keyboards itself", r.hub.Warning(), "")
 	check(r, "warning on the console", unreadableWarning(r.hub.nodes.unreadable(true)).String(),
 		`Cannot read I-PAC: add this user to the "input" group and log in again`)
 
-	r.addNode("/dev/input/event3", "input3", map[string]string{"name": "Zero  Delay ", "capabilities/key": keyBitmap(btnTrigger)})
+	r.addNode("/dev/input/event3", "input3",
+		map[string]string{"name": "Zero  Delay ", "capabilities/key": keyBitmap(btnTrigger)})
 	r.until("the warning", func() bool { return r.hub.Warning() != "" })
 	check(r, "error", os.Remove(filepath.Join(r.system.inputDir(), "event3")), nil)
 	r.until("the warning to go", func() bool { return r.hub.Warning() == "" })

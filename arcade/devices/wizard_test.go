@@ -164,7 +164,8 @@ func TestWizardLearnsRestingValuesAndNoise(t *testing.T) {
 func TestWizardNamesAGamepadsControlsAsAGamepads(t *testing.T) {
 	r, pad := running(t, virtual.Gamepad())
 	r.openWizard(true)
-	r.answer(buttons(pad, sdl.CONTROLLER_BUTTON_DPAD_LEFT, sdl.CONTROLLER_BUTTON_DPAD_RIGHT, sdl.CONTROLLER_BUTTON_DPAD_DOWN,
+	r.answer(buttons(pad, sdl.CONTROLLER_BUTTON_DPAD_LEFT, sdl.CONTROLLER_BUTTON_DPAD_RIGHT,
+		sdl.CONTROLLER_BUTTON_DPAD_DOWN,
 		sdl.CONTROLLER_BUTTON_DPAD_UP, sdl.CONTROLLER_BUTTON_B, sdl.CONTROLLER_BUTTON_A)...)
 	trigger := func(down bool) {
 		for _, value := range []int16{0, map[bool]int16{true: high, false: low}[down]} {
@@ -274,7 +275,8 @@ func TestWizardSurvivesAnUnplug(t *testing.T) {
 	j.Detach()
 	r.wait(second)
 	view := r.wizard.View()
-	check(r, "starts again, saying why", view.Step == 1 && len(view.Learned) == 0 && strings.Contains(view.Message, "UNPLUGGED"), true)
+	check(r, "starts again, saying why",
+		view.Step == 1 && len(view.Learned) == 0 && strings.Contains(view.Message, "UNPLUGGED"), true)
 	j = r.plug(virtual.DragonRise(), "")
 	r.answer(buttons(j, 4, 5, 6, 7)...)
 	r.save(button(j, 4))
@@ -330,7 +332,8 @@ func TestWizardSaysWhetherStickUpDrops(t *testing.T) {
 		"a new button": {
 			func(j *virtual.Joystick) []func(bool) { return buttons(j, 6) }, 0, "STICK UP NO LONGER DROPS THE PIECE",
 		},
-		"up":      {func(j *virtual.Joystick) []func(bool) { return hatSides(j)[3:] }, engine.Drop, "STICK UP DROPS THE PIECE"},
+		"up": {func(j *virtual.Joystick) []func(bool) { return hatSides(j)[3:] }, engine.Drop,
+			"STICK UP DROPS THE PIECE"},
 		"skipped": {func(*virtual.Joystick) []func(bool) { return nil }, engine.Drop, "STICK UP DROPS THE PIECE"},
 	} {
 		t.Run(name, func(t *testing.T) {

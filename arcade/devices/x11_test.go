@@ -39,7 +39,8 @@ func onX11(t *testing.T) *rig {
 	if _, err := exec.LookPath("xdotool"); err != nil {
 		t.Skip("xdotool is not installed")
 	}
-	display, err := r.background("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "320x240x24").ReadString('\n')
+	display, err := r.background("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0",
+		"320x240x24").ReadString('\n')
 	check(r, "starting Xvfb", err, nil)
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(display))
 	t.Setenv("SDL_VIDEODRIVER", "x11")

@@ -72,6 +72,8 @@ type Controllers struct {
 	// Joysticks leaves out the keyboard.
 	Joysticks []input.DeviceStatus
 	Err       error
+	// MenuWarning, unless empty, says that no joystick opens the operator menu, and after "; " what to do.
+	MenuWarning string
 }
 
 // Config is the result of loading the config.

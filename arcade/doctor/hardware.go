@@ -154,22 +154,34 @@ func examineControllers(controllers Controllers) []result {
 	for _, joystick := range controllers.Joysticks {
 		if joystick.Seat == input.NoSeat {
 			results = append(results, note("No seat: "+describe(joystick),
-				"To play with it, name it as device under [controls.player1] or [controls.player2]."))
+				"If it is a keyboard or a mouse, leave it. To play with it, press one of its buttons while a seat is\n"+
+					"free, or name it as device under [controls.player1] or [controls.player2]."))
 		} else {
 			results = append(results, ok(fmt.Sprintf("Player %d: %s", joystick.Seat+1, describe(joystick))))
 		}
+		if joystick.NoStart {
+			results = append(results, note(
+				fmt.Sprintf("Player %d's joystick lacks the button that Start is bound to.", joystick.Seat+1),
+				"Any button starts a game meanwhile. Run the set-up wizard to choose Start and the coin switch."))
+		}
+	}
+	if cause, fix, found := strings.Cut(controllers.MenuWarning, "; "); found {
+		results = append(results, note("In this config, "+cause+".", "To mend that, "+fix+"."))
 	}
 	return results
 }
 
 func describe(joystick input.DeviceStatus) string {
 	kind := "joystick"
-	if joystick.Gamepad {
+	if joystick.Gamepad && !joystick.Encoder {
 		kind = "gamepad"
 	}
 	text := fmt.Sprintf("%s %q\nGUID %s", kind, joystick.Name, joystick.GUID)
 	if joystick.Port != "" {
 		text += ", port " + joystick.Port
+	}
+	if joystick.Encoder {
+		text += "\nSDL's gamepad mapping for it is another product's, so the plain joystick's defaults apply."
 	}
 	return text
 }

@@ -60,13 +60,15 @@ func parseControl(text string) (control, error) {
 	if key, err := parseKey(text); err == nil {
 		return control{}, fmt.Errorf("say what kind it is; for the key, write %q", key)
 	}
-	return control{}, errors.New(`start with key, button, hat, axis or pad, as in "key Space", "button 2", "hat 0 up", "axis 1-" or "pad a"`)
+	return control{}, errors.New(
+		`start with key, button, hat, axis or pad, as in "key Space", "button 2", "hat 0 up", "axis 1-" or "pad a"`)
 }
 
 func parseButton(text string) (control, error) {
 	index, ok := parseIndex(strings.TrimLeft(text, "_ "), maxIndex)
 	if !ok {
-		return control{}, fmt.Errorf(`a button is a number from 0 to %d, as in "button 2"; a gamepad's are named, as in "pad a"`, maxIndex)
+		return control{}, fmt.Errorf(
+			`a button is a number from 0 to %d, as in "button 2"; a gamepad's are named, as in "pad a"`, maxIndex)
 	}
 	return control{kind: buttonControl, index: index}, nil
 }
@@ -129,6 +131,9 @@ func (b Binding) String() string {
 	}
 	return b.control.String() + " on " + b.device.String()
 }
+
+// IsKey reports whether the binding is to a keyboard's key, and not to a joystick's control.
+func (b Binding) IsKey() bool { return b.control.kind == keyControl }
 
 // Equal reports whether two bindings are the same.
 func (b Binding) Equal(other Binding) bool { return b == other }

@@ -10,7 +10,8 @@ import (
 
 func TestBindingsAreReadAsPeopleTypeThem(t *testing.T) {
 	for want, spellings := range map[string][]string{
-		"key Left Ctrl":            {"KEY left ctrl", "  key   LCtrl ", "key left_control", "key-left-ctrl", "keyboard LeftCtrl"},
+		"key Left Ctrl": {"KEY left ctrl", "  key   LCtrl ", "key left_control", "key-left-ctrl",
+			"keyboard LeftCtrl"},
 		"key Enter":                {"key return"},
 		"key Minus":                {"key -"},
 		"key Comma":                {"key ,"},
@@ -121,7 +122,8 @@ func TestLacks(t *testing.T) {
 }
 
 func FuzzParseBinding(f *testing.F) {
-	for _, seed := range []string{"key Left Ctrl", "key -", "hat 3 left on player 2", "axis 1- on port a on b", "pad lefty+ on 0079:0006"} {
+	for _, seed := range []string{"key Left Ctrl", "key -", "hat 3 left on player 2", "axis 1- on port a on b",
+		"pad lefty+ on 0079:0006"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -4,7 +4,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"bitfall/arcade/input"
@@ -29,12 +28,11 @@ func TestTheDefaultsThatThePanelKnowsAreTheConfigs(t *testing.T) {
 	for seat, player := range configtest.Settings(t).Controls.Players {
 		for _, action := range input.PlayerActions() {
 			list := player.Bindings[action]
-			isKey := func(b input.Binding) bool { return strings.HasPrefix(b.String(), "key ") }
-			if !isKey(list[0]) {
+			if !list[0].IsKey() {
 				t.Errorf("seat %d: %v does not begin with a key", seat, action)
 			}
 			want := bindings(t, input.DefaultControls(action)...)
-			if got := slices.DeleteFunc(list, isKey); !slices.Equal(got, want) {
+			if got := slices.DeleteFunc(list, input.Binding.IsKey); !slices.Equal(got, want) {
 				t.Errorf("seat %d: %v is %v in the config, and %v here", seat, action, got, want)
 			}
 		}

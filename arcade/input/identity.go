@@ -60,7 +60,8 @@ type DeviceName struct {
 func ParseDeviceName(text string) (DeviceName, error) {
 	name, err := parseDeviceName(text)
 	if err == nil && name.kind == bySeat {
-		err = errors.New(`a seat cannot be pinned to a seat; give a USB id such as "0079:0006", a port or a name, as "bitfall doctor" lists them`)
+		err = errors.New(`a seat cannot be pinned to a seat; ` +
+			`give a USB id such as "0079:0006", a port or a name, as "bitfall doctor" lists them`)
 	}
 	if err != nil {
 		return DeviceName{}, fmt.Errorf("%q is not a joystick: %w", text, err)

@@ -32,7 +32,8 @@ func keyRuns() [5]keyRun {
 			"Keypad Period|Keypad .,ISO Backslash,Menu|Application"},
 		{104, "F13,F14,F15,F16,F17,F18,F19,F20,F21,F22,F23,F24"},
 		{224, "Left Ctrl|LCtrl|Left Control|LControl,Left Shift|LShift,Left Alt|LAlt,Left Super|Left GUI|Left Win|LWin," +
-			"Right Ctrl|RCtrl|Right Control|RControl,Right Shift|RShift,Right Alt|RAlt|AltGr,Right Super|Right GUI|Right Win|RWin"},
+			"Right Ctrl|RCtrl|Right Control|RControl,Right Shift|RShift,Right Alt|RAlt|AltGr," +
+			"Right Super|Right GUI|Right Win|RWin"},
 	}
 }
 
@@ -106,5 +107,6 @@ func unknownKey(text string, names []string) error {
 	if guess, ok := spelling.Nearest(name, names, squeeze); ok && len(name) > 2 {
 		return fmt.Errorf(`no key is called %q; did you mean "key %s"?`, text, guess)
 	}
-	return fmt.Errorf(`no key is called %q; use the name that its position has on a US keyboard, as in "key Z" or "key Left Ctrl"`, text)
+	return fmt.Errorf(
+		`no key is called %q; use the name that its position has on a US keyboard, as in "key Z" or "key Left Ctrl"`, text)
 }

@@ -76,7 +76,8 @@ func TestALongDebounceAbsorbsBounceOnSlowFrames(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		for range 4 {
 			edges, pulses := train(rt, 100, 4)
-			if got := coinsCounted(t, 100, edges, func() int { return rapid.IntRange(16, 40).Draw(rt, "frame") }); got != pulses {
+			frame := func() int { return rapid.IntRange(16, 40).Draw(rt, "frame") }
+			if got := coinsCounted(t, 100, edges, frame); got != pulses {
 				rt.Fatalf("counted %d for %d pulses with edges %v", got, pulses, edges)
 			}
 		}

@@ -121,7 +121,7 @@ func (p *Panel) lacksStart(d *device, fromJoysticks []entry) bool {
 		return false
 	}
 	meant := slices.ContainsFunc(p.settings.Players[seat].Bindings[Start], func(b Binding) bool {
-		return b.control.kind != keyControl && b.device.isZero()
+		return !b.IsKey() && b.device.isZero()
 	})
 	return meant && !slices.ContainsFunc(fromJoysticks, func(e entry) bool { return e.seat == seat && e.action == Start })
 }

@@ -15,7 +15,8 @@ static int record_rumble(void *strength, Uint16 low, Uint16 high) {
 	return 0;
 }
 
-static SDL_Joystick *attach(const char *name, int vendor, int product, int axes, int buttons, int hats, int gamepad, Uint16 *strength) {
+static SDL_Joystick *attach(const char *name, int vendor, int product,
+	int axes, int buttons, int hats, int gamepad, Uint16 *strength) {
 	SDL_VirtualJoystickDesc desc;
 	SDL_zero(desc);
 	desc.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
@@ -78,14 +79,16 @@ type Spec struct {
 
 // DragonRise is the common "zero delay" encoder, for which SDL has no mapping.
 func DragonRise() Spec {
-	return Spec{Name: "DragonRise Inc.   Generic   USB  Joystick  ", Vendor: 0x0079, Product: 0x0006, Axes: 5, Buttons: 12, Hats: 1}
+	return Spec{Name: "DragonRise Inc.   Generic   USB  Joystick  ", Vendor: 0x0079, Product: 0x0006, Axes: 5,
+		Buttons: 12, Hats: 1}
 }
 
 // Gamepad is an ordinary pad with two sticks, two triggers and a motor.
 func Gamepad() Spec {
 	return Spec{
 		Name: "Virtual Gamepad", Vendor: 0x1209, Product: 0x0001, Axes: 6, Buttons: 15, Gamepad: true, Motor: true,
-		Resting: map[int]int16{sdl.CONTROLLER_AXIS_TRIGGERLEFT: math.MinInt16, sdl.CONTROLLER_AXIS_TRIGGERRIGHT: math.MinInt16},
+		Resting: map[int]int16{sdl.CONTROLLER_AXIS_TRIGGERLEFT: math.MinInt16,
+			sdl.CONTROLLER_AXIS_TRIGGERRIGHT: math.MinInt16},
 	}
 }
 
