@@ -85,6 +85,7 @@ func (c *Cabinet) Update(update SettingsUpdate) {
 
 func (c *Cabinet) applied(s *Settings) {
 	c.panel.Apply(s.Controls)
+	c.panel.SetPlayers(s.Cabinet.Players)
 	c.tables.ForgetModes()
 	c.tables.LogRestarts(c.log, s)
 	c.applyPrices()
@@ -115,6 +116,7 @@ func (c *Cabinet) Tick(in input.Frame) *View {
 		c.till.TakeService(&c.in)
 	}
 	c.health.WatchCoins(&c.in)
+	c.health.WatchPanel(&c.in, c.settings.Current(), c.panel)
 	c.watchExit(traits)
 	c.state = c.nextState(traits)
 	c.applyPrices()

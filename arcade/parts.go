@@ -55,7 +55,7 @@ func New(parts Parts) *Cabinet {
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
-		Label: c.panel.Label, Idle: func() int { return c.idle }, Seeds: engine.Random(seeds.Next()),
+		Label: c.panel.ControlName, Idle: func() int { return c.idle }, Seeds: engine.Random(seeds.Next()),
 		Play: c.lobby.Open, Wizard: c.entrance.Wizard,
 	})
 	c.state = c.attract

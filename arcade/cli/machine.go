@@ -90,8 +90,8 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	}
 	defer controls.Close()
 
-	parts.ControlsFault = controls.Warning
 	parts.Warnings = append(parts.Warnings, window.Faults)
+	parts.Notice = controls.Fault
 	parts.Health = append(parts.Health, window.Warnings, mixer.Warnings)
 	cabinet = arcade.New(parts)
 	options.begin(cabinet)

@@ -1,10 +1,13 @@
 package devices
 
 import (
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
+	"golang.org/x/sys/unix"
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
@@ -56,7 +59,7 @@ func TestFramesGoOnAndNoCoinIsLostWhileAJoystickOpens(t *testing.T) {
 	check(r, "seat of the new joystick", r.seatOf(second), 1)
 }
 
-func TestAnEvdevJoystickComesAndGoes(t *testing.T) {
+func TestAnEvdevJoystickComesAndGoesOffTheFrameLoop(t *testing.T) {
 	if evdevtest.Delegate(t) {
 		return
 	}
@@ -65,6 +68,7 @@ func TestAnEvdevJoystickComesAndGoes(t *testing.T) {
 	for range 3 {
 		j := b.bus.Plug(evdevtest.XinMo())
 		b.tick()
+		check(b.rig, "opened by the thread that polls", slices.Contains(j.Openers(), strconv.Itoa(unix.Gettid())), false)
 		j.Axis(0, low)
 		b.expect(engine.Left)
 		j.Unplug()

@@ -4,6 +4,7 @@ package doctor
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -111,6 +112,18 @@ func (c *cabinet) examine() (string, error) {
 	var out strings.Builder
 	err := run(&out, c.Findings, c)
 	return out.String(), err
+}
+
+func TestPanelsThatNeedTheOperatorAreNoted(t *testing.T) {
+	report := fmt.Sprint(examineControllers(Controllers{
+		Joysticks:   []input.DeviceStatus{{Gamepad: true, Encoder: true, NoStart: true}},
+		MenuWarning: "only a keyboard opens the menu; set a pin",
+	}))
+	for _, want := range []string{"Player 1: joystick", "another product's", "lacks the button that Start", "set a pin"} {
+		if !strings.Contains(report, want) {
+			t.Errorf("no %q in %s", want, report)
+		}
+	}
 }
 
 func TestAHealthyCabinet(t *testing.T) {

@@ -66,6 +66,16 @@ func (a Action) Name() text.Message {
 	}[a])
 }
 
+// ShortName is a name that fits under a lamp of the input test.
+func (a Action) ShortName() text.Message {
+	return text.New([actionCount]text.ID{
+		"controls.short.left", "controls.short.right", "controls.short.down", "controls.short.up",
+		"controls.short.ccw", "controls.short.cw", "controls.short.drop", "controls.short.hold",
+		"controls.short.start", "controls.short.coin", "controls.short.pause", "controls.short.exit",
+		"controls.short.operator", "controls.short.service",
+	}[a])
+}
+
 // NameAt is Name with the player's number, unless the seat is NoSeat.
 func (a Action) NameAt(seat int) text.Message {
 	if seat == NoSeat {

@@ -6,6 +6,7 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/text"
 )
@@ -32,13 +33,13 @@ type howTo struct {
 	placed int
 }
 
-func newHowTo(s *model.Settings, label func(seat int, action input.Action) string) *howTo {
+func newHowTo(s *model.Settings, label controls.Names) *howTo {
 	const left, right, down, cw, ccw = engine.Left, engine.Right, engine.Down, engine.CW, engine.CCW
 	h := &howTo{}
 	teach := func(what text.ID, about engine.Buttons, actions []input.Action, beats ...engine.Buttons) {
 		lesson := model.Lesson{Buttons: about, Text: s.Language().Say(what)}
 		for seat := range s.Cabinet.Players {
-			lesson.Controls[seat] = controlLabels(label, seat, actions)
+			lesson.Controls[seat] = controlLabels(s.Language(), label, seat, actions)
 		}
 		var script [beatsPerLesson]engine.Buttons
 		copy(script[:], beats)
@@ -87,11 +88,11 @@ func anyModeHas(s *model.Settings, feature func(*engine.Rules) bool) bool {
 	return slices.ContainsFunc(s.Cabinet.Modes, func(name string) bool { return feature(&s.Mode(name).Rules) })
 }
 
-func controlLabels(label func(int, input.Action) string, seat int, actions []input.Action) string {
+func controlLabels(l *text.Language, label controls.Names, seat int, actions []input.Action) string {
 	var labels []string
 	for _, action := range actions {
-		if name := label(seat, action); name != "" {
-			labels = append(labels, name)
+		if name := label(seat, action); !name.IsZero() {
+			labels = append(labels, l.Render(name))
 		}
 	}
 	return strings.Join(labels, " / ")

@@ -6,6 +6,7 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
@@ -27,7 +28,7 @@ type Parts struct {
 	// Replay fetches a stored game.
 	Replay func(ledger.ID) ([]byte, ledger.ReplayStatus)
 	// Label names the control that a seat has for an action.
-	Label func(seat int, action input.Action) string
+	Label controls.Names
 	// Idle is the ticks since any control was touched.
 	Idle func() int
 	// Seeds decides every demo.
@@ -126,7 +127,7 @@ func (s *Show) Update() screen.State {
 // answer is where the controls or a coin lead, or nil.
 func (s *Show) answer() screen.State {
 	for _, seat := range s.parts.In.Seats[:s.parts.Settings().Cabinet.Players] {
-		if !seat.Pressed.Has(input.Start) {
+		if !controls.AsksToPlay(&seat) {
 			continue
 		}
 		if s.parts.Till.Covers(1) {

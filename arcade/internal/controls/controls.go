@@ -4,6 +4,7 @@ package controls
 import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/text"
 )
 
 const (
@@ -18,6 +19,15 @@ const (
 func Confirms(pressed input.ActionSet) bool {
 	return pressed&input.SetOf(input.Start, input.CCW, input.CW, input.Drop, input.Hold) != 0
 }
+
+// AsksToPlay reports whether someone at an empty seat has pressed Start or, on a panel that has none, any button.
+// With down held, that button may be the beginning of the operator's chord.
+func AsksToPlay(seat *input.SeatFrame) bool {
+	return seat.Pressed.Has(input.Start) || seat.TappedWithoutStart && !seat.Held.Has(input.Down)
+}
+
+// Names gives what a player calls a seat's control for an action, or nothing if it has none.
+type Names func(seat int, action input.Action) text.Message
 
 // Axis is -1, 0 or 1, for a pair of opposite actions.
 func Axis(pressed input.ActionSet, minus, plus input.Action) int {

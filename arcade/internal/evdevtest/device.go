@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,9 +68,9 @@ func NewBus(tb testing.TB) *Bus {
 
 // Device is a mocked device that is plugged in.
 type Device struct {
-	tb   testing.TB
-	node string
-	fifo *os.File
+	tb           testing.TB
+	node, folder string
+	fifo         *os.File
 }
 
 // Plug adds a device, before or after SDL has started.
@@ -90,7 +91,7 @@ func (b *Bus) Plug(spec Spec) *Device {
 	check(b.tb, err)
 	b.tb.Cleanup(func() { check(b.tb, fifo.Close()) })
 	check(b.tb, os.Rename(staged, node))
-	return &Device{tb: b.tb, node: node, fifo: fifo}
+	return &Device{tb: b.tb, node: node, folder: folder, fifo: fifo}
 }
 
 // answers returns what each ioctl reads, by its number.
@@ -161,6 +162,13 @@ func (d *Device) Button(index int, down bool) {
 
 // Axis moves an axis.
 func (d *Device) Axis(index int, value int16) { d.report(evAbs, index, int32(value)) }
+
+// Openers returns, for each time that the node was opened, the id of the thread that did it.
+func (d *Device) Openers() []string {
+	list, err := os.ReadFile(filepath.Join(d.folder, "openers"))
+	check(d.tb, err)
+	return strings.Fields(string(list))
+}
 
 // Unplug removes the device's node.
 func (d *Device) Unplug() { check(d.tb, os.Remove(d.node)) }

@@ -24,6 +24,9 @@ type Health struct {
 	config   []text.Message
 	lastGood bool
 	stuck    [model.Seats]bool
+	// advice is for someone at a panel with no Start, and stands for adviceLeft more ticks.
+	advice     text.Message
+	adviceLeft int
 
 	warnings []text.Message
 	notice   text.Message
@@ -92,6 +95,9 @@ func (h *Health) gather() {
 			h.notice = text.New("health.slot_stuck", slot)
 			h.warnings = append(h.warnings, text.New("health.check_slot", slot))
 		}
+	}
+	if !h.advice.IsZero() {
+		h.notice = h.advice
 	}
 	if h.Notice != nil {
 		if notice := h.Notice(); !notice.IsZero() {

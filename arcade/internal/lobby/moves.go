@@ -2,7 +2,7 @@ package lobby
 
 import (
 	"bitfall/arcade/engine"
-	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
@@ -48,7 +48,7 @@ func (l *Lobby) sitDownTo(game *play.Game) {
 
 // admit seats a player who presses Start at an empty seat.
 func (l *Lobby) admit(seat model.Seat) {
-	if !l.parts.In.Seats[seat].Pressed.Has(input.Start) || int(seat) >= l.parts.Settings().Cabinet.Players {
+	if !controls.AsksToPlay(&l.parts.In.Seats[seat]) || int(seat) >= l.parts.Settings().Cabinet.Players {
 		return
 	}
 	choice, open := l.openToChallenge(seat.Other())

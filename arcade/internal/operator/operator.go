@@ -59,7 +59,7 @@ func (e *Entrance) Menu(playersPresent, canWait bool) screen.State {
 	}
 	return e.behindPIN(chord, func() screen.State {
 		p := e.parts
-		parts := menu.Parts{In: p.In, Out: p.Out, Settings: p.Settings.Current, Label: p.Panel.Label, Close: p.Leave}
+		parts := menu.Parts{In: p.In, Out: p.Out, Settings: p.Settings.Current, Label: p.Panel.ControlName, Close: p.Leave}
 		return menu.Open(parts, mainPage(p))
 	})
 }

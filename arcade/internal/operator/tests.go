@@ -53,7 +53,7 @@ func (t tests) showInputs(l *text.Language, m *model.Menu) {
 	addRow := func(title string, actions []input.Action, held input.ActionSet) {
 		row := model.LightRow{Title: title}
 		for _, action := range actions {
-			row.Lights = append(row.Lights, model.Light{Label: strings.ToUpper(action.String()), On: held.Has(action)})
+			row.Lights = append(row.Lights, model.Light{Label: l.Render(action.ShortName()), On: held.Has(action)})
 		}
 		m.Lights = append(m.Lights, row)
 	}
@@ -61,7 +61,7 @@ func (t tests) showInputs(l *text.Language, m *model.Menu) {
 		addRow(l.Say("tests.player", text.Digits("number", seat+1)), input.PlayerActions(), in.Held)
 	}
 	addRow(l.Say("tests.cabinet"), input.CabinetActions(), t.in.Held)
-	for _, device := range t.panel.Snapshot() {
+	for _, device := range t.panel.SnapshotIn(l) {
 		var held []string
 		for _, control := range device.Held {
 			held = append(held, control.Control)

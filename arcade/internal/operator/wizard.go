@@ -52,7 +52,7 @@ func (w *wizard) Update() screen.State {
 }
 
 func (w *wizard) Show(v *model.View) {
-	l, step := v.Language, w.steps.View()
+	l, step := v.Language, w.steps.ViewIn(v.Language)
 	v.Screen = model.ScreenWizard
 	v.Menu = model.Menu{
 		Title: l.Say("controls.wizard_title"), Text: step.Prompt, Hint: step.Hint, Help: step.Message,
@@ -62,7 +62,7 @@ func (w *wizard) Show(v *model.View) {
 		v.Menu.Title = l.Say("controls.wizard_step", text.Digits("step", step.Step), text.Digits("steps", step.Steps))
 	}
 	for _, learned := range step.Learned {
-		label := atSeat(l, learned.Seat, learned.Action.Title())
+		label := l.Render(learned.Action.NameAt(learned.Seat))
 		v.Menu.Items = append(v.Menu.Items, model.Item{Label: label, Value: learned.Label})
 	}
 }

@@ -40,6 +40,17 @@ static int load(const char *node, const char *name, void *into, size_t size) {
 	return length;
 }
 
+// note_opener adds the calling thread's id to the node's list of those that opened it.
+static void note_opener(const char *node) {
+	char path[PATH_MAX];
+	snprintf(path, sizeof path, "%s%s/openers", getenv("MOCK_EVDEV"), strrchr(node, '/'));
+	FILE *file = fopen(path, "a");
+	if (file != NULL) {
+		fprintf(file, "%d\n", gettid());
+		fclose(file);
+	}
+}
+
 #define MOCK_OPEN(name) \
 	int name(const char *path, int flags, ...) { \
 		char room[PATH_MAX]; \
@@ -50,6 +61,7 @@ static int load(const char *node, const char *name, void *into, size_t size) {
 		uint32_t micros; \
 		const char *target = redirect(path, room); \
 		if (target != path && load(path, "delay", &micros, sizeof micros) > 0) { \
+			note_opener(path); \
 			usleep(micros); \
 		} \
 		return REAL(name)(target, flags, mode); \

@@ -19,7 +19,7 @@ type Parts struct {
 	Out      *model.Outbox
 	Settings settings.Source
 	// Label names the control that a seat has for an action.
-	Label func(seat int, action input.Action) string
+	Label controls.Names
 	// Close leads away when the first page is left, or nothing has been touched for a while.
 	Close screen.Route
 }
@@ -193,7 +193,7 @@ func (m *menu) refresh() {
 	m.shown = model.Menu{
 		Title: l.Render(page.Title), Cursor: page.Cursor, Editing: m.editing,
 		Help: cmp.Or(l.Render(m.report), l.Render(m.entries[page.Cursor].Help)),
-		Hint: l.Say(hint, text.Word("next", m.Label(0, input.CW)), text.Word("choose", m.Label(0, input.CCW))),
+		Hint: l.Say(hint, text.Phrase("next", m.Label(0, input.CW)), text.Phrase("choose", m.Label(0, input.CCW))),
 	}
 	for _, e := range m.entries {
 		m.shown.Items = append(m.shown.Items, model.Item{Label: l.Render(e.Label), Value: l.Render(e.Value)})
