@@ -31,6 +31,8 @@ type Parts struct {
 	// Notice may be nil, and none may block.
 	Warnings []func() []text.Message
 	Notice   func() text.Message
+	// Sound offers the operator a choice of sound devices. It may be nil.
+	Sound operator.SoundDevices
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -47,6 +49,7 @@ func New(parts Parts) *Cabinet {
 	c.entrance = operator.NewEntrance(operator.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
 		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Abandon: c.afterPINScreen, Exit: c.RequestExit,
+		Sound: parts.Sound,
 	})
 	seeds := engine.Random(parts.Seed)
 	c.lobby = lobby.New(lobby.Parts{

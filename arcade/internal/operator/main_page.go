@@ -22,7 +22,8 @@ func mainPage(p Parts) *menu.Page {
 		entries := []menu.Entry{
 			menu.Link("price.title", "price.help", of(pricePage)).Showing(price(s.Coins)),
 			menu.Link("modes.title", "modes.help", of(modesPage)).Showing(offered),
-			menu.Link("volume.title", "volume.help", of(soundPage)).Showing(percent(s.Audio.Volume)),
+			menu.Link("volume.title", "volume.help", func() *menu.Page { return soundPage(editor{live}, p.Sound) }).
+				Showing(percent(s.Audio.Volume)),
 			menu.Link("picture.title", "picture.help", of(picturePage)).Showing(capitals(s, s.Display.Theme.Name)),
 			menu.Link("controls.title", "controls.help", func() *menu.Page {
 				return controlsPage(editor{live}, p.Panel, tests.inputEntry())

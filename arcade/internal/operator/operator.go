@@ -29,6 +29,8 @@ type Parts struct {
 	// Leave leads back to the players, or to the show. So does Abandon, from a PIN screen that took so many ticks.
 	Leave   screen.Route
 	Abandon func(ticks int) screen.State
+	// Sound may be nil.
+	Sound SoundDevices
 	// Exit asks to end the program.
 	Exit func()
 }
