@@ -119,7 +119,7 @@ func TestPanelsThatNeedTheOperatorAreNoted(t *testing.T) {
 		Joysticks:   []input.DeviceStatus{{Gamepad: true, Encoder: true, NoStart: true}},
 		MenuWarning: "only a keyboard opens the menu; set a pin",
 	}))
-	for _, want := range []string{"Player 1: joystick", "another product's", "lacks the button that Start", "set a pin"} {
+	for _, want := range []string{"Player 1: joystick", "another product's", "lacks the button that Start", "Set a pin"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("no %q in %s", want, report)
 		}

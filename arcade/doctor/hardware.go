@@ -165,8 +165,8 @@ func examineControllers(controllers Controllers) []result {
 				"Any button starts a game meanwhile. Run the set-up wizard to choose Start and the coin switch."))
 		}
 	}
-	if cause, fix, found := strings.Cut(controllers.MenuWarning, "; "); found {
-		results = append(results, note("In this config, "+cause+".", "To mend that, "+fix+"."))
+	if cause, fix, found := strings.Cut(controllers.MenuWarning, "; "); found && fix != "" {
+		results = append(results, note("In this config, "+cause+".", strings.ToUpper(fix[:1])+fix[1:]+"."))
 	}
 	return results
 }

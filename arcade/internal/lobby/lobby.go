@@ -5,6 +5,7 @@ package lobby
 import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
@@ -56,7 +57,7 @@ type place struct {
 	// stage is nil while the seat is empty, and age is the ticks in it.
 	stage stage.Stage
 	age   int
-	// letGo says that the Start which took the seat has been released.
+	// letGo says that the button which took the seat has been released.
 	letGo bool
 	// streak is the duels won in a row.
 	streak int
@@ -114,7 +115,7 @@ func (l *Lobby) Update() screen.State {
 func (l *Lobby) updateSeat(seat model.Seat) {
 	p := &l.places[seat]
 	p.age++
-	p.letGo = p.stage != nil && (p.letGo || !l.parts.In.Seats[seat].Held.Has(input.Start))
+	p.letGo = p.stage != nil && (p.letGo || !controls.Confirms(l.parts.In.Seats[seat].Held))
 	if p.stage == nil {
 		l.admit(seat)
 	} else if intent := p.stage.Update(l.situation(seat)); intent != stage.Stay {
