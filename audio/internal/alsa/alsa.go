@@ -58,6 +58,7 @@ func Hints() []Hint {
 	kind := C.CString("pcm")
 	defer C.free(unsafe.Pointer(kind))
 	var list *unsafe.Pointer
+	//nolint:gocritic // It objects to the code that cgo writes for a pointer argument.
 	if C.snd_device_name_hint(anyCard, kind, &list) < 0 || list == nil {
 		return nil
 	}
@@ -86,6 +87,7 @@ func Locate(name string) (card, device int, opened bool) {
 	cName := C.CString(name)
 	defer C.free(unsafe.Pointer(cName))
 	var pcm *C.snd_pcm_t
+	//nolint:gocritic // It objects to the code that cgo writes for a pointer argument.
 	if C.snd_pcm_open(&pcm, cName, C.SND_PCM_STREAM_PLAYBACK, C.SND_PCM_NONBLOCK) < 0 {
 		return -1, 0, false
 	}

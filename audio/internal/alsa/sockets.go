@@ -38,6 +38,7 @@ func ReadSockets(card string) Sockets {
 	name := C.CString("hw:" + card)
 	defer C.free(unsafe.Pointer(name))
 	var controls *C.snd_hctl_t
+	//nolint:gocritic // It objects to the code that cgo writes for a pointer argument.
 	if C.snd_hctl_open(&controls, name, 0) < 0 {
 		return Sockets{}
 	}
