@@ -90,10 +90,9 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	}
 	defer controls.Close()
 
-	parts.Warnings = append(parts.Warnings, window.Faults, mixer.Messages)
+	parts.Warnings = append(parts.Warnings, window.Faults, window.ThemeWarnings, mixer.Messages)
 	parts.Sound = mixer
 	parts.Notice = controls.Fault
-	parts.Health = append(parts.Health, window.Warnings)
 	cabinet = arcade.New(parts)
 	options.begin(cabinet)
 	machine.Devices, machine.Display, machine.Observers = controls, window, append(machine.Observers, mixer)

@@ -54,7 +54,7 @@ func threadTime(tb testing.TB) time.Duration {
 }
 
 // BenchmarkChange reports the worst frame while the display changes, on the title and then in a demo of versus.
-// A frame is timed without its sleep, by the clock and as the frame loop's CPU time, which a busy machine distorts less.
+// A frame is timed without its sleep, by the clock and as the frame loop's CPU time, which load distorts less.
 func BenchmarkChange(b *testing.B) {
 	const changes = 8
 	restyle := func(m *machine, change func(*arcade.DisplaySettings)) {

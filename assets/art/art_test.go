@@ -38,7 +38,9 @@ func TestLandscapesStayWithinTheirMemory(t *testing.T) {
 }
 
 func TestAnyNameFitsItsLogoAndFillsIt(t *testing.T) {
-	names := []string{GameName, "Q", "Ångström's Café", "Größenwahn Spielhalle am Südbahnhof, Zürich", strings.Repeat("W", 40), "Зал игр"}
+	names := []string{
+		GameName, "Q", "Ångström's Café", "Größenwahn Spielhalle am Südbahnhof, Zürich", strings.Repeat("W", 40), "Зал игр",
+	}
 	for _, name := range names {
 		img := Logo{Face: typeface.New(), Name: name, W: 640, H: 208, Cool: paint.White(), Warm: paint.White()}.Paint()
 		var ink image.Rectangle

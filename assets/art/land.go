@@ -38,7 +38,8 @@ func (b *Backdrop) build() {
 		b.pave()
 	}
 	slices.SortFunc(b.cubes, func(p, q cube) int {
-		return cmp.Or(cmp.Compare(q.z, p.z), cmp.Compare(q.offAxis(), p.offAxis()), cmp.Compare(p.x, q.x), cmp.Compare(p.y, q.y))
+		return cmp.Or(cmp.Compare(q.z, p.z), cmp.Compare(q.offAxis(), p.offAxis()),
+			cmp.Compare(p.x, q.x), cmp.Compare(p.y, q.y))
 	})
 	for _, c := range b.cubes {
 		b.addFaces(c)
@@ -88,7 +89,10 @@ func (b *Backdrop) raise(height func(column, row int) int) {
 				before = 0
 			}
 			for level := max(min(before, height(inner, row), top-1), 0); level < top; level++ {
-				c := cube{x: float32(column), y: float32(ground - 1 - level), z: float32(row), hideFront: level < before, hideLevel: level < top-1}
+				c := cube{
+					x: float32(column), y: float32(ground - 1 - level), z: float32(row),
+					hideFront: level < before, hideLevel: level < top-1,
+				}
 				if luck := paint.Noise(column*31+level, row); luck > 0.9 {
 					c.glow = (luck - 0.87) * 6
 				}
@@ -136,12 +140,14 @@ func (b *Backdrop) pave() {
 	line := b.sky.Sun.Mix(b.sky.Low, 0.4)
 	for x := float32(-30); x <= 30; x++ {
 		b.add(line.Faded(0.03), line.Faded(0.4),
-			b.project(x-0.02, ground, far), b.project(x+0.02, ground, far), b.project(x+0.012, ground, near), b.project(x-0.012, ground, near))
+			b.project(x-0.02, ground, far), b.project(x+0.02, ground, far),
+			b.project(x+0.012, ground, near), b.project(x-0.012, ground, near))
 	}
 	for z := float32(near); z < far/2; z++ {
 		y, c := b.project(0, ground, z).Y, line.Faded(1.8/z)
 		thickness := max(b.focal/z/z*0.1, 1)
-		b.add(c, c, paint.Point{Y: y}, paint.Point{X: b.w, Y: y}, paint.Point{X: b.w, Y: y + thickness}, paint.Point{Y: y + thickness})
+		b.add(c, c, paint.Point{Y: y}, paint.Point{X: b.w, Y: y},
+			paint.Point{X: b.w, Y: y + thickness}, paint.Point{Y: y + thickness})
 	}
 }
 
@@ -164,10 +170,12 @@ func (b *Backdrop) addFaces(c cube) {
 	lap := 0.5 * c.z / b.focal
 	left, right, top, bottom, front, back := c.x, c.x+1, c.y-lap, c.y+1+lap, c.z-0.03, c.z+1
 	if x := min(max(0, left), right); x != 0 {
-		b.add(tone(0.44), tone(0.2), b.project(x, top, front), b.project(x, top, back), b.project(x, bottom, back), b.project(x, bottom, front))
+		b.add(tone(0.44), tone(0.2),
+			b.project(x, top, front), b.project(x, top, back), b.project(x, bottom, back), b.project(x, bottom, front))
 	}
 	if y := min(max(0, top), bottom); y != 0 && !c.hideLevel {
-		b.add(tone(0.45*paint.Clamp(y)+0.1), tone(0.2), b.project(left, y, front), b.project(right, y, front), b.project(right, y, back), b.project(left, y, back))
+		b.add(tone(0.45*paint.Clamp(y)+0.1), tone(0.2),
+			b.project(left, y, front), b.project(right, y, front), b.project(right, y, back), b.project(left, y, back))
 	}
 	if c.hideFront {
 		return

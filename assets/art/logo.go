@@ -179,7 +179,10 @@ func (l Logo) balance(name string, count int) (lines []string, widest int) {
 // paintWords lays down every word's slab before any face, so that neighbours merge into one casting.
 func (l Logo) paintWords(img *image.RGBA, words []word, cut typeface.Cut) {
 	size := int(cut.Size)
-	c := casting{size: float32(size), outline: float32(max(size/20, 1)), keyline: float32(max(size/60, 1)), depth: max(size/8, 1), style: l.Style}
+	c := casting{
+		size: float32(size), outline: float32(max(size/20, 1)), keyline: float32(max(size/60, 1)),
+		depth: max(size/8, 1), style: l.Style,
+	}
 	fields, slabs := make([]*paint.Field, len(words)), make([]*paint.Field, len(words))
 	reach := int(c.outline+c.keyline) + 2
 	for i, w := range words {

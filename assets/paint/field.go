@@ -31,7 +31,8 @@ func (f *Field) At(x, y int) float32 {
 
 // Add joins a shape that lies between two corners to the field.
 func (f *Field) Add(from, to Point, distance func(x, y float32) float32) {
-	r := image.Rect(floor(from.X-f.Reach), floor(from.Y-f.Reach), floor(to.X+f.Reach)+1, floor(to.Y+f.Reach)+1).Intersect(f.Rect)
+	r := image.Rect(floor(from.X-f.Reach), floor(from.Y-f.Reach), floor(to.X+f.Reach)+1, floor(to.Y+f.Reach)+1)
+	r = r.Intersect(f.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := f.distances[(y-f.Rect.Min.Y)*f.Rect.Dx()+r.Min.X-f.Rect.Min.X:][:r.Dx()]
 		for i := range row {

@@ -52,7 +52,8 @@ func TestCheckNamesEveryUnusedFileAndNoOther(t *testing.T) {
 		got[unused.File], _, _ = strings.Cut(unused.Reason, " (")
 	}
 	want := map[string]string{
-		"logo.jpg": "logo.png is used instead; remove one of them", "logo.psd": "logo.png is used instead; remove one of them",
+		"logo.jpg":  "logo.png is used instead; remove one of them",
+		"logo.psd":  "logo.png is used instead; remove one of them",
 		"panel.png": "it is not a PNG, JPEG, WebP, BMP or GIF picture", "background2.png": "it is damaged",
 		"art/well2.png": "only the folders sounds and music are read; move it beside theme.toml",
 		"well1.png.bak": "it is no part of a theme", "readme.txt": "it is no part of a theme",
@@ -62,7 +63,8 @@ func TestCheckNamesEveryUnusedFileAndNoOther(t *testing.T) {
 		t.Error(diff)
 	}
 	theme := open(dir)
-	if colourAt(theme.Wordmark("", 8, 8).Paint(), 0, 0) != paint.RGB(0xFF0000) || theme.Panel == nil || theme.Wells[0] != nil {
+	if colourAt(theme.Wordmark("", 8, 8).Paint(), 0, 0) != paint.RGB(0xFF0000) ||
+		theme.Panel == nil || theme.Wells[0] != nil {
 		t.Error("the wrong one of two files is used")
 	}
 	if len(theme.Warnings) != 3 {
@@ -96,7 +98,8 @@ func TestPanelPicturesGoBySeatWhateverTheColours(t *testing.T) {
 	theme := open(themeWith(t, settingsFile, "colors = {accent = '#fff', player1 = '#fff', player2 = '#fff'}",
 		"panel.png", solid(t, 9, 9, 1), "panel1.png", solid(t, 9, 9, 2), "panel2.png", solid(t, 9, 9, 3)))
 	for want, frame := range map[uint32]art.Frame{
-		1: theme.SharedPanelFrame(theme.Colors.Accent, 6, 6), 2: theme.SeatPanelFrame(0, 6, 6), 3: theme.SeatPanelFrame(1, 6, 6),
+		1: theme.SharedPanelFrame(theme.Colors.Accent, 6, 6),
+		2: theme.SeatPanelFrame(0, 6, 6), 3: theme.SeatPanelFrame(1, 6, 6),
 	} {
 		if got := colourAt(frame.Paint(), 2, 2); got != paint.RGB(want) {
 			t.Errorf("got %v, want picture %d", got, want)

@@ -200,7 +200,8 @@ func TestAPNGIsNeverHeldWhole(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	progressive := sample(t, "progressive.jpg")
-	frame, scan := bytes.Index(progressive, []byte{0xFF, progressiveFrame}), bytes.LastIndex(progressive, []byte{0xFF, 0xDA})
+	frame := bytes.Index(progressive, []byte{0xFF, progressiveFrame})
+	scan := bytes.LastIndex(progressive, []byte{0xFF, startOfScan})
 	lastScan := progressive[scan : len(progressive)-2]
 	for want, file := range map[string][]byte{
 		"it is empty":             nil,
