@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -141,8 +142,13 @@ func (w *Window) tryDraw(v *arcade.View) error {
 		}
 	}
 	if w.resized {
+		replacing := w.software && w.canvas != nil
 		if err := w.measure(); err != nil {
 			return err
+		}
+		if replacing {
+			// Mapping the memory of a new surface is one frame's work. The picture follows in the next.
+			return errors.Join(w.renderer.Clear(), w.renderer.Flush())
 		}
 	}
 	changed, err := w.draw(v)

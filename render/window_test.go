@@ -41,12 +41,13 @@ func onXvfb(tb testing.TB, size string) {
 // settle draws a view until nothing is being loaded or painted in the background.
 func settle(tb testing.TB, w *Window, v *arcade.View) {
 	tb.Helper()
-	drawWhile(tb, w, v, func() bool { return w.scene.WarmingUp() || changing(w) })
+	drawWhile(tb, w, v, func() bool { return changing(w) || w.scene.WarmingUp() })
 }
 
 // changing reports whether a window has yet to show all that it should.
 func changing(w *Window) bool {
-	return w.themeCache.fetched != nil || w.next.canvas != nil || w.scene.Sweeping() || w.canvas.Missing()
+	return w.themeCache.fetched != nil || w.canvas == nil || w.next.canvas != nil ||
+		w.scene.Sweeping() || w.canvas.Missing()
 }
 
 // drawWhile runs frames, at least a few, until a condition ends.

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"bitfall/assets/art"
+	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
 )
 
@@ -108,10 +109,7 @@ func (b *Backdrop) advance(p ui.Pen, rows int) {
 func (b *Backdrop) Draw(p ui.Pen) {
 	bounds, sky := p.Canvas.Bounds(), &p.Theme.Backgrounds[b.index].Sky
 	if b.Opening {
-		before := p.SetClip(box{W: bounds.W, H: b.painted})
-		p.Canvas.DrawBackdrop()
-		p.SetClip(before)
-		p.Canvas.Fill(box{Y: b.painted, W: bounds.W, H: bounds.H - b.painted}, sky.High.Opaque())
+		b.drawOpening(p, sky.High.Opaque())
 	} else {
 		p.Canvas.DrawBackdrop()
 	}
@@ -120,6 +118,17 @@ func (b *Backdrop) Draw(p ui.Pen) {
 		p.Canvas.Fill(box{Y: b.painted, W: bounds.W, H: p.Hairline()}, glow.Lit(0.6))
 	}
 	drawMotes(p, sky.Sun.Lit(0.4))
+}
+
+// drawOpening draws in bands, so that a frame redraws only those that the sweep has crossed.
+func (b *Backdrop) drawOpening(p ui.Pen, sky paint.Color) {
+	for rest := p.Canvas.Bounds(); rest.H > 0; {
+		band := rest.CutTop(min(2*stripRows, rest.H))
+		before := p.SetClip(band.CutTop(min(max(b.painted-band.Y, 0), band.H)))
+		p.Canvas.DrawBackdrop()
+		p.SetClip(before)
+		p.Canvas.Fill(band, sky)
+	}
 }
 
 func (b *Backdrop) begin(p ui.Pen, index int) {

@@ -103,6 +103,7 @@ func (p *Picture) Fill(ctx context.Context, size image.Point, crisp bool) (_ *im
 		max(min(p.stored.Y, p.stored.X*size.Y/size.X), 1))
 	factor := max(min(crop.X/size.X, crop.Y/size.Y), 1)
 	small := reducer{from: image.Rectangle{Max: crop}.Add(p.stored.Sub(crop).Div(2)), factor: factor}
+	p.releaseMemory()
 	err = p.decode(bufio.NewReaderSize(interruptible{ctx, from(p.file, 0)}, 64<<10), func(rows image.Image) {
 		p.releaseMemory()
 		small.add(rows)
@@ -119,7 +120,7 @@ func (p *Picture) Fill(ctx context.Context, size image.Point, crisp bool) (_ *im
 	return p.orientation.apply(img), nil
 }
 
-// releaseMemory frees what a decoder has finished with. Left alone, the heap would grow to twice as much first.
+// releaseMemory frees what is finished with, around a large decoding. Left alone, the heap would double first.
 func (p *Picture) releaseMemory() {
 	if p.memory > largeMemory {
 		debug.FreeOSMemory()
