@@ -31,9 +31,10 @@ func mainPage(p Parts) *menu.Page {
 			menu.Link("tests.title", "tests.help", tests.page),
 			menu.Link("books.title", "books.help", books.page).
 				Showing(text.New("books.period_coins", text.Count(p.Ledger.Books(ledger.Period).Coins))),
-			menu.Link("clearing.title", "clearing.help", clearing.page),
 		}
+		// When this entry goes, the cursor falls on the next, which must not be the exit.
 		entries = append(entries, lossEntries(p.Ledger, editor{live})...)
+		entries = append(entries, menu.Link("clearing.title", "clearing.help", clearing.page))
 		if s.Cabinet.AllowExit {
 			entries = append(entries, menu.Action("menu.exit", "", func() menu.Outcome {
 				p.Exit()
