@@ -1,27 +1,32 @@
 package ledger
 
-import "time"
+import "strconv"
 
 // Balanced checks figures that are stored apart against each other, over both spans. Every sum of money is stored
 // at least twice, so one wrong figure upsets the balance.
 func (s State) Balanced() bool {
-	l := Resume(State{Totals: s.Totals}, memoryJournal{}, func() time.Time { return time.Time{} })
-	return l.Credits() >= 0 && l.Balance().Units >= 0 && l.balanced(Period) && l.balanced(Lifetime)
+	now := sums{s.Totals, Lifetime}
+	return now.wide(creditsHeld, "") >= 0 && now.wide(unitsHeld, "") >= 0 &&
+		now.balanced() && sums{s.Totals, Period}.balanced()
 }
 
-func (l *Ledger) balanced(span Span) bool {
-	b, held := l.Books(span), sums{l.totals, span}
-	var daily, hourly Activity
-	for _, day := range b.Days {
-		daily = Activity{daily.Coins + day.Coins, daily.Games + day.Games}
+func (s sums) balanced() bool {
+	all := map[Counter]int64{}
+	for account := range s.totals {
+		all[account.Counter] += s.wide(account.Counter, account.Subject)
 	}
-	for _, hour := range b.Hours {
-		hourly = Activity{hourly.Coins + hour.Coins, hourly.Games + hour.Games}
+	// These are read as the books read them, so that a damaged subject counts as a missing figure.
+	one := func(counter Counter) int64 { return s.wide(counter, "") }
+	var coins, units int64
+	for i := range Slots {
+		slot := strconv.Itoa(i + 1)
+		coins, units = coins+s.wide(coinsBySlot, slot), units+s.wide(unitsBySlot, slot)
 	}
-	gained := b.CreditsBought + b.ServiceCredits + b.CreditsRefunded
-	return b.Units == b.UnitsConverted+b.UnitsCleared+held.of(unitsHeld, "") &&
-		gained == b.CreditsSpent+b.CreditsCleared+held.of(creditsHeld, "") &&
-		daily == Activity{b.Coins, b.Games} && hourly == daily
+	gained := one(creditsBought) + one(creditsService) + one(creditsRefunded)
+	return units == one(unitsConverted)+one(unitsCleared)+one(unitsHeld) &&
+		gained == one(creditsSpent)+one(creditsCleared)+one(creditsHeld) &&
+		coins == all[coinsByDay] && coins == all[coinsByHour] &&
+		all[gamesByMode] == all[gamesByDay] && all[gamesByMode] == all[gamesByHour]
 }
 
 // Includes reports whether s has every coin, credit and game of other, as a later state of the same books does.
