@@ -30,6 +30,7 @@ type (
 	Stage           = model.Stage
 	Station         = model.Station
 	Choice          = model.Choice
+	Option          = model.Option
 	Results         = model.Results
 	Naming          = model.Naming
 	ScoreTable      = model.ScoreTable

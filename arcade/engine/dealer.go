@@ -137,3 +137,6 @@ func (d *dealer) fromRegister() Kind {
 	d.previousID = ids[index]
 	return order[index]
 }
+
+// DealsByTiming reports whether the pieces of a game depend on how it is played, and not only on its seed.
+func (g *Game) DealsByTiming() bool { return g.dealer.timed && g.dealer.method == DealClassic }

@@ -28,6 +28,10 @@ type Start struct {
 	// Queue fixes the first pieces, and Board the first rows, from the floor up.
 	Queue []Kind
 	Board []Row
+	// Handling counts only if the rules offer a choice.
+	Handling Handling
+	// SamePieces keeps the player's timing out of the deal, so that games of one seed get the same pieces.
+	SamePieces bool
 }
 
 // Game is one well in play. It is a plain value: a copy plays on independently.
@@ -36,6 +40,7 @@ type Game struct {
 	ruleSet  ruleSet
 	traits   traits
 	geometry *Geometry
+	handling Handling
 
 	field Field
 	tiles tiles
@@ -87,13 +92,16 @@ func (g *Game) begin(start Start) {
 		incoming:   garbageQueue{holes: Random(seeds.Next())},
 		startLevel: start.Level, level: start.Level,
 	}
+	if g.traits.offersHandling {
+		g.handling = start.Handling
+	}
 	for y := range g.field.Top() {
 		g.tiles.setGarbage(y, g.field.rows[y])
 	}
 	for i := range g.queueLength() {
 		g.queue[i] = g.dealer.deal()
 	}
-	g.dealer.timed = g.rules.Versus == nil
+	g.dealer.timed = g.rules.Versus == nil && !start.SamePieces
 	g.wait(Ready, start.Countdown)
 }
 

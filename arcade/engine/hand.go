@@ -38,8 +38,9 @@ func (g *Game) charge(in input) (fresh, repeat bool) {
 	if fresh || h.direction == 0 {
 		return fresh, false
 	}
-	h.charge = min(h.charge+1, int16(g.rules.DAS))
-	return false, int(h.charge) == g.rules.DAS
+	delay, _ := g.AutoRepeat()
+	h.charge = min(h.charge+1, int16(delay))
+	return false, int(h.charge) == delay
 }
 
 // autoShift is the usual sideways movement. A blocked repeat stays charged, to slip into the first gap.
@@ -54,14 +55,15 @@ func (g *Game) autoShift(in input) {
 
 // repeatShift is one auto-repeat. It reports whether the piece moved.
 func (g *Game) repeatShift(direction Buttons) bool {
+	delay, every := g.AutoRepeat()
 	columns := 1
-	if g.rules.Repeat == 0 {
+	if every == 0 {
 		columns = Width
 	}
 	if !g.shift(direction, columns) {
 		return false
 	}
-	g.hand.charge = int16(g.rules.DAS - g.rules.Repeat)
+	g.hand.charge = int16(delay - every)
 	return true
 }
 

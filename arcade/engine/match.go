@@ -40,6 +40,10 @@ type Setup struct {
 	Format Format
 	// Sides is the number of wells in a Battle, from 1 to MaxSides. The other formats ignore it.
 	Sides int
+	// Handling is each side's.
+	Handling [MaxSides]Handling
+	// SamePieces is as in Start. The sides of one match get the same pieces without it.
+	SamePieces bool
 }
 
 // sides is the number of wells. A Battle's count out of range is taken as the nearest.
@@ -105,9 +109,10 @@ func (m *Match) contender(side Side) *contender {
 }
 
 func (m *Match) beginRound() {
-	start := Start{Seed: m.seeds.Next(), Level: m.setup.Level, Countdown: ReadyTicks}
+	start := Start{Seed: m.seeds.Next(), Level: m.setup.Level, Countdown: ReadyTicks, SamePieces: m.setup.SamePieces}
 	for side := range m.Sides() {
 		m.contender(side).earlier = m.Total(side)
+		start.Handling = m.setup.Handling[side]
 		m.Game(side).begin(start)
 	}
 	m.round++

@@ -70,7 +70,9 @@ func withReverses(clockwise [Orientations][]Point) (kicks [Orientations][2][]Poi
 	return kicks
 }
 
-func (modern) traits() traits { return traits{sinksOnEntry: true, locksOut: true, hardDropPoints: 2} }
+func (modern) traits() traits {
+	return traits{sinksOnEntry: true, locksOut: true, offersHandling: true, hardDropPoints: 2}
+}
 
 func (modern) idle(g *Game, in input) {
 	g.charge(in)
@@ -110,9 +112,8 @@ func (modern) control(g *Game, in input) {
 	if !g.steer(in) {
 		return
 	}
-	speed, soft := g.pace.Speed, in.held.Has(Down)
-	softRate := min(modernSoftFactor*speed.Rows, MaxRowsPerTick*speed.Ticks)
-	fell, blocked := g.fallBy(g.fallDue(in, softRate), soft)
+	soft := in.held.Has(Down)
+	fell, blocked := g.fallBy(g.softDropDue(in, modernSoftFactor), soft)
 	if soft {
 		g.stats.Score += fell
 	}

@@ -50,6 +50,8 @@ type traits struct {
 	discardsHidden bool
 	// locksOut ends the game when a whole piece locks above the visible rows.
 	locksOut bool
+	// offersHandling lets the player choose a Handling.
+	offersHandling bool
 	// firstPieceHang is the ticks before the first piece feels gravity.
 	firstPieceHang int16
 	// ghostBelowLevel hides the ghost from that level on; 0 never does.

@@ -10,6 +10,8 @@ import (
 type label struct {
 	name    text.Message
 	english string
+	// drops says that the control is bound to Drop, whatever the player chose for up.
+	drops bool
 }
 
 // ControlName returns a short name for a player's control for an action, or the
@@ -36,13 +38,13 @@ func (p *Panel) label(seat int, action Action) label {
 }
 
 // setLabels names each action after the first of its controls that the device has.
-func (p *Panel) setLabels(d *device, routes []entry) {
+func (p *Panel) setLabels(d *device, routes, bound []entry) {
 	d.labels = [Seats][actionCount]label{}
 	for _, e := range routes {
 		for seat := range Seats {
 			if l := &d.labels[seat][e.action]; l.name.IsZero() && (e.seat == seat || e.seat == NoSeat) {
 				l.name = p.nameOf(e.control, e.action)
-				l.english = l.name.String()
+				l.english, l.drops = l.name.String(), e.alsoBound(Drop, bound)
 			}
 		}
 	}

@@ -43,6 +43,7 @@ type seat struct {
 	unplugged, wasUnplugged bool
 	// leaned is the direction, other than up, that was let go last.
 	leaned *contact
+	upDrop UpDrop
 }
 
 // NewPanel returns a panel with a keyboard and no joysticks.
@@ -210,6 +211,9 @@ func (s *seat) playFrom(d *device) { s.inUse, s.unplugged = d, false }
 func (p *Panel) upStroke(c *contact, seat int) stroke {
 	if !c.isStickDrop(seat) {
 		return buttonStroke
+	}
+	if p.seats[seat].upDrop == UpDropsDiagonally {
+		return cleanStroke
 	}
 	if last := p.seats[seat].leaned; last != nil && last.releasedAt == p.tick && c.sameStick(last) {
 		return rolledStroke

@@ -96,6 +96,8 @@ func (p *Panel) reroute() {
 		if d.noStart {
 			routes = append(routes, p.spareButtons(d, routes)...)
 		}
+		bound := routes
+		routes = p.withUpDrops(bound)
 		targets := make(map[control]target, len(routes))
 		for _, e := range routes {
 			t := targets[e.control]
@@ -110,7 +112,7 @@ func (p *Panel) reroute() {
 				c.target = t
 			}
 		}
-		p.setLabels(d, routes)
+		p.setLabels(d, routes, bound)
 	}
 }
 

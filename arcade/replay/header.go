@@ -27,6 +27,10 @@ type header struct {
 	// Sides is left out unless the format is a battle.
 	Sides int `json:"sides,omitzero"`
 	Ticks int `json:"ticks"`
+	// Handling and UpDrops are by side, and are left out unless a player chose.
+	Handling   []string `json:"handling,omitempty"`
+	UpDrops    []string `json:"up_drops,omitempty"`
+	SamePieces bool     `json:"same_pieces,omitzero"`
 	// Interrupted says that the last tick never finished, and so has no check.
 	Interrupted bool `json:"interrupted,omitempty"`
 }
@@ -42,6 +46,7 @@ func newHeader(info Info, match *engine.Match) header {
 	head := header{
 		Mode: clip(info.Mode), Title: clip(info.Title), Ranking: clip(info.Ranking), Seat: info.Seat,
 		Rules: storeRules(&setup.Rules), Seed: setup.Seed, Level: setup.Level, Format: formatNames()[setup.Format],
+		Handling: storeHandling(match), UpDrops: storeUpDrops(info), SamePieces: setup.SamePieces,
 	}
 	if setup.Rules.Revision != engine.FirstRevision {
 		head.Revision = cmp.Or(setup.Rules.Revision, engine.LatestRevision())
@@ -61,7 +66,7 @@ func clip(text string) string {
 func (h *header) replay() (*Replay, error) {
 	r := &Replay{
 		Info:  Info{Mode: h.Mode, Title: h.Title, Ranking: h.Ranking, Seat: h.Seat},
-		Setup: engine.Setup{Seed: h.Seed, Level: h.Level, Sides: h.Sides},
+		Setup: engine.Setup{Seed: h.Seed, Level: h.Level, Sides: h.Sides, SamePieces: h.SamePieces},
 		ticks: h.Ticks, checks: checks{ticks: h.Ticks},
 	}
 	if h.Interrupted {
@@ -70,6 +75,7 @@ func (h *header) replay() (*Replay, error) {
 	err := cmp.Or(
 		h.Rules.load(&r.Setup.Rules),
 		h.loadRevision(&r.Setup.Rules),
+		h.loadHandling(r),
 		formatNames().load(&r.Setup.Format, "format", h.Format),
 	)
 	if err != nil {

@@ -19,6 +19,9 @@ type Info struct {
 	Ranking string
 	// Seat is where side 0 sat, 0 or 1.
 	Seat int
+	// UpDrops is what the players of sides 0 and 1 chose for up: "never", "straight" or "diagonal".
+	// It is empty for one who left up as it is bound. The recorded buttons have its effect in them already.
+	UpDrops [2]string
 }
 
 // Replay is a decoded recording. It never changes, so any number of Playbacks may share it.

@@ -22,6 +22,7 @@ type Script struct {
 	Queue, Board string
 	Seed         uint64
 	Level        int
+	Handling     engine.Handling
 }
 
 // Run plays a script under valid rules, from the tick in which the first piece
@@ -52,7 +53,9 @@ func begin(rules *engine.Rules, script Script) (*engine.Game, error) {
 	if y := slices.Index(board, engine.FullRow); y >= 0 {
 		return nil, fmt.Errorf("board row %d is full, so it would have cleared; leave a gap in it", len(board)-y)
 	}
-	game := engine.NewGame(rules, engine.Start{Seed: script.Seed, Level: script.Level, Queue: queue, Board: board})
+	game := engine.NewGame(rules, engine.Start{
+		Seed: script.Seed, Level: script.Level, Queue: queue, Board: board, Handling: script.Handling,
+	})
 	if ceiling := game.Field().Ceiling(); len(board) > ceiling {
 		return nil, fmt.Errorf("the board has %d rows, and this mode's well holds %d (%d of them visible); remove some",
 			len(board), ceiling, rules.Height)

@@ -20,6 +20,7 @@ import (
 // Parts is what a lobby needs.
 type Parts struct {
 	In       *input.Frame
+	Panel    *input.Panel
 	Out      *model.Outbox
 	Settings settings.Source
 	Till     *till.Till
@@ -37,7 +38,8 @@ type Parts struct {
 
 // Lobby is the state of a cabinet from the first Start until both seats are empty.
 type Lobby struct {
-	parts Parts
+	parts    Parts
+	memories [model.Seats]memory
 	visit
 }
 
@@ -90,7 +92,7 @@ func (l *Lobby) Update() screen.State {
 		return paused
 	}
 	if wizard := l.wizardIfAsked(); wizard != nil {
-		l.visit = visit{}
+		l.Empty()
 		return wizard
 	}
 	// One seat may move the other on; a stage gets no update in the tick that began it.
@@ -101,6 +103,7 @@ func (l *Lobby) Update() screen.State {
 		}
 	}
 	l.withdrawInvitations()
+	l.keepMemories()
 	if l.Occupied() {
 		return l
 	}
@@ -142,6 +145,7 @@ func (l *Lobby) situation(seat model.Seat) *stage.Situation {
 	p.situation = stage.Situation{
 		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: s.Language(), Settings: s, Out: l.parts.Out,
 		Age: p.age, Beside: l.doing(seat.Other()), CanPay: l.canPay(), Fed: l.parts.Till.Fed(),
+		Panel: l.parts.Panel, Preferences: &l.memories[seat].preferences, Last: l.memories[seat].last,
 	}
 	return &p.situation
 }
@@ -205,10 +209,13 @@ func (l *Lobby) Close() {
 	}
 	for seat := range model.AllSeats {
 		if naming, ok := l.places[seat].stage.(*stage.Naming); ok {
-			l.sign(naming)
+			l.sign(seat, naming)
 		}
 	}
 }
 
 // Empty ends the visit, and records nothing.
-func (l *Lobby) Empty() { l.visit = visit{} }
+func (l *Lobby) Empty() {
+	l.visit = visit{}
+	l.keepMemories()
+}

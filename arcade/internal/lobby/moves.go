@@ -31,7 +31,7 @@ func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
 	case *stage.Champion:
 		l.afterWaiting(seat, s.Game(), intent == stage.Accept)
 	case *stage.Naming:
-		l.sign(s)
+		l.sign(seat, s)
 		l.vacate(seat)
 	}
 }
@@ -41,6 +41,7 @@ func (l *Lobby) sit(seat model.Seat, s stage.Stage) { l.places[seat].stage, l.pl
 func (l *Lobby) vacate(seat model.Seat) { l.places[seat] = place{} }
 
 func (l *Lobby) sitDownTo(game *play.Game) {
+	l.rememberGame(game)
 	for _, seat := range game.Seating {
 		l.sit(seat, stage.NewPlaying(game))
 	}
@@ -51,6 +52,7 @@ func (l *Lobby) admit(seat model.Seat) {
 	if !controls.AsksToPlay(&l.parts.In.Seats[seat]) || int(seat) >= l.parts.Settings().Cabinet.Players {
 		return
 	}
+	l.forgetIfStale(seat)
 	choice, open := l.openToChallenge(seat.Other())
 	switch {
 	case !l.canPay() || !open && l.needsBothWells(seat.Other()):
@@ -72,6 +74,7 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 		return
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
+	parts.Preferences = l.preferences()
 	l.sitDownTo(play.Start(parts, choice, format, seat, l.parts.Seeds.Next(), l.payment(payers)))
 	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 }
@@ -111,9 +114,10 @@ func (l *Lobby) afterResults(seat model.Seat, game *play.Game) {
 	}
 }
 
-func (l *Lobby) sign(naming *stage.Naming) {
+func (l *Lobby) sign(seat model.Seat, naming *stage.Naming) {
 	l.lastSigned = naming.Game()
 	if name := naming.Name(l.parts.Settings()); name != "" {
 		l.lastSigned.Sign(name)
+		l.memories[seat].last.Name = name
 	}
 }

@@ -103,17 +103,6 @@ type Station struct {
 	Naming  Naming
 }
 
-// Choice is the select screen of one seat.
-type Choice struct {
-	// Modes are those on offer, and Cursor the index of Station.Mode. Up and down move it.
-	Modes  []*Mode
-	Cursor int
-	// Level is the start level. Left and right change it, if the mode has a range.
-	Level int
-	// Decided says that the player has chosen, and waits for the other seat.
-	Decided bool
-}
-
 // Results sums up a finished game.
 type Results struct {
 	// Headline is the figure that the mode is ranked by, such as "128,400", "0:41.27" or "S4".

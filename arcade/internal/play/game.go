@@ -18,6 +18,8 @@ type Parts struct {
 	Tables *scores.Tables
 	Out    *model.Outbox
 	People *[model.Seats]runner.Person
+	// Preferences are each seat's, as the game begins.
+	Preferences [model.Seats]model.Preferences
 }
 
 // Choice is the game that a player asks for.
@@ -68,6 +70,9 @@ func Start(parts Parts, choice Choice, format engine.Format, seat model.Seat, se
 		controllers = append(controllers, g.ladder)
 	}
 	setup := engine.Setup{Rules: choice.Mode.Rules, Seed: seed, Level: choice.Level, Format: format}
+	for side, seat := range seating {
+		setup.Handling[side] = parts.Preferences[seat].Handling
+	}
 	g.runner = runner.Record(setup, controllers...)
 	g.Announcer = announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
 	parts.Ledger.Start(choice.Mode.Name, len(seating), payment.Credits)
@@ -136,9 +141,11 @@ func (g *Game) Crash(reason string) (evidence ledger.ID, credits int) {
 }
 
 func (g *Game) replay() []byte {
-	return g.runner.Encode(replay.Info{
-		Mode: g.Mode.Name, Title: g.Mode.Title, Ranking: g.Mode.Ranking.String(), Seat: int(g.Seating[0]),
-	})
+	info := replay.Info{Mode: g.Mode.Name, Title: g.Mode.Title, Ranking: g.Mode.Ranking.String(), Seat: int(g.Seating[0])}
+	for side, seat := range g.Seating {
+		info.UpDrops[side] = g.parts.Preferences[seat].UpDrop.String()
+	}
+	return g.runner.Encode(info)
 }
 
 // ShowSeat fills in a station with one seat's well.

@@ -2,14 +2,13 @@ package station
 
 import (
 	"bitfall/arcade"
-	"bitfall/assets/art"
 	"bitfall/render/internal/records"
 	"bitfall/render/internal/ui"
 )
 
 func drawModeDetails(p ui.Pen, station *arcade.Station, b box, wide bool) {
 	mode := station.Mode
-	if scores := b.H - p.U(104); station.Table != nil && scores >= p.U(44) {
+	if scores := b.H - p.U(144); station.Table != nil && scores >= p.U(44) {
 		records.DrawPanel(p, station.Table, b.CutBottom(min(scores, p.U(120))))
 		b.CutBottom(p.U(3))
 	}
@@ -21,8 +20,10 @@ func drawModeDetails(p ui.Pen, station *arcade.Station, b box, wide bool) {
 	switch {
 	case station.Choice.Decided:
 		p.Tag(p.Say("select.ready"), inside.CutBottom(p.U(18)), p.Sizes.Large, p.Colors.Good)
-	case mode.MinLevel < mode.MaxLevel:
-		drawLevelPicker(p, station, inside.CutBottom(p.U(18)))
+	case len(station.Choice.Options) > 0:
+		p.Label(p.Say("option.hint"), inside.CutBottom(p.U(10)), p.Plain(p.Sizes.Tiny, p.Colors.Muted), ui.Centre)
+		rows := min(len(station.Choice.Options), inside.H/2/optionPitch(p))
+		drawOptions(p, &station.Choice, inside.CutBottom(rows*optionPitch(p)))
 	}
 	if inside.H >= p.U(38) {
 		line, ink := inside.CutBottom(p.Sizes.Tiny+p.U(8)), p.Strong(p.Sizes.Tiny, p.Accent)
@@ -31,25 +32,4 @@ func drawModeDetails(p ui.Pen, station *arcade.Station, b box, wide bool) {
 		}
 	}
 	p.Paragraph(p.Name(mode.Description), inside, p.Plain(p.Sizes.Body, p.Colors.Text), ui.Centre)
-}
-
-func drawLevelPicker(p ui.Pen, station *arcade.Station, b box) {
-	level, mode := station.Choice.Level, station.Mode
-	b = b.AtMost(p.U(130), b.H)
-	p.Plate(b, p.Colors.Well.Opaque(), p.Colors.Highlight.Lit(-0.4))
-	b = b.Inset(p.U(5), 0)
-	picker := b.CutRight(p.U(46))
-	name, ink := p.Say("select.level"), p.Strong(p.Sizes.Small, p.Colors.Muted)
-	if p.Width(name, ink) > b.W {
-		name = p.Say("select.level_short")
-	}
-	p.Label(name, b, ink, ui.Left)
-	for i, open := range [...]bool{level > mode.MinLevel, level < mode.MaxLevel} {
-		colour := p.Colors.Highlight
-		if !open {
-			colour = p.Colors.Muted.Faded(0.3)
-		}
-		p.Icon(art.ArrowLeft+art.Shape(i), picker.X+p.U(3)+i*(picker.W-2*p.U(3)), picker.MidY(), p.U(5), colour)
-	}
-	p.Label(p.Digits(level), picker.Inset(p.U(7), 0), p.Strong(p.Sizes.Large, p.Colors.Highlight), ui.Centre)
 }

@@ -26,6 +26,8 @@ type Choosing struct {
 	level   int
 	left    int
 	repeat  controls.Repeater
+	options options
+	last    Last
 	// decided waits for the other seat, and invited is being waited for.
 	decided, invited bool
 	// disagreed says that the player has asked for another match than the other seat's, so silence is no consent.
@@ -33,10 +35,13 @@ type Choosing struct {
 	extensions int
 }
 
-// NewChoosing highlights the first mode.
+// NewChoosing highlights the mode that the seat played last, or else the first.
 func NewChoosing(now *Situation, tables *scores.Tables) *Choosing {
-	c := &Choosing{tables: tables, left: model.Ticks(now.Settings.Timers.Select)}
+	c := &Choosing{tables: tables, left: model.Ticks(now.Settings.Timers.Select), options: newOptions(), last: now.Last}
 	c.refresh(now)
+	if cursor := c.indexOf(now.Settings.Mode(c.last.Mode)); cursor >= 0 {
+		c.highlight(cursor)
+	}
 	return c
 }
 
@@ -101,7 +106,7 @@ func (c *Choosing) refresh(now *Situation) {
 		c.left = max(c.left, answerTicks)
 		c.highlight(0)
 	} else {
-		c.adjustLevel(0)
+		c.limitLevel()
 	}
 }
 
@@ -112,14 +117,20 @@ func (c *Choosing) indexOf(mode *model.Mode) int {
 
 func (c *Choosing) highlight(cursor int) {
 	c.cursor, c.decided, c.invited = cursor, false, false
-	if mode := c.Choice().Mode; mode != nil {
+	c.options.focus = nil
+	switch mode := c.Choice().Mode; {
+	case mode == nil:
+	case mode.Name == c.last.Mode:
+		c.level = c.last.Level
+		c.limitLevel()
+	default:
 		c.level = mode.StartLevel
 	}
 }
 
-func (c *Choosing) adjustLevel(by int) {
+func (c *Choosing) limitLevel() {
 	mode := c.Choice().Mode
-	c.level = min(max(c.level+by, mode.MinLevel), mode.MaxLevel)
+	c.level = min(max(c.level, mode.MinLevel), mode.MaxLevel)
 }
 
 // Update implements Stage.
@@ -160,14 +171,16 @@ func (c *Choosing) playsByDefault(free bool) bool {
 
 func (c *Choosing) steer(now *Situation, pressed input.ActionSet) {
 	before := c.Choice()
-	if step := controls.Axis(pressed, input.Up, input.Down); step != 0 {
+	taken, moved := c.options.steer(now, c, pressed)
+	if step := controls.Axis(pressed, input.Up, input.Down); step != 0 && !taken {
 		c.Uninvite()
 		c.highlight(controls.Wrap(c.cursor+step, len(c.offered)))
 	}
-	c.adjustLevel(controls.Axis(pressed, input.Left, input.Right))
 	if c.Choice() != before {
 		c.decided = false
 		c.Uninvite()
+	}
+	if moved || c.Choice() != before {
 		now.Out.Sound(model.SoundMenuMove)
 	}
 }
@@ -181,6 +194,7 @@ func (c *Choosing) Show(now *Situation, s *model.Station) {
 	}
 	s.Mode, s.Table = mode, c.tables.AllTime(now.Language, mode)
 	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
+	c.options.show(now, c, &s.Choice)
 	switch {
 	case c.decided:
 		s.Message = now.Language.Say("select.waiting")

@@ -23,6 +23,8 @@ type Naming struct {
 	letters [model.NameLength]int
 	cursor  int
 	touched bool
+	// offered says that the letters are the seat's last initials, which stand until one is changed.
+	offered bool
 	refused bool
 	left    int
 	repeat  controls.Repeater
@@ -33,7 +35,28 @@ func NewNaming(now *Situation, game *play.Game) *Naming {
 	best := game.Best()
 	place := model.Results{Rank: best.AllTime, TodayRank: best.Today}
 	place.Headline, _ = scores.Figures(now.Language, best.Outcome)
-	return &Naming{ofGame: ofGame{game}, place: place, left: model.Ticks(now.Settings.Timers.Name)}
+	n := &Naming{ofGame: ofGame{game}, place: place, left: model.Ticks(now.Settings.Timers.Name)}
+	n.offer(now.Last.Name)
+	return n
+}
+
+func (n *Naming) offer(name string) {
+	n.offered = name != ""
+	if !n.offered {
+		return
+	}
+	padded := name + strings.Repeat(" ", model.NameLength)
+	for i := range n.letters {
+		n.letters[i] = strings.IndexByte(alphabet, padded[i])
+	}
+}
+
+// shown is how many of the letters are on screen.
+func (n *Naming) shown() int {
+	if n.offered {
+		return model.NameLength
+	}
+	return min(n.cursor+1, model.NameLength)
 }
 
 // Kind implements Stage.
@@ -52,6 +75,7 @@ func (n *Naming) Update(now *Situation) Intent {
 		return Leave
 	case finished && blocked(now.Settings, n.entered()):
 		n.letters, n.cursor, n.touched, n.refused = [model.NameLength]int{}, 0, false, true
+		n.offered = false
 		now.Out.Sound(model.SoundRefuse)
 	case finished:
 		now.Out.Sound(model.SoundMenuSelect)
@@ -68,6 +92,11 @@ func (n *Naming) edit(now *Situation, pressed input.ActionSet) {
 	along := controls.Axis(now.Controls.Pressed, input.Left, input.Right)
 	switch {
 	case scroll != 0 && n.cursor < model.NameLength:
+		if n.offered {
+			// It is someone else, who starts afresh from here.
+			clear(n.letters[n.cursor+1:])
+			n.offered = false
+		}
 		n.letters[n.cursor] = controls.Wrap(n.letters[n.cursor]+scroll, len(alphabet))
 		n.touched, n.refused = true, false
 		now.Out.Sound(model.SoundMenuMove)
@@ -89,13 +118,13 @@ func (n *Naming) Name(s *model.Settings) string {
 	return ""
 }
 
-// entered is the letters on screen, unless the player has not touched them.
+// entered is the letters on screen, unless they were neither offered nor touched.
 func (n *Naming) entered() string {
-	if !n.touched {
+	if !n.touched && !n.offered {
 		return ""
 	}
 	var name []byte
-	for _, letter := range n.letters[:min(n.cursor+1, model.NameLength)] {
+	for _, letter := range n.letters[:n.shown()] {
 		name = append(name, alphabet[letter])
 	}
 	return strings.TrimSpace(string(name))
@@ -114,7 +143,7 @@ func (n *Naming) Show(now *Situation, s *model.Station) {
 	s.Danger, s.Countdown, s.Results, s.Naming.Cursor = false, model.SecondsLeft(n.left), n.place, n.cursor
 	for i, letter := range n.letters {
 		s.Naming.Letters[i] = ' '
-		if i <= n.cursor {
+		if i < n.shown() {
 			s.Naming.Letters[i] = alphabet[letter]
 		}
 	}
@@ -123,6 +152,9 @@ func (n *Naming) Show(now *Situation, s *model.Station) {
 		s.Naming.Before = alphabet[controls.Wrap(n.letters[n.cursor]-1, len(alphabet))]
 		s.Naming.After = alphabet[controls.Wrap(n.letters[n.cursor]+1, len(alphabet))]
 		hint = "naming.hint"
+	}
+	if n.offered && n.cursor < model.NameLength {
+		hint = "naming.offered"
 	}
 	if n.refused {
 		hint = "naming.refused"

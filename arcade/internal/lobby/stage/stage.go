@@ -48,12 +48,25 @@ type Situation struct {
 	Language *text.Language
 	Settings *model.Settings
 	Out      *model.Outbox
+	// Panel is only for asking what this seat's controls are.
+	Panel *input.Panel
+	// Preferences are the player's. Only the select screen changes them.
+	Preferences *model.Preferences
+	// Last is what this seat played last and who signed it, if that was no more than a minute ago.
+	Last Last
 	// Age is the ticks in this stage.
 	Age int
 	// Beside is what the other seat is doing.
 	Beside model.Stage
 	// CanPay says that a game's price is on the machine and promised to nobody, and Fed that a coin has just come.
 	CanPay, Fed bool
+}
+
+// Last is a seat's latest game. Each part is zero if it is not known.
+type Last struct {
+	Mode  string
+	Level int
+	Name  string
 }
 
 // Alone reports whether the other seat is empty.
