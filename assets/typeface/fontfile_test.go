@@ -15,8 +15,8 @@ import (
 
 // table returns a font's table of some name, in place.
 func table(file []byte, name string) []byte {
-	record := file[bytes.Index(file, []byte(name)):]
-	return file[binary.BigEndian.Uint32(record[8:]):][:binary.BigEndian.Uint32(record[12:])]
+	_, record, _ := bytes.Cut(file, []byte(name))
+	return file[binary.BigEndian.Uint32(record[4:]):][:binary.BigEndian.Uint32(record[8:])]
 }
 
 // nestedFont has an A that is made of eight Bs, each of eight Cs, and so on to G: 262,144 copies in all.
