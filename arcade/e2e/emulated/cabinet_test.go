@@ -101,21 +101,22 @@ func (c *cabinet) insertCoin(t *testing.T) {
 	c.shell(t, "sleep 1")
 }
 
-// wantPicture waits until a card shows nearly what the screenshot command draws for a screen.
+// wantPicture waits until a card shows much of what the screenshot command draws for a screen.
 func (c *cabinet) wantPicture(t *testing.T, card int, screen, name string) *image.RGBA {
 	t.Helper()
 	want := drawScreen(t, screen+"-wanted.png", screen, fmt.Sprintf("%dx%d", screenWidth, screenHeight), c.program)
 	var share float64
 	for range 10 {
 		got := c.screenshot(t, card, name)
-		// The stack, the figures and the falling scenery are not the same.
-		if share = unlike(got, want, 24); share < 0.15 {
-			t.Logf("%s: %.1f%% of the pixels differ from the screenshot command's", name, 100*share)
+		// The frames, the labels and the logo are the same. The stack, the figures and the scenery are not.
+		// A screen with another layout has under a tenth of them.
+		if share = highlightsFound(got, want); share > 0.3 {
+			t.Logf("%s has %.0f%% of the %s screen's highlights", name, 100*share, screen)
 			return got
 		}
 		c.shell(t, "sleep 0.5")
 	}
-	t.Fatalf("%.0f%% of %s is not the %s screen", 100*share, name, screen)
+	t.Fatalf("%s has only %.0f%% of the %s screen's highlights", name, 100*share, screen)
 	return nil
 }
 

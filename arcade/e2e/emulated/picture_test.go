@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -70,12 +71,34 @@ func unlike(a, b *image.RGBA, tolerance uint8) float64 {
 	}
 	count := 0
 	for pixel := 0; pixel < len(a.Pix); pixel += 4 {
-		for i := pixel; i < pixel+3; i++ {
-			if max(a.Pix[i], b.Pix[i])-min(a.Pix[i], b.Pix[i]) > tolerance {
-				count++
-				break
-			}
+		if distance(a, b, pixel) > tolerance {
+			count++
 		}
 	}
 	return float64(4*count) / float64(len(a.Pix))
+}
+
+// highlightsFound is the share of want's bright pixels that got has too, in the same place and colour.
+func highlightsFound(got, want *image.RGBA) float64 {
+	if got.Rect != want.Rect {
+		return 0
+	}
+	bright, found := 0, 0
+	for pixel := 0; pixel < len(want.Pix); pixel += 4 {
+		if slices.Max(want.Pix[pixel:pixel+3]) > 200 {
+			bright++
+			if distance(got, want, pixel) <= 24 {
+				found++
+			}
+		}
+	}
+	return float64(found) / float64(max(bright, 1))
+}
+
+// distance is the largest difference in any channel, at an offset into both pictures.
+func distance(a, b *image.RGBA, pixel int) (most uint8) {
+	for i := pixel; i < pixel+3; i++ {
+		most = max(most, max(a.Pix[i], b.Pix[i])-min(a.Pix[i], b.Pix[i]))
+	}
+	return most
 }
