@@ -86,6 +86,7 @@ func (c *Cabinet) Update(update SettingsUpdate) {
 func (c *Cabinet) applied(s *Settings) {
 	c.panel.Apply(s.Controls)
 	c.panel.SetPlayers(s.Cabinet.Players)
+	c.ledger.SetDayStart(s.Cabinet.DayStartsAt)
 	c.tables.ForgetModes()
 	c.tables.LogRestarts(c.log, s)
 	c.applyPrices()

@@ -44,6 +44,7 @@ func cabinetTable(c *arcade.CabinetSettings, modes []string) table {
 		{"pin", pin(&c.PIN), "Guards the operator menu."},
 		{"operator_chord", toggle(&c.OperatorChord), "Whether a chord of player controls opens the operator menu."},
 		{"blocked_names", initials(&c.BlockedNames), "Initials that the score tables refuse."},
+		{"day_starts_at", timeOfDay(&c.DayStartsAt), "When today's table and the books' day turn over."},
 	}}
 }
 

@@ -12,6 +12,15 @@ const (
 	coinsByDay  Counter = "coins_by_day"
 	coinsByHour Counter = "coins_by_hour"
 
+	// Money is in a currency's smallest unit. A day's subject is its date and the currency.
+	moneyByCurrency Counter = "money_by_currency"
+	moneyByDay      Counter = "money_by_day"
+	coinsValued     Counter = "coins_valued"
+
+	// Running totals of the collections, as a check on them.
+	coinsCollected Counter = "coins_collected"
+	moneyCollected Counter = "money_collected"
+
 	unitsBySlot    Counter = "units_by_slot"
 	unitsConverted Counter = "units_converted"
 	unitsCleared   Counter = "units_cleared"

@@ -12,7 +12,7 @@ import (
 // A Span is the stretch of time that a set of books covers.
 type Span uint8
 
-// Period runs from the last ClearPeriod; Lifetime is never cleared.
+// Period runs from the last Collect; Lifetime is never cleared.
 const (
 	Period Span = iota
 	Lifetime
@@ -27,6 +27,7 @@ type Books struct {
 	Units       int // their value
 	CoinsBySlot [Slots]int
 	UnitsBySlot [Slots]int
+	Takings
 
 	UnitsConverted, UnitsCleared                   int
 	CreditsBought, ServiceCredits, CreditsRefunded int
@@ -37,11 +38,12 @@ type Books struct {
 	Crashes   int
 	Powered   time.Duration
 
-	Modes   []ModeBooks // by name
-	Days    []DayBooks  // those with a coin or a game, oldest first
-	Hours   [24]Activity
-	Today   Day
-	Cleared Cleared
+	Modes    []ModeBooks // by name
+	Days     []DayBooks  // those with a coin or a game, oldest first
+	DayMoney map[Day][]Money
+	Hours    [24]Activity
+	Today    Day
+	Cleared  Cleared
 }
 
 // ModeBooks are the figures of one mode.
@@ -83,15 +85,6 @@ func (b Books) LastDays(n int) []DayBooks {
 	return days
 }
 
-// ClearPeriod starts a new period. The balance and lifetime books stay.
-func (l *Ledger) ClearPeriod() {
-	l.cleared.Books = l.stamp()
-	l.post(PeriodCleared{l.cleared.Books})
-	for account, total := range l.totals {
-		l.totals[account] = Total{Lifetime: total.Lifetime}
-	}
-}
-
 // Books adds up a span. It allocates: call it when a page opens, not per frame.
 func (l *Ledger) Books(span Span) Books {
 	s := sums{l.totals, span}
@@ -106,9 +99,11 @@ func (l *Ledger) Books(span Span) Books {
 		Continues:       s.of(continuesUsed, ""),
 		Crashes:         s.of(gamesCrashed, ""),
 		Powered:         duration(s.wide(ticksPowered, "") + l.unpostedTime),
+		Takings:         s.takings(),
 		Modes:           s.modes(),
 		Days:            s.days(),
-		Today:           DayOf(l.now()),
+		Today:           l.CurrentDay(),
+		DayMoney:        s.moneyByDays(),
 		Cleared:         l.cleared,
 	}
 	for i := range Slots {
@@ -174,9 +169,7 @@ func (s sums) modes() []ModeBooks {
 func (s sums) days() []DayBooks {
 	var days []DayBooks
 	for _, subject := range s.subjects(coinsByDay, gamesByDay) {
-		// A date that does not parse (a clock past the year 9999) shows as year 1.
-		date, _ := time.Parse(time.DateOnly, subject)
-		days = append(days, DayBooks{DayOf(date), Activity{s.of(coinsByDay, subject), s.of(gamesByDay, subject)}})
+		days = append(days, DayBooks{parseDay(subject), Activity{s.of(coinsByDay, subject), s.of(gamesByDay, subject)}})
 	}
 	slices.SortStableFunc(days, func(a, b DayBooks) int { return cmp.Compare(a.Day, b.Day) })
 	return days

@@ -7,7 +7,7 @@ import "strconv"
 func (s State) Balanced() bool {
 	now := sums{s.Totals, Lifetime}
 	return now.wide(creditsHeld, "") >= 0 && now.wide(unitsHeld, "") >= 0 &&
-		now.balanced() && sums{s.Totals, Period}.balanced()
+		now.balanced() && sums{s.Totals, Period}.balanced() && s.collectionsAddUp()
 }
 
 func (s sums) balanced() bool {
@@ -25,7 +25,7 @@ func (s sums) balanced() bool {
 	gained := one(creditsBought) + one(creditsService) + one(creditsRefunded)
 	return units == one(unitsConverted)+one(unitsCleared)+one(unitsHeld) &&
 		gained == one(creditsSpent)+one(creditsCleared)+one(creditsHeld) &&
-		coins == all[coinsByDay] && coins == all[coinsByHour] &&
+		s.moneyAddsUp() && coins == all[coinsByDay] && coins == all[coinsByHour] &&
 		all[gamesByMode] == all[gamesByDay] && all[gamesByMode] == all[gamesByHour]
 }
 
@@ -33,7 +33,7 @@ func (s sums) balanced() bool {
 func (s State) Includes(other State) bool {
 	for account, total := range other.Totals {
 		switch account.Counter {
-		case coinsBySlot, unitsBySlot, creditsBought, creditsService, creditsSpent, gamesByHour:
+		case coinsBySlot, unitsBySlot, creditsBought, creditsService, creditsSpent, gamesByHour, moneyByCurrency:
 			if s.Totals[account].Lifetime < total.Lifetime {
 				return false
 			}

@@ -14,6 +14,8 @@ type Pricing struct {
 	SlotUnits      [Slots]int // what one pulse is worth
 	UnitsPerCredit int
 	MaxCredits     int // 0 for no cap
+	// UnitValue is what one unit is worth. Without it, the books count coins and no money.
+	UnitValue Money
 }
 
 func (p Pricing) normal() Pricing {
@@ -68,6 +70,7 @@ func (l *Ledger) Coin(slot int) int {
 	slot = min(max(slot, 1), Slots)
 	units, name, before := l.pricing.SlotUnits[slot-1], strconv.Itoa(slot), l.Credits()
 	counts := append(l.settle(0, units), count(coinsBySlot, name, 1), count(unitsBySlot, name, units))
+	counts = append(counts, l.countMoney(units)...)
 	l.post(nil, append(counts, l.countNow(coinsByDay, coinsByHour)...)...)
 	return l.Credits() - before
 }
@@ -142,5 +145,5 @@ func (l *Ledger) affordable(addedCredits, addedUnits int) int {
 
 func (l *Ledger) countNow(byDay, byHour Counter) []Count {
 	now := l.now()
-	return []Count{count(byDay, DayOf(now).String(), 1), count(byHour, strconv.Itoa(now.Hour()), 1)}
+	return []Count{count(byDay, l.DayAt(now).String(), 1), count(byHour, strconv.Itoa(now.Hour()), 1)}
 }

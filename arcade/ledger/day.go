@@ -18,3 +18,37 @@ func (d Day) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC(
 
 // String returns the date as 2006-01-02.
 func (d Day) String() string { return d.Time().Format(time.DateOnly) }
+
+// parseDay reads what String wrote. A date that does not parse (a clock past the year 9999) shows as year 1.
+func parseDay(date string) Day {
+	parsed, _ := time.Parse(time.DateOnly, date)
+	return DayOf(parsed)
+}
+
+// SetDayStart sets the time of day at which the books' day and today's table turn over. What is on record keeps its day.
+func (l *Ledger) SetDayStart(afterMidnight time.Duration) { l.dayStart = afterMidnight }
+
+// DayAt returns the day of the books in which t falls: until the day starts, that is the date before.
+// It goes by the clock on the wall, so a change to or from summer time makes a day longer or shorter.
+func (l *Ledger) DayAt(t time.Time) Day {
+	hour, minute, _ := t.Clock()
+	if time.Duration(hour)*time.Hour+time.Duration(minute)*time.Minute < l.dayStart {
+		return DayOf(t) - 1
+	}
+	return DayOf(t)
+}
+
+// CurrentDay is the day of the books that it is now.
+func (l *Ledger) CurrentDay() Day { return l.DayAt(l.now()) }
+
+// Now is the time by the ledger's clock.
+func (l *Ledger) Now() time.Time { return l.now() }
+
+// NewestRecord is the latest time at which anything was recorded, or zero. A clock that reads earlier has gone back.
+func (l *Ledger) NewestRecord() time.Time { return l.newest }
+
+// TrustClock makes now the time of the newest record, whatever was recorded under a clock that ran ahead.
+func (l *Ledger) TrustClock() {
+	l.newest = time.Time{}
+	l.post(nil)
+}

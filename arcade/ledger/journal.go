@@ -17,6 +17,8 @@ type Journal interface {
 type Entry struct {
 	Counts []Count
 	Change Change // nil if there are only counts
+	// Newest is the ledger's NewestRecord after this step.
+	Newest time.Time
 }
 
 // A Change is one of the types below.
@@ -45,8 +47,11 @@ type ScoresCleared struct {
 	Dropped []ID
 }
 
-// PeriodCleared zeroes the period of every account.
-type PeriodCleared struct{ At time.Time }
+// PeriodCleared zeroes the period of every account, and keeps what it came to.
+type PeriodCleared struct {
+	At   time.Time
+	Kept *Collection // may be nil
+}
 
 // Crashed keeps the evidence of a game that panicked.
 type Crashed struct {

@@ -14,13 +14,16 @@ import (
 
 // A Ledger belongs to one goroutine.
 type Ledger struct {
-	now     func() time.Time
-	journal Journal
-	pricing Pricing
+	now      func() time.Time
+	journal  Journal
+	pricing  Pricing
+	dayStart time.Duration // after midnight
 
 	totals       map[Account]Total
 	unpostedTime int64 // ticks powered that no entry has carried yet
 	cleared      Cleared
+	collections  []Collection
+	newest       time.Time
 	losses       atomic.Pointer[[]Loss]
 
 	lastID  ID
@@ -41,6 +44,9 @@ type State struct {
 	Days []Day
 	// Replays are the games whose replay is stored, ascending.
 	Replays []ID
+	// Collections are the closed periods, oldest first.
+	Collections  []Collection
+	NewestRecord time.Time
 }
 
 // Cleared says when the operator last cleared things; zero means never.
@@ -65,6 +71,9 @@ func Resume(state State, journal Journal, now func() time.Time) *Ledger {
 		lastID:  state.LastID,
 		allTime: boards{},
 		replays: slices.Clone(state.Replays),
+
+		collections: slices.Clone(state.Collections),
+		newest:      state.NewestRecord,
 	}
 	maps.Copy(l.totals, state.Totals)
 	l.listLosses()
@@ -106,6 +115,9 @@ func (l *Ledger) answerStateRequest() {
 		Cleared: l.cleared,
 		LastID:  l.lastID,
 		Replays: slices.Clone(l.replays),
+
+		Collections:  slices.Clone(l.collections),
+		NewestRecord: l.newest,
 	}
 	for _, daily := range l.days {
 		state.Days = append(state.Days, daily.day)
@@ -113,7 +125,7 @@ func (l *Ledger) answerStateRequest() {
 	for board := range l.everyBoard() {
 		state.Scores = append(state.Scores, board...)
 	}
-	l.journal.Record(Entry{Change: Restated{state}})
+	l.journal.Record(Entry{Change: Restated{state}, Newest: l.newest})
 }
 
 // post applies counts and records them, with change, as one entry.
@@ -125,7 +137,10 @@ func (l *Ledger) post(change Change, counts ...Count) {
 		total := l.totals[c.Account]
 		l.totals[c.Account] = Total{total.Period + c.Amount, total.Lifetime + c.Amount}
 	}
-	l.journal.Record(Entry{Counts: counts, Change: change})
+	if at := l.stamp(); at.After(l.newest) {
+		l.newest = at
+	}
+	l.journal.Record(Entry{Counts: counts, Change: change, Newest: l.newest})
 }
 
 // stamp is the time as it is stored: whole seconds, with no monotonic part.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"bitfall/arcade/text"
 )
@@ -87,8 +86,7 @@ func (l *Ledger) listLosses() {
 	var losses []Loss
 	for _, unseen := range l.unseenLosses() {
 		kind, date, _ := strings.Cut(unseen.Account.Subject, " ")
-		day, _ := time.Parse(time.DateOnly, date) // an impossible date shows as year 1
-		losses = append(losses, Loss{LossKind(kind), DayOf(day)})
+		losses = append(losses, Loss{LossKind(kind), parseDay(date)})
 	}
 	slices.SortFunc(losses, func(a, b Loss) int { return cmp.Or(cmp.Compare(b.Day, a.Day), cmp.Compare(a.Kind, b.Kind)) })
 	l.losses.Store(&losses)

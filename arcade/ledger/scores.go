@@ -74,7 +74,7 @@ func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
 	game.Overtime = 0
 	l.lastID++
 	at := l.stamp()
-	score := Score{Game: game, ID: l.lastID, At: at, Day: DayOf(at), HasReplay: len(replay) > 0}
+	score := Score{Game: game, ID: l.lastID, At: at, Day: l.DayAt(at), HasReplay: len(replay) > 0}
 	change := Finished{Score: score, Replay: replay}
 	counts := []Count{count(ticksByMode, game.Table.Mode, played-earlier.Ticks)}
 	switch {
@@ -123,8 +123,8 @@ func (l *Ledger) SetName(id ID, name string) {
 // The slice is read-only, and good until the scores next change.
 func (l *Ledger) Top(table Table) []Score { return top(l.allTime[table]) }
 
-// Today is Top for the games finished on today's date.
-func (l *Ledger) Today(table Table) []Score { return top(l.boardsOn(DayOf(l.now()))[table]) }
+// Today is Top for the games finished on the CurrentDay.
+func (l *Ledger) Today(table Table) []Score { return top(l.boardsOn(l.CurrentDay())[table]) }
 
 // Tables returns every table that has a score, by mode and then by rules.
 func (l *Ledger) Tables() []Table {

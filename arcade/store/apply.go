@@ -44,6 +44,9 @@ func (a *applier) apply(entry ledger.Entry) {
 	case ledger.PeriodCleared:
 		a.exec("UPDATE accounts SET period = 0 WHERE period != 0")
 		a.exec("UPDATE meta SET books_cleared = ?", secondsFrom(change.At))
+		if change.Kept != nil {
+			a.putCollection(*change.Kept)
+		}
 	case ledger.Crashed:
 		a.crash(change)
 	case ledger.Restated:
@@ -105,6 +108,7 @@ func (a *applier) restate(state ledger.State) {
 	a.exec("UPDATE score_tables SET cleared = 1 WHERE (SELECT scores_cleared FROM meta) IS NOT ?", scoresCleared)
 	a.exec("UPDATE meta SET last_id = ?, books_cleared = ?, scores_cleared = ?",
 		state.LastID, secondsFrom(state.Cleared.Books), scoresCleared)
+	a.restateCollections(state.Collections)
 	a.exec("DELETE FROM accounts")
 	for account, total := range state.Totals {
 		a.add(account, total)

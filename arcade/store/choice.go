@@ -31,8 +31,8 @@ func choose(f folder, viewDatabase viewer) (choice, error) {
 	database, err := readChecked(f.database, viewDatabase, fileSize(f.database) <= checkedAtStart)
 
 	if errors.Is(err, ErrNewer) && backupErr == nil {
-		if h, headerErr := readHeader(f.database); headerErr == nil && h.versionFlipped(last) {
-			err = fmt.Errorf("%w: its schema version reads %d", errDamaged, h.version)
+		if h, headerErr := readHeader(f.database); headerErr == nil && h.versionFlipped(last, backup.version) {
+			err = errVersion(int(h.version))
 		}
 	}
 	switch {

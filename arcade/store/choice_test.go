@@ -124,7 +124,7 @@ func TestFlippedVersionIsDamage(t *testing.T) {
 
 func TestVersionSetBySQLiteIsNewer(t *testing.T) {
 	sound, _ := used(t, 2)
-	for _, version := range []int{2, 3, 5, 9, 99} {
+	for _, version := range []int{3, 4, 6, 10, 99} {
 		dir := copyOf(t, sound)
 		runSQL(t, filepath.Join(dir, databaseName), fmt.Sprint("PRAGMA user_version = ", version))
 		before := files(t, dir)

@@ -65,7 +65,7 @@ func using(path string, how access, work func(*sql.DB) error) error {
 	return errors.Join(work(db), db.Close())
 }
 
-// view runs read on one consistent state of a database of this version.
+// view runs read on one consistent state of a database of this version or an earlier one.
 func view(path string, how access, read func(*sql.Tx) error) error {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -124,9 +124,14 @@ func transact(db *sql.DB, work func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
+func readVersion(tx *sql.Tx) (version int, err error) {
+	err = tx.QueryRow("PRAGMA user_version").Scan(&version)
+	return version, err
+}
+
 func checkVersion(tx *sql.Tx, path string) error {
-	var version int
-	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+	version, err := readVersion(tx)
+	if err != nil {
 		return err
 	}
 	if version > schemaVersion {

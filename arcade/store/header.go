@@ -53,10 +53,11 @@ func readHeader(path string) (header, error) {
 
 func (h header) writable() bool { return h.writeVersion <= walFormat }
 
-// versionFlipped tells a damaged version number from a newer release's. It differs from this one's in a single bit,
-// and is either far ahead or was changed without SQLite, which counts its changes to the header.
-func (h header) versionFlipped(last mark) bool {
-	return bits.OnesCount32(h.version^schemaVersion) == 1 &&
+// versionFlipped tells a damaged version number from a newer release's. It differs in a single bit from this one's
+// or the backup's, and is either far ahead or was changed without SQLite, which counts its changes to the header.
+func (h header) versionFlipped(last mark, backupVersion int) bool {
+	oneBitFrom := func(version int) bool { return bits.OnesCount32(h.version^uint32(version)) == 1 }
+	return (oneBitFrom(schemaVersion) || oneBitFrom(backupVersion)) &&
 		(h.version > schemaVersion+nearVersions || last != mark{} && h.changes == last.Changes)
 }
 

@@ -18,6 +18,8 @@ const checkedAtStart = 3 << 20
 type contents struct {
 	ledger.State
 	entries int64
+	// version is the schema's. Reading never migrates, so what a later version added may not be there.
+	version int
 }
 
 // A viewer runs read on one consistent state of a database.
@@ -35,10 +37,12 @@ func readTally(path string) (c contents, err error) {
 }
 
 func (c *contents) readTally(tx *sql.Tx) error {
-	if err := c.readMeta(tx); err != nil {
-		return err
+	for _, read := range []func(*sql.Tx) error{c.readMeta, c.readAccounts, c.readCollections} {
+		if err := read(tx); err != nil {
+			return err
+		}
 	}
-	return c.readAccounts(tx)
+	return nil
 }
 
 // readChecked is readContents, after a check of every page if whole is set.
@@ -69,10 +73,18 @@ func readContents(tx *sql.Tx) (contents, error) {
 	return c, nil
 }
 
-func (c *contents) readMeta(tx *sql.Tx) error {
-	var books, scores sql.NullInt64
-	err := tx.QueryRow("SELECT entries, last_id, books_cleared, scores_cleared FROM meta").
-		Scan(&c.entries, &c.LastID, &books, &scores)
+func (c *contents) readMeta(tx *sql.Tx) (err error) {
+	if c.version, err = readVersion(tx); err != nil {
+		return err
+	}
+	newestRecord := "newest_record"
+	if c.version < 2 {
+		newestRecord = "(SELECT at FROM games ORDER BY id DESC LIMIT 1)"
+	}
+	var books, scores, newest sql.NullInt64
+	err = tx.QueryRow("SELECT entries, last_id, books_cleared, scores_cleared, "+newestRecord+" FROM meta").
+		Scan(&c.entries, &c.LastID, &books, &scores, &newest)
+	c.NewestRecord = timeFrom(newest)
 	c.Cleared = ledger.Cleared{Books: timeFrom(books), Scores: timeFrom(scores)}
 	if err != nil && sqliteCode(err) == 0 { // no row, or a value of the wrong type
 		return fmt.Errorf("%w: %w", errDamaged, err)

@@ -139,6 +139,9 @@ func (w *writer) draftDatabase(draft string, fromBackup bool) (err error) {
 		return err
 	}
 	return using(draft, drafting, func(db *sql.DB) error {
+		if err := transact(db, migrate); err != nil { // the backup may be of an earlier version
+			return err
+		}
 		if w.restating { // the state makes up for the entries that the backup lacks
 			if _, err := db.Exec("UPDATE meta SET entries = ?", w.entries); err != nil {
 				return err

@@ -191,13 +191,13 @@ func TestDamageWhileRunningIsRewrittenFromMemory(t *testing.T) {
 
 func TestNewerDatabaseIsLeftUntouched(t *testing.T) {
 	closed, _ := used(t, 2)
-	runSQL(t, filepath.Join(closed, databaseName), "PRAGMA user_version = 2")
+	runSQL(t, filepath.Join(closed, databaseName), "PRAGMA user_version = 3")
 
 	running := t.TempDir()
 	c := start(t, running)
 	c.play(1)
 	c.awaitSaved()
-	runSQL(t, filepath.Join(running, databaseName), "PRAGMA user_version = 2")
+	runSQL(t, filepath.Join(running, databaseName), "PRAGMA user_version = 3")
 
 	for name, dir := range map[string]string{"closed": closed, "version only in the log": copyOf(t, running)} {
 		before := files(t, dir)

@@ -156,7 +156,10 @@ func (c *cabinet) act(r *rand.Rand) {
 	case n < 950:
 		c.now = noon().Add(time.Duration(r.IntN(72)-12) * time.Hour)
 	case n < 970:
-		l.SetPricing(ledger.Pricing{SlotUnits: [2]int{1, 5}, UnitsPerCredit: 1 + r.IntN(4), MaxCredits: r.IntN(9)})
+		l.SetPricing(ledger.Pricing{
+			SlotUnits: [2]int{1, 5}, UnitsPerCredit: 1 + r.IntN(4), MaxCredits: r.IntN(9),
+			UnitValue: ledger.Money{Currency: []string{"", "EUR", "JPY"}[n%3], Amount: int64(n)},
+		})
 	case n < 985:
 		l.Crash(table.Mode, "boom", replayOf(n))
 		l.Refund(1)
@@ -174,6 +177,7 @@ type picture struct {
 	Balance          ledger.Balance
 	Period, Lifetime ledger.Books
 	Top, Today       [][]ledger.Score
+	Collections      []ledger.Collection
 }
 
 func (c *cabinet) picture() picture {
@@ -181,6 +185,7 @@ func (c *cabinet) picture() picture {
 	l := c.ledger
 	l.SetPricing(pricing())
 	p := picture{Balance: l.Balance(), Period: l.Books(ledger.Period), Lifetime: l.Books(ledger.Lifetime)}
+	p.Collections = l.Collections()
 	for _, table := range l.Tables() {
 		p.Top, p.Today = append(p.Top, l.Top(table)), append(p.Today, l.Today(table))
 	}

@@ -174,7 +174,7 @@ func (w *writer) connect() error {
 		return err
 	}
 	w.file = file
-	return transact(w.db, checkSchema)
+	return transact(w.db, migrate)
 }
 
 func (w *writer) disconnect() {
@@ -215,7 +215,9 @@ func (w *writer) apply(db *sql.DB, entries []ledger.Entry) error {
 		for _, entry := range entries[applied-w.entries:] {
 			a.apply(entry)
 		}
-		a.exec("UPDATE meta SET entries = ?", total)
+		if len(entries) > 0 {
+			a.exec("UPDATE meta SET entries = ?, newest_record = ?", total, secondsFrom(entries[len(entries)-1].Newest))
+		}
 		return a.err
 	})
 }

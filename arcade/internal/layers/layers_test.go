@@ -78,7 +78,7 @@ func rules() []rule {
 		},
 		{
 			why:      "these are leaves, so that any package may use them",
-			packages: "arcade/durable arcade/logtest arcade/spelling arcade/text config/lenient",
+			packages: "arcade/durable arcade/hours arcade/logtest arcade/spelling arcade/text config/lenient",
 			barred:   "arcade assets " + edge,
 		},
 		{

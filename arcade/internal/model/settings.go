@@ -44,6 +44,8 @@ type CabinetSettings struct {
 	OperatorChord bool
 	// BlockedNames are initials that may not be entered, in upper case.
 	BlockedNames []string
+	// DayStartsAt is how long after midnight the books' day and today's table turn over.
+	DayStartsAt time.Duration
 }
 
 // CoinSettings is the price of play.
