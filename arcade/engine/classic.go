@@ -93,12 +93,12 @@ func (classic) shift(g *Game, in input) {
 		free = g.shift(direction, 1)
 	} else {
 		h.charge++
-		if int(h.charge) >= g.rules.DAS {
+		if int(h.charge) >= g.das() {
 			free = g.repeatShift(direction)
 		}
 	}
 	if !free {
-		h.charge = int16(g.rules.DAS)
+		h.charge = int16(g.das())
 	}
 }
 

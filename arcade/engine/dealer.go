@@ -15,6 +15,8 @@ const (
 	DealClassic
 	// DealHistory tries four times for a piece that is not among the last four.
 	DealHistory
+	// DealLongHistory tries six times, and starts with S as well as Z in mind.
+	DealLongHistory
 )
 
 type dealer struct {
@@ -43,6 +45,9 @@ func newDealer(method Randomizer, seed uint64, script []Kind) dealer {
 	if method == DealClassic {
 		d.stir(registerPeriod)
 	}
+	if method == DealLongHistory {
+		d.history = [4]Kind{Z, Z, S, S}
+	}
 	return d
 }
 
@@ -64,7 +69,9 @@ func (d *dealer) deal() Kind {
 	case DealClassic:
 		return d.fromRegister()
 	case DealHistory:
-		return d.avoidingHistory()
+		return d.avoidingHistory(historyDraws)
+	case DealLongHistory:
+		return d.avoidingHistory(longHistoryDraws)
 	default:
 		return d.anyKind()
 	}
@@ -83,13 +90,13 @@ func (d *dealer) fromBag() Kind {
 	return kind
 }
 
-const historyDraws = 4
+const historyDraws, longHistoryDraws = 4, 6
 
-func (d *dealer) avoidingHistory() Kind {
+func (d *dealer) avoidingHistory(draws int) Kind {
 	var kind Kind
 	if d.started {
 		kind = d.anyKind()
-		for draw := 1; draw < historyDraws && slices.Contains(d.history[:], kind); draw++ {
+		for draw := 1; draw < draws && slices.Contains(d.history[:], kind); draw++ {
 			kind = d.anyKind()
 		}
 	} else {

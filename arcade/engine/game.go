@@ -13,7 +13,10 @@ const (
 	// Clearing is the clear delay. The Field has already lost its full rows; the tiles have not.
 	Clearing
 	ToppedOut
+	// Completed is the end of a game that reached its goal, however its credit roll went.
 	Completed
+	// Barred is the end of a game that came to a Barrier too late.
+	Barred
 )
 
 // ReadyTicks is the countdown before a round, and after a continue.
@@ -44,6 +47,7 @@ type Game struct {
 
 	field Field
 	tiles tiles
+	veil  veil
 
 	dealer  dealer
 	queue   [MaxPreviews]Kind
@@ -68,7 +72,15 @@ type Game struct {
 	backToBack bool
 	continues  int
 	career     career
-	incoming   garbageQueue
+	sections   sections
+	trophies   trophies
+	// barred is set in the tick that meets a shut barrier.
+	barred bool
+	roll   Roll
+	// rollElapsed is the ticks since the roll began, its lead included.
+	rollElapsed int
+	incoming    garbageQueue
+	ground      ground
 
 	stats  Stats
 	report Report
@@ -90,6 +102,7 @@ func (g *Game) begin(start Start) {
 		field:      NewField(g.geometry.ceiling, start.Board...),
 		dealer:     newDealer(g.rules.Randomizer, seeds.Next(), start.Queue),
 		incoming:   garbageQueue{holes: Random(seeds.Next())},
+		ground:     ground{holes: Random(seeds.Next())},
 		startLevel: start.Level, level: start.Level,
 	}
 	if g.traits.offersHandling {
@@ -97,6 +110,11 @@ func (g *Game) begin(start Start) {
 	}
 	for y := range g.field.Top() {
 		g.tiles.setGarbage(y, g.field.rows[y])
+		g.unveilRow(y)
+	}
+	g.unearth()
+	if g.traits.graded && g.rules.Grading == GradeByLevel {
+		g.career.grade = Ungraded
 	}
 	for i := range g.queueLength() {
 		g.queue[i] = g.dealer.deal()
@@ -109,6 +127,7 @@ func (g *Game) begin(start Start) {
 func (g *Game) Step(held Buttons) {
 	in := input{held: held, pressed: held &^ g.hand.held}
 	g.hand.held = held
+	g.hand.downSpent = g.hand.downSpent && held.Has(Down)
 	g.report = Report{}
 	switch {
 	case g.Over():
@@ -121,7 +140,11 @@ func (g *Game) Step(held Buttons) {
 }
 
 func (g *Game) play(in input) {
-	g.stats.Ticks++
+	if g.roll.Begun {
+		g.rollElapsed++
+	} else {
+		g.stats.Ticks++
+	}
 	g.dealer.tick()
 	switch {
 	case g.phase == Falling:
@@ -132,19 +155,28 @@ func (g *Game) play(in input) {
 		g.ruleSet.idle(g, in)
 		g.delay--
 		if g.delay == 0 && g.phase == Clearing {
-			g.collapse()
-			g.wait(Waiting, g.entryDelay)
+			g.awaitEntry()
 		}
 	}
 	g.agePiece()
-	if g.Over() {
-		return
+	switch {
+	case g.Over():
+	case g.roll.Begun:
+		g.rollOn()
+	default:
+		g.advance()
 	}
+}
+
+// advance ends a tick of play on the way to the goal.
+func (g *Game) advance() {
 	if every := g.rules.TicksPerLevel; every > 0 && g.stats.Ticks%every == 0 {
 		g.raiseLevel(1)
 	}
-	if g.goalReached() {
-		g.end(Completed)
+	if g.barred {
+		g.end(Barred)
+	} else if g.goalReached() {
+		g.reachGoal()
 	}
 }
 
@@ -156,7 +188,7 @@ func (g *Game) signal(s Signal) { g.report.Signals |= s }
 
 func (g *Game) raiseLevel(by int) {
 	if by > 0 {
-		g.level += by
+		g.climb(by)
 		g.signal(LevelRose)
 	}
 }
@@ -172,15 +204,23 @@ func (g *Game) raiseLevelByLines(lock *Lock, skipped int) {
 }
 
 func (g *Game) end(how Phase) {
+	if g.roll.Begun {
+		how = Completed
+	} else if g.barred {
+		how = Barred
+	}
 	g.collapse()
 	g.wait(how, 0)
 	g.signal(Ended)
 }
 
-// revive empties the well and carries on with the same score and level.
+// revive empties the well and carries on with the same score and level. The empty well earns nothing:
+// rows that were still to dig come back, and it is no recovery.
 func (g *Game) revive() {
 	g.field, g.tiles = NewField(g.geometry.ceiling), tiles{}
-	g.run, g.backToBack, g.career.comboBonus = 0, false, 0
+	g.run, g.backToBack, g.career.comboBonus, g.career.comboStep = 0, false, 0, 0
+	g.trophies.buried, g.ground.toDig, g.ground.pieces = false, 0, 0
+	g.unearth()
 	g.continues++
 	g.wait(Ready, ReadyTicks)
 }

@@ -95,8 +95,7 @@ func (g *Game) tradeGarbage(lock *Lock) bool {
 		lock.Risen++
 		g.stats.Risen++
 		g.signal(GarbageRose)
-		g.tiles.raise(row, g.geometry.ceiling)
-		if g.field.raise(row) {
+		if !g.pushUp(row) {
 			return false
 		}
 	}

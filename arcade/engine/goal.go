@@ -9,6 +9,8 @@ const (
 	GoalLines
 	GoalTicks
 	GoalLevel
+	// GoalDig is rows of garbage to clear. Other lines do not count.
+	GoalDig
 	// GoalKinds is how many kinds there are.
 	GoalKinds
 )
@@ -20,7 +22,9 @@ type Goal struct {
 }
 
 // String is the kind's name in a replay, and so never changes.
-func (k GoalKind) String() string { return [GoalKinds]string{"endless", "lines", "ticks", "level"}[k] }
+func (k GoalKind) String() string {
+	return [GoalKinds]string{"endless", "lines", "ticks", "level", "dig"}[k]
+}
 
 // Races reports whether the goal can be reached sooner or later, so that games may be ranked by time.
 func (k GoalKind) Races() bool { return k != Endless && k != GoalTicks }
@@ -34,6 +38,8 @@ func (g *Game) Progress() int {
 		return g.stats.Ticks
 	case GoalLevel:
 		return g.level
+	case GoalDig:
+		return g.ground.dug
 	default:
 		return 0
 	}

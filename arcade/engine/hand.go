@@ -9,6 +9,8 @@ type hand struct {
 	// earlyTurns and earlyHold were pressed before the piece entered. Turns are net clockwise.
 	earlyTurns Orientation
 	earlyHold  bool
+	// downSpent says that Down has been held since the last lock, under rules with LockProtection.
+	downSpent bool
 }
 
 const sideways = Left | Right

@@ -31,6 +31,12 @@ func (h *hash) add(values ...int) {
 
 func (h *hash) addGame(g *Game) {
 	h.add(int(g.phase), g.stats.Ticks, g.stats.Score, g.stats.Lines, g.level, int(g.career.grade), g.Incoming())
+	if g.rules.Grading == GradeByPoints {
+		h.add(g.GradePoints())
+	}
+	if g.roll.Begun {
+		h.add(g.roll.Ticks, g.roll.Lines)
+	}
 	for _, row := range g.field.rows[:g.field.Top()] {
 		h.add(int(row))
 	}

@@ -18,11 +18,16 @@ func (g *Game) lock(dropped int) {
 	g.signal(Locked)
 	g.field.land(g.geometry.Shape(p.Kind, p.Orientation), int(p.X), int(p.Y), g.keptRows())
 	g.clearLines(lock)
-	g.stats.count(lock)
-	g.ruleSet.score(g, lock)
+	g.hand.downSpent = g.rules.LockProtection && g.hand.held.Has(Down)
+	if g.roll.Begun {
+		g.roll.Lines += lock.Lines
+	} else {
+		g.stats.count(lock)
+		g.ruleSet.score(g, lock)
+	}
 
 	lockedOut := g.traits.locksOut && int(g.geometry.bottom(p)) >= g.rules.Height
-	if lockedOut || !g.tradeGarbage(lock) {
+	if lockedOut || !g.tradeGarbage(lock) || !g.rise(lock) {
 		g.end(ToppedOut)
 		return
 	}
@@ -42,6 +47,7 @@ func (g *Game) paint(p Piece) {
 	for _, cell := range g.geometry.Cells(p) {
 		if cell.Y < g.keptRows() {
 			g.tiles[cell.Y][cell.X] = p.Kind.Tile()
+			g.unveil(cell.X, cell.Y)
 		}
 	}
 }
@@ -53,24 +59,38 @@ func (g *Game) clearLines(lock *Lock) {
 		g.run = 0
 		return
 	}
+	g.ground.dig(g.cleared)
 	lock.Combo = g.run
 	g.run++
 	lock.BackToBack = g.backToBack && lock.big()
 	g.backToBack = lock.big()
-	lock.Perfect = g.field.Top() == 0
+	lock.Perfect = g.field.Top() == 0 && g.DigRowsDue() == 0
 }
 
 // wipes reports whether a clear delay follows a lock.
-func (g *Game) wipes(lock *Lock) bool { return lock.Lines > 0 && g.rules.ClearDelay > 0 }
+func (g *Game) wipes(lock *Lock) bool { return lock.Lines > 0 && g.Delays().Clear > 0 }
 
 func (g *Game) delayAfter(lock *Lock) {
 	extraEntry, extraClear := g.ruleSet.extraDelays(g, lock)
-	g.entryDelay = g.Pace().EntryDelay + extraEntry
+	delays := g.Delays()
+	g.entryDelay = delays.Entry + extraEntry
+	if lock.Lines > 0 {
+		g.entryDelay = delays.EntryAfterClear + extraEntry
+	}
 	if g.wipes(lock) {
-		g.wait(Clearing, g.rules.ClearDelay+extraClear)
+		g.wait(Clearing, delays.Clear+extraClear)
 		return
 	}
+	g.awaitEntry()
+}
+
+// awaitEntry settles the stack, and starts the entry delay.
+func (g *Game) awaitEntry() {
 	g.collapse()
+	if rows := g.unearth(); rows > 0 {
+		g.report.Lock.Risen += rows
+		g.signal(GarbageRose)
+	}
 	g.wait(Waiting, g.entryDelay)
 }
 
@@ -78,6 +98,7 @@ func (g *Game) delayAfter(lock *Lock) {
 func (g *Game) collapse() {
 	if g.cleared != 0 {
 		g.tiles.collapse(g.cleared)
+		dropRows(g.veil.left[:], g.cleared)
 		g.cleared = 0
 		g.signal(Collapsed)
 	}

@@ -9,14 +9,14 @@ func (g *Game) Seen() Game {
 	seen := *g
 	seen.dealer = dealer{}
 	clear(seen.queue[g.rules.Previews:])
-	seen.incoming = garbageQueue{}
+	seen.incoming, seen.ground.holes = garbageQueue{}, 0
 	seen.incoming.add(g.Incoming(), Nobody)
 	return seen
 }
 
 // Agrees reports whether two games are at the same tick, with the same stack, piece and controls.
 func (g *Game) Agrees(other *Game) bool {
-	return g.stats.Ticks == other.stats.Ticks && g.phase == other.phase && g.delay == other.delay &&
+	return g.Elapsed() == other.Elapsed() && g.phase == other.phase && g.delay == other.delay &&
 		g.hand == other.hand && g.motion == other.motion && g.field == other.field
 }
 
@@ -31,6 +31,9 @@ type Moment struct {
 	phase   Phase
 
 	delay, delayLength, level, ticks int
+
+	roll        Roll
+	rollElapsed int
 }
 
 // Mark records the present moment.
@@ -39,6 +42,7 @@ func (g *Game) Mark(m *Moment) {
 	m.queue, m.stored, m.storing = g.queue, g.stored, g.storing
 	m.phase, m.delay, m.delayLength = g.phase, g.delay, g.delayLength
 	m.level, m.ticks = g.level, g.stats.Ticks
+	m.roll, m.rollElapsed = g.roll, g.rollElapsed
 }
 
 // Rewind returns a Seen game to a moment with no lock between then and now. Score and tiles are not put back.
@@ -47,6 +51,7 @@ func (g *Game) Rewind(m *Moment) {
 	g.queue, g.stored, g.storing = m.queue, m.stored, m.storing
 	g.phase, g.delay, g.delayLength = m.phase, m.delay, m.delayLength
 	g.level, g.stats.Ticks = m.level, m.ticks
+	g.roll, g.rollElapsed = m.roll, m.rollElapsed
 }
 
 // TicksToEntry is the ticks before the one in which the next piece enters, between pieces.

@@ -62,8 +62,8 @@ func (master) idle(g *Game, in input) {
 
 // enter takes no shift or drop, only a turn that is already held.
 func (master) enter(g *Game, in input) {
-	if stop, _ := g.NextStop(); g.phase != Ready && g.level < stop-1 {
-		g.level++
+	if stop, _ := g.NextStop(); g.phase != Ready && !g.roll.Begun && g.level < stop-1 {
+		g.climb(1)
 	}
 	p := g.next()
 	if t, ok := in.held.turn(); ok {
@@ -83,18 +83,21 @@ func (master) enter(g *Game, in input) {
 }
 
 func (master) control(g *Game, in input) {
+	if g.career.comboBonus == 0 && !g.roll.Begun {
+		g.career.points.decay()
+	}
 	if !g.steer(in) {
 		return
 	}
 	// A diagonal only shifts, or an 8-way stick would lock a piece on its way to the side.
-	if in.held.Has(sideways) && g.rules.revision() >= secondRevision {
+	if in.held.Has(sideways) && g.rules.revision() >= secondRevision || in.held.Has(Drop) && g.rules.SonicDrop {
 		in.held &^= Down
 	}
 	soft := in.held.Has(Down)
 	_, blocked := g.fallBy(g.fallDue(in, g.pace.Speed.Ticks), soft)
 	if soft {
 		g.motion.soft++
-		if g.resting() {
+		if g.resting() && g.downLocks() {
 			g.lock(0)
 			return
 		}
@@ -102,28 +105,61 @@ func (master) control(g *Game, in input) {
 	g.settle(blocked)
 }
 
+// downLocks reports whether Down, which is held, may lock the piece.
+func (g *Game) downLocks() bool { return !g.hand.downSpent || g.level < g.rules.LockProtectionLevel }
+
 func (master) score(g *Game, lock *Lock) {
+	defer g.judgeLock()
 	c := &g.career
 	if lock.Lines == 0 {
-		c.comboBonus = 0
+		c.comboBonus, c.comboStep = 0, 0
 		return
 	}
-	c.comboBonus += 2*lock.Lines - 2
-	lock.Points = ((g.level+lock.Lines+3)/4 + int(g.motion.soft)) * lock.Lines * (1 + c.comboBonus)
-	if lock.Perfect {
-		lock.Points *= 4
-	}
-	g.stats.Score += lock.Points
-
-	before := g.level
-	g.level += lock.Lines
+	before, rise := g.level, lock.Lines
 	if goal := g.rules.Goal; goal.Kind == GoalLevel {
-		g.level = min(g.level, goal.Amount)
+		rise = min(rise, goal.Amount-before)
 	}
+	g.climb(rise)
 	if g.level/masterSection > before/masterSection {
 		g.signal(LevelRose)
 	}
-	g.promote(before)
+	if g.level/masterSection > before/masterSection || before < MaxLevel && g.level == MaxLevel && g.goalReached() {
+		g.judgeSection(g.endSection())
+	}
+
+	c.comboBonus += 2*lock.Lines - 2
+	lock.Points = g.masterPoints(lock, before)
+	g.stats.Score += lock.Points
+	g.promote(lock, before)
+	if lock.Lines > 1 {
+		c.comboStep++
+	}
+}
+
+// Scoring says how Master rules pay for a clear.
+type Scoring uint8
+
+const (
+	// ScorePlain pays by level, lines, combo and soft drop.
+	ScorePlain Scoring = iota
+	// ScoreSpeed adds to that for a sonic drop, the level reached and a quick lock.
+	ScoreSpeed
+)
+
+// masterPoints is the worth of a clear that began at level before.
+func (g *Game) masterPoints(lock *Lock, before int) int {
+	const perSpareTick, perfectFactor = 7, 4
+	m := &g.motion
+	base, bonus := (before+lock.Lines+3)/4+int(m.soft), 0
+	if g.rules.Scoring == ScoreSpeed {
+		base += 2 * int(m.sonic)
+		bonus = (g.level+1)/2 + perSpareTick*max(g.pace.LockDelay-int(m.age), 0)
+	}
+	points := base*lock.Lines*(1+g.career.comboBonus) + bonus
+	if lock.Perfect {
+		points *= perfectFactor
+	}
+	return points
 }
 
 // NextStop is the level that only a clear can reach, if the rule set has level stops.

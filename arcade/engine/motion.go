@@ -21,6 +21,8 @@ type motion struct {
 	swapped bool
 	// soft is the rule set's count towards a drop bonus.
 	soft int16
+	// sonic is the rows of the longest sonic drop, and turns counts turns for a medal, where there are medals.
+	sonic, turns int8
 	// softTimer and hang are Classic's: ticks into a soft-drop step, and ticks before gravity starts.
 	softTimer int8
 	hang      int16
@@ -90,6 +92,9 @@ func (g *Game) turn(asked Buttons) {
 	if turned, kick := g.geometry.Turn(&g.field, g.motion.piece, t); kick > 0 {
 		g.steerTo(turned, kick)
 		g.signal(Turned)
+		if g.rules.Medals != nil {
+			g.motion.turns = min(g.motion.turns+1, maxCountedTurns)
+		}
 	}
 }
 
@@ -159,8 +164,13 @@ func (g *Game) settle(blocked bool) {
 }
 
 // hardDrop drops and locks the piece if the buttons ask for that and the rules allow it.
+// Otherwise it makes any sonic drop, and reports false.
 func (g *Game) hardDrop(asked Buttons) bool {
-	if !asked.Has(Drop) || !g.rules.HardDrop {
+	if !g.rules.HardDrop {
+		g.sonicDrop()
+		return false
+	}
+	if !asked.Has(Drop) {
 		return false
 	}
 	fell := g.descend(MaxRows)
@@ -168,4 +178,15 @@ func (g *Game) hardDrop(asked Buttons) bool {
 	g.signal(HardDropped)
 	g.lock(fell)
 	return true
+}
+
+// sonicDrop brings the piece to rest while Drop is held. Like a stick pushed up, it yields to every other direction.
+func (g *Game) sonicDrop() {
+	if !g.rules.SonicDrop || g.hand.held&(Drop|Down|sideways) != Drop {
+		return
+	}
+	if fell := g.descend(MaxRows); fell > 0 {
+		g.motion.sonic = max(g.motion.sonic, int8(fell))
+		g.signal(SoftDropped)
+	}
 }

@@ -17,8 +17,8 @@ func (g *Game) Tile(x, y int) Tile { return g.tiles[y][x] }
 // Phase is what the game is doing.
 func (g *Game) Phase() Phase { return g.phase }
 
-// Over reports whether the game has topped out or reached its goal.
-func (g *Game) Over() bool { return g.phase == ToppedOut || g.phase == Completed }
+// Over reports whether the game has topped out, reached its goal or been stopped at a barrier.
+func (g *Game) Over() bool { return g.phase >= ToppedOut }
 
 // Delay is the ticks left of the Ready, Clearing or Waiting phase, and its whole length.
 func (g *Game) Delay() (left, length int) { return g.delay, g.delayLength }
@@ -55,13 +55,8 @@ func (g *Game) Level() int { return g.level }
 
 // Pace is the current level's speed and delays, none of them RulesDelay.
 func (g *Game) Pace() Pace {
-	pace := g.rules.Gravity.At(g.level)
-	if pace.LockDelay == RulesDelay {
-		pace.LockDelay = g.rules.LockDelay
-	}
-	if pace.EntryDelay == RulesDelay {
-		pace.EntryDelay = g.rules.EntryDelay
-	}
+	pace, delays := g.rules.Gravity.At(g.paceLevel()), g.Delays()
+	pace.LockDelay, pace.EntryDelay = delays.Lock, delays.Entry
 	return pace
 }
 

@@ -25,6 +25,8 @@ const (
 	GarbageRose
 	// Ended is the game topping out or reaching its goal.
 	Ended
+	// MedalWon is a new medal, or a better metal.
+	MedalWon
 )
 
 // Has reports whether any of the wanted signals is in the set.

@@ -40,6 +40,32 @@ type Rules struct {
 	// Master counts pieces and lines itself, and ignores LinesPerLevel.
 	LinesPerLevel, TicksPerLevel int
 	Goal                         Goal
+	// DigRows is how many rows of GoalDig show at a time. 0 means ten.
+	DigRows int
+	// RisingPieces locks that clear nothing raise a row, and one fewer for each hundred levels. At 0 none rises.
+	RisingPieces int
+	RisingRows   RisingRows
+
+	// Delays replace the rules' own from each entry's level on. They are in rising order of level.
+	Delays []Delays
+	// After Overtime ticks, unless that is 0, the speed and the delays are those of MaxLevel.
+	Overtime int
+	// SonicDrop makes Drop bring a piece to rest without locking it. HardDrop overrides it.
+	SonicDrop bool
+	// LockProtection keeps a Down that was held at the last lock from locking again, from LockProtectionLevel on.
+	// It, Scoring, Grading and Medals, which is nil if there are none, are for Master rules.
+	LockProtection      bool
+	LockProtectionLevel int
+	Scoring             Scoring
+	Grading             Grading
+	Medals              *Medals
+
+	// Barriers are in rising order of level. They and the credit roll, of RollTicks, are not for Versus.
+	Barriers  []Barrier
+	RollTicks int
+	// RollStack takes the place of Stack in the roll, which begins with an empty well if they differ.
+	Stack, RollStack Stack
+
 	// Versus is nil unless wells play against each other.
 	Versus *Versus
 	// Revision is zero except in the rules of an old replay.
@@ -83,7 +109,7 @@ func (r *Rules) Validate() error {
 	var c checks
 	c.within("rule set", int(r.System), 0, int(Master))
 	c.within("well height", r.Height, MinHeight, MaxHeight)
-	c.within("randomizer", int(r.Randomizer), 0, int(DealHistory))
+	c.within("randomizer", int(r.Randomizer), 0, int(DealLongHistory))
 	c.within("previews", r.Previews, 0, MaxPreviews)
 	c.within("DAS", r.DAS, 1, MaxDelay)
 	c.within("repeat", r.Repeat, 0, MaxDelay)
@@ -99,6 +125,7 @@ func (r *Rules) Validate() error {
 	}
 	c.within("revision", int(r.Revision), 0, int(LatestRevision()))
 	c.curve(r.Gravity)
+	c.extras(r)
 	if r.Versus != nil {
 		c.versus(r.Versus)
 	}
@@ -110,6 +137,30 @@ type checks []error
 func (c *checks) within(what string, value, low, high int) {
 	if value < low || value > high {
 		*c = append(*c, fmt.Errorf("%s is %d, outside %d to %d", what, value, low, high))
+	}
+}
+
+// extras checks the rules that most modes leave at zero.
+func (c *checks) extras(r *Rules) {
+	c.within("rows to dig at a time", r.DigRows, 0, MaxHeight-DigHeadroom)
+	c.within("pieces for a rising row", r.RisingPieces, 0, MaxRisingPieces)
+	c.within("kind of rising rows", int(r.RisingRows), 0, int(RiseMessy))
+	c.delays(r.Delays)
+	c.within("overtime", r.Overtime, 0, maxGoal)
+	c.within("level of lock protection", r.LockProtectionLevel, 0, MaxLevel)
+	c.within("scoring", int(r.Scoring), 0, int(ScoreSpeed))
+	c.within("grading", int(r.Grading), 0, int(GradeByLevel))
+	if m := r.Medals; m != nil {
+		for _, fours := range m.Fours {
+			c.within("four-line clears for a medal", fours, 1, maxGoal)
+		}
+		c.within("section time for a medal", m.SectionTicks, 1, maxGoal)
+	}
+	c.barriers(r.Barriers)
+	c.within("length of the roll", r.RollTicks, 0, MaxRollTicks)
+	c.within("kind of stack", int(max(r.Stack, r.RollStack)), 0, int(StackInvisible))
+	if r.Versus != nil && (len(r.Barriers) > 0 || r.RollTicks > 0) {
+		*c = append(*c, errors.New("a versus match cannot have barriers or a credit roll"))
 	}
 }
 

@@ -27,7 +27,8 @@ func (m *Match) Completed() bool {
 
 // CanContinue reports whether Continue on side 0 would revive the match.
 func (m *Match) CanContinue() bool {
-	return m.over && (m.setup.Format == Solo || m.setup.Format == Ladder) && !m.Completed()
+	return m.over && (m.setup.Format == Solo || m.setup.Format == Ladder) && !m.Completed() &&
+		m.Game(0).phase != Barred
 }
 
 // Continues counts the times the match was revived.

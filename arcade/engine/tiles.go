@@ -25,14 +25,7 @@ func (t *tiles) setGarbage(y int, row Row) {
 	}
 }
 
-func (t *tiles) collapse(cleared RowSet) {
-	for y := MaxRows - 1; y >= 0; y-- {
-		if cleared.Has(y) {
-			copy(t[y:], t[y+1:])
-			t[MaxRows-1] = [Width]Tile{}
-		}
-	}
-}
+func (t *tiles) collapse(cleared RowSet) { dropRows(t[:], cleared) }
 
 func (t *tiles) raise(row Row, ceiling int) {
 	copy(t[1:ceiling], t[:])
