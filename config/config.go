@@ -34,6 +34,8 @@ type Config struct {
 	curves []curve
 	// newCurve is what a new curve starts from.
 	newCurve curve
+	// namesakes are the file's own modes that stand in place of built-in ones.
+	namesakes []string
 	// bases holds what each of the file's modes started from.
 	bases map[string]arcade.Mode
 	// lines holds the line of each key that the file sets, and edited marks those that the menu has set since.
@@ -87,9 +89,13 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 
 	r.readBuiltInModes(given.Get("modes"))
 	builtInModes := modeNames(r.Settings.Modes)
-	r.fromFile(func() { r.readModes(file.Get("modes")) })
+	r.fromFile(func() { r.readModes(file) })
 
 	r.readSettings(defaults.Root)
+	// A mode of the file's own is on the menu only where the file lists it.
+	r.Settings.Cabinet.Modes = slices.DeleteFunc(r.Settings.Cabinet.Modes, func(name string) bool {
+		return slices.Contains(r.namesakes, name)
+	})
 	r.fromFile(func() { r.readSettings(file) })
 	r.report(checkControls(r.Settings, file.Get("controls")))
 	r.checkModeNames(file.Get("modes"), builtInModes)

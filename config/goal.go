@@ -10,14 +10,14 @@ import (
 	"bitfall/config/lenient"
 )
 
-const goalForms = `"endless", "40 lines", "90 seconds", "2 minutes" or "level 15"`
+const goalForms = `"endless", "40 lines", "90 seconds", "2 minutes", "level 15" or "18 garbage rows"`
 
 func goal(target *engine.Goal) field {
 	return field{
 		read:    store(target, parseGoal),
 		literal: func() string { return quote(goalText(*target)) },
 		allowed: "a goal such as " + goalForms,
-		shape:   schema{Type: "string", Pattern: "^(endless|[0-9.]+ (lines?|seconds?|minutes?)|level [0-9]+)$"},
+		shape:   schema{Type: "string", Pattern: "^(endless|[0-9.]+ (lines?|garbage rows?|seconds?|minutes?)|level [0-9]+)$"},
 	}
 }
 
@@ -37,6 +37,8 @@ func parseGoal(n *lenient.Node) (g engine.Goal, bad problems) {
 		}
 	case "lines", "line":
 		g.Kind, bad = engine.GoalLines, whole(&g.Amount, 1, 100_000).read(&amount)
+	case "garbage rows", "garbage row", "garbage lines", "garbage", "dig":
+		g.Kind, bad = engine.GoalDig, whole(&g.Amount, 1, 100_000).read(&amount)
 	case "level":
 		g.Kind, bad = engine.GoalLevel, whole(&g.Amount, 1, engine.MaxLevel).read(&amount)
 	case "seconds", "second", "sec", "s":
@@ -55,6 +57,8 @@ func goalText(g engine.Goal) string {
 	switch {
 	case g.Kind == engine.GoalLines:
 		return text.Counted(g.Amount, "line")
+	case g.Kind == engine.GoalDig:
+		return text.Counted(g.Amount, "garbage row")
 	case g.Kind == engine.GoalLevel:
 		return fmt.Sprintf("level %d", g.Amount)
 	case g.Kind == engine.GoalTicks && g.Amount%minute == 0:
@@ -70,6 +74,7 @@ func goalText(g engine.Goal) string {
 func goalDescription(g engine.Goal) string {
 	lead := map[engine.GoalKind]string{
 		engine.GoalLines: "Clear ", engine.GoalLevel: "Reach ", engine.GoalTicks: "Score all you can in ",
+		engine.GoalDig: "Dig through ",
 	}
 	if g.Kind == engine.Endless {
 		return "Last as long as you can."

@@ -124,6 +124,9 @@ func (r *reader) readCurves(group *lenient.Node) {
 		if i < 0 {
 			i, r.curves = len(r.curves), append(r.curves, r.newCurve)
 			r.curves[i].name = definedName(n)
+		} else if name := r.curves[i].name; isCurveNamesake(n) {
+			r.curves[i] = r.newCurve
+			r.curves[i].name = name
 		}
 		c := &r.curves[i]
 		before := *c

@@ -7,6 +7,8 @@ import (
 	"bitfall/config/lenient"
 )
 
+const longHistory = "history6"
+
 func modeNames(modes []arcade.Mode) []string {
 	return mapped(modes, func(m arcade.Mode) string { return m.Name })
 }
@@ -22,7 +24,7 @@ func ruleSet(target *engine.System) field {
 // modeTable binds the keys that a mode has, apart from its base.
 func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 	r := &m.Rules
-	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage},
+	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage, ledger.ByLevel},
 		ledger.Ranking.String)
 	t := table{path: "modes." + m.Name, help: "A mode. A built-in mode's name changes that mode.", keys: []key{
 		{"title", prose(&m.Title, 60), "Its name on screen. A new mode's comes from the name of its table."},
@@ -32,7 +34,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"gravity", curveName(m, curves), "The speed at each level."},
 		{"goal", goal(&r.Goal), "What finishes the game."},
 		{"ranking", choice(&m.Ranking, "ranking", rankings...),
-			"The order of the score table. Time needs a goal of lines or a level, " +
+			"The order of the score table. Time needs a goal of lines, garbage rows or a level, " +
 				"grade needs Master rules, and stage is for versus."},
 		{"start_level", level(&m.StartLevel), "The level first offered."},
 		{"min_start_level", level(&m.MinLevel), "The lowest level on offer."},
@@ -43,7 +45,8 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"seconds_per_level", scaled(&r.TicksPerLevel, engine.TicksPerSecond, 0, hourSeconds),
 			"Time that raises the level. 0 turns that off."},
 		{"height", whole(&r.Height, engine.MinHeight, engine.MaxHeight), "Rows in the well."},
-		{"randomizer", choice(&r.Randomizer, "randomizer", "uniform", "bag", "classic", "history"), "How pieces are dealt."},
+		{"randomizer", choice(&r.Randomizer, "randomizer", "uniform", "bag", "classic", "history", longHistory),
+			"How pieces are dealt. The histories try 4 or 6 times for a piece that is not among the last four."},
 		{"previews", whole(&r.Previews, 0, engine.MaxPreviews), "Coming pieces that are shown."},
 		{"hold", toggle(&r.Hold), "Whether a piece can be put aside."},
 		{"ghost", toggle(&r.Ghost), "Shows where the piece would land."},
@@ -56,6 +59,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"entry_delay_frames", frames(&r.EntryDelay), "The wait before each piece."},
 		{"clear_delay_frames", frames(&r.ClearDelay), "The extra wait after a clear."},
 	}}
+	t.keys = append(t.keys, extraKeys(r)...)
 	if r.Versus != nil {
 		t.keys = append(t.keys, versusKeys(m)...)
 	}

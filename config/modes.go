@@ -36,15 +36,18 @@ type modeResolver struct {
 	unsound map[string]bool
 }
 
-func (r *reader) readModes(group *lenient.Node) {
+func (r *reader) readModes(file *lenient.Node) {
 	resolver := modeResolver{
 		reader: r, builtIn: slices.Clone(r.Settings.Modes), waiting: map[int]*lenient.Node{}, unsound: map[string]bool{},
 	}
-	for _, n := range r.definitions(group, "mode") {
+	for _, n := range r.definitions(file.Get("modes"), "mode") {
 		i := indexFolded(modeNames(resolver.builtIn), n.Key)
 		if i < 0 {
 			i = len(r.Settings.Modes)
 			r.Settings.Modes = append(r.Settings.Modes, arcade.Mode{Name: definedName(n)})
+		} else if isNamesake(file, n, modeNames(resolver.builtIn)) {
+			r.Settings.Modes[i] = arcade.Mode{Name: r.Settings.Modes[i].Name}
+			r.namesakes = append(r.namesakes, r.Settings.Modes[i].Name)
 		}
 		resolver.waiting[i] = n
 	}
@@ -88,7 +91,7 @@ func (r *modeResolver) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound b
 	j, bad := lookUp(key, "base mode", names)
 	switch {
 	case bad != nil:
-	case j == i && i < len(r.builtIn):
+	case j == i && r.isBuiltIn(i):
 		return r.builtIn[i], true
 	case slices.Contains(r.trail, names[j]):
 		loop := slices.Concat(r.trail[slices.Index(r.trail, names[j]):], names[j:j+1])
@@ -100,9 +103,13 @@ func (r *modeResolver) baseOf(i int, n *lenient.Node) (base arcade.Mode, sound b
 	return r.builtIn[slices.IndexFunc(r.builtIn, func(m arcade.Mode) bool { return m.Rules.Versus != nil })], false
 }
 
+func (r *modeResolver) isBuiltIn(i int) bool {
+	return i < len(r.builtIn) && !slices.Contains(r.namesakes, r.builtIn[i].Name)
+}
+
 // impliedBase is a built-in mode itself, or else the first one with the rules that the table names.
 func (r *modeResolver) impliedBase(i int, n *lenient.Node) arcade.Mode {
-	if i < len(r.builtIn) {
+	if r.isBuiltIn(i) {
 		return r.builtIn[i]
 	}
 	system := r.builtIn[0].Rules.System
@@ -134,7 +141,7 @@ func (d derivedMode) settle() problems {
 	if !d.sets("description") && m.Rules.Goal != d.base.Rules.Goal && m.Rules.Versus == nil {
 		m.Description = goalDescription(m.Rules.Goal)
 	}
-	return slices.Concat(d.settleRising(), d.settleStart(), d.settleDemo(), d.settleRanking())
+	return slices.Concat(d.settleRising(), d.settleStart(), d.settleDemo(), d.settleRanking(), d.settleExtras())
 }
 
 func (d derivedMode) settleRising() problems {
@@ -231,7 +238,7 @@ func (d derivedMode) settleRanking() problems {
 	case m.Ranking == ledger.ByGrade && m.Rules.System != engine.Master:
 		needs = "Master rules"
 	case m.Ranking == ledger.ByTime && !goal.Races():
-		needs = "a goal of lines or a level"
+		needs = "a goal of lines or a level, or of garbage rows"
 	}
 	if needs != "" && d.sets("ranking") {
 		return refuse(d.blame("ranking"), fmt.Sprintf("ranking by %v needs %s", m.Ranking, needs),

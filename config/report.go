@@ -129,6 +129,10 @@ func (c *Config) notes() []string {
 				fmt.Sprintf("mode %s is not on the menu; to offer it, add it to modes under [cabinet]", m.Name))
 		}
 	}
+	for _, name := range c.namesakes {
+		notes = append(notes, fmt.Sprintf("mode %s is your own, and replaces the built-in mode of that name; "+
+			"to change that one instead, set base = %[1]q", name))
+	}
 	for _, curve := range s.Curves {
 		used := slices.ContainsFunc(s.Modes, func(m arcade.Mode) bool { return m.Curve == curve.Name })
 		if c.lines["gravity."+curve.Name+".points"] > 0 && !used {

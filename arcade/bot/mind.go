@@ -46,19 +46,30 @@ func (m *mind) tooSoon(g *engine.Game) bool {
 	if g.Phase() == engine.Falling {
 		return false
 	}
+	// The holes of rows that are still to come up cannot be seen.
+	if g.Phase() == engine.Clearing && g.DigRowsDue() > 0 {
+		return true
+	}
 	rules := g.Rules()
 	// One preview shows only the piece itself. Acting on that pays only if it is too late afterwards.
 	mustPrepare := m.talent.early && m.gravity(g).Instant
 	if rules.Previews == 0 || rules.Previews == 1 && !mustPrepare {
 		return true
 	}
-	return g.TicksToEntry() > longThought+m.preparation(rules)
+	return g.TicksToEntry() > longThought+m.preparation(g)
 }
 
 // preparation is the ticks before an entry that the hand can use.
-func (m *mind) preparation(rules *engine.Rules) int {
+func (m *mind) preparation(g *engine.Game) int {
 	const longestCharge = 20
-	return min(rules.DAS, longestCharge) + int(m.talent.gap)
+	return min(g.Delays().DAS, longestCharge) + int(m.talent.gap)
+}
+
+// highUp reports whether a sonic drop and then a press of Down would be quicker than Down alone.
+func (m *mind) highUp(g *engine.Game) bool {
+	piece, _ := g.Piece()
+	rows, speed := int64(piece.Y-g.Geometry().Dropped(g.Field(), piece).Y), g.Pace().Speed
+	return rows > int64(m.talent.gap)*max(speed.Rows/speed.Ticks, 1)
 }
 
 // shouldFillHold reports whether hold is empty with no preview to weigh it by.
@@ -97,7 +108,7 @@ func (m *mind) wantedWait(g *engine.Game) int {
 	rules, wait := g.Rules(), quickTicks
 	switch {
 	case g.Phase() != engine.Falling:
-		wait = max(wait, g.TicksToEntry()-m.preparation(rules))
+		wait = max(wait, g.TicksToEntry()-m.preparation(g))
 	case rules.Previews <= 1:
 		wait = 0
 	}

@@ -61,7 +61,7 @@ func (p *Player) choose() engine.Buttons {
 	g := &p.seen
 	delay, _ := g.Delay()
 	before := p.clock
-	p.clock = clock{g.Phase(), g.Stats().Ticks, delay}
+	p.clock = clock{g.Phase(), g.Elapsed(), delay}
 	if g.Over() || p.clock == before {
 		p.task = watching
 		return 0
@@ -90,7 +90,7 @@ func (p *Player) notice() {
 	if signals.Has(engine.Entered) {
 		p.mind.remember(g)
 	}
-	if !g.Agrees(&p.expected) || signals.Has(engine.Locked) || signals.Has(engine.Entered) && p.mind.provisional {
+	if !g.Agrees(&p.expected) || signals.Has(engine.Locked|engine.GarbageRose) || signals.Has(engine.Entered) && p.mind.provisional {
 		p.task = watching
 	}
 }
@@ -119,7 +119,9 @@ func (p *Player) steer() engine.Buttons {
 		return 0
 	case p.seen.Rules().HardDrop:
 		return p.press(engine.Drop)
-	case p.hand.Held == engine.Down:
+	case p.seen.Rules().SonicDrop && p.mind.highUp(&p.seen):
+		return p.press(engine.Drop)
+	case p.hand.Held == engine.Down && p.seen.DownLocks():
 		return engine.Down
 	default:
 		return p.press(engine.Down)

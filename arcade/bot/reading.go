@@ -62,7 +62,7 @@ func (m *mind) weights(rules *engine.Rules, t *plan.Terms) plan.Weights {
 	if !t.Tucks {
 		w.Tuckable = 0
 	}
-	if !m.talent.patient {
+	if !m.talent.patient || rules.Goal.Kind == engine.GoalDig {
 		w.Clear1, w.Clear2, w.Clear3 = w.Clear4/4, w.Clear4/2, w.Clear4*3/4
 	}
 	return w
@@ -75,7 +75,7 @@ func style(rules *engine.Rules, t *plan.Terms) plan.Style {
 	switch {
 	case rules.Versus != nil && farSighted:
 		return plan.Fighter
-	case racing(rules) && farSighted:
+	case (racing(rules) || rules.Goal.Kind == engine.GoalDig) && farSighted:
 		return plan.Racer
 	case spinning && rules.Goal.Kind == engine.GoalTicks:
 		return plan.Rusher

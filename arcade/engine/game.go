@@ -146,6 +146,7 @@ func (g *Game) play(in input) {
 		g.stats.Ticks++
 	}
 	g.dealer.tick()
+	rolling, score := g.roll.Begun, g.stats.Score
 	switch {
 	case g.phase == Falling:
 		g.ruleSet.control(g, in)
@@ -159,9 +160,12 @@ func (g *Game) play(in input) {
 		}
 	}
 	g.agePiece()
+	if rolling {
+		g.stats.Score = score // drops pay nothing either
+	}
 	switch {
 	case g.Over():
-	case g.roll.Begun:
+	case rolling:
 		g.rollOn()
 	default:
 		g.advance()

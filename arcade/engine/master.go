@@ -97,7 +97,7 @@ func (master) control(g *Game, in input) {
 	_, blocked := g.fallBy(g.fallDue(in, g.pace.Speed.Ticks), soft)
 	if soft {
 		g.motion.soft++
-		if g.resting() && g.downLocks() {
+		if g.resting() && g.DownLocks() {
 			g.lock(0)
 			return
 		}
@@ -105,8 +105,8 @@ func (master) control(g *Game, in input) {
 	g.settle(blocked)
 }
 
-// downLocks reports whether Down, which is held, may lock the piece.
-func (g *Game) downLocks() bool { return !g.hand.downSpent || g.level < g.rules.LockProtectionLevel }
+// DownLocks is false while LockProtection waits for Down to be let go.
+func (g *Game) DownLocks() bool { return !g.hand.downSpent || g.level < g.rules.LockProtectionLevel }
 
 func (master) score(g *Game, lock *Lock) {
 	defer g.judgeLock()

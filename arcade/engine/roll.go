@@ -21,6 +21,9 @@ type Roll struct {
 	Survived bool
 }
 
+// RollCounts reports whether there is a credit roll that can change a game's place in its table.
+func (r *Rules) RollCounts() bool { return r.RollTicks > 0 && r.Grading != GradeByScore }
+
 // Roll is how the credit roll stands.
 func (g *Game) Roll() Roll { return g.roll }
 

@@ -16,9 +16,10 @@ const (
 	ByTime                 // fewest ticks; only completed games are ranked
 	ByGrade                // highest grade, then fewest ticks to reach it
 	ByStage                // highest stage, then fewest ticks
+	ByLevel                // highest level, then highest grade, then fewest ticks
 )
 
-func rankingNames() []string { return []string{"score", "time", "grade", "stage"} }
+func rankingNames() []string { return []string{"score", "time", "grade", "stage", "level"} }
 
 func (r Ranking) String() string {
 	if names := rankingNames(); int(r) < len(names) {
@@ -34,7 +35,7 @@ func (r Ranking) MarshalText() ([]byte, error) { return []byte(r.String()), nil 
 func (r *Ranking) UnmarshalText(text []byte) error {
 	i := slices.Index(rankingNames(), string(text))
 	if i < 0 {
-		return fmt.Errorf("unknown ranking %q: use score, time, grade or stage", text)
+		return fmt.Errorf("unknown ranking %q: use score, time, grade, stage or level", text)
 	}
 	*r = Ranking(i)
 	return nil
@@ -55,6 +56,8 @@ func (g Game) SortKey() [3]int64 {
 		return [3]int64{continued, -int64(g.Grade), int64(g.GradeTicks)}
 	case ByStage:
 		return [3]int64{continued, -int64(g.Stage), int64(g.Ticks)}
+	case ByLevel:
+		return [3]int64{continued, -(int64(g.Level)<<16 + int64(g.Grade)), int64(g.Ticks)}
 	default:
 		return [3]int64{continued, -int64(g.Points)}
 	}

@@ -9,11 +9,15 @@ import (
 
 // Fingerprint names a set of valid rules in 16 hex digits, the same in every release.
 // Two spellings of one gravity curve give the same name, and so do two revisions of the rules.
+// A credit roll that is only for show is no part of it.
 func Fingerprint(rules *engine.Rules) string {
 	plain := *rules
 	plain.Gravity = simplest(rules.Gravity)
 	if plain.Goal.Kind == engine.Endless {
 		plain.Goal.Amount = 0
+	}
+	if !plain.RollCounts() {
+		plain.RollTicks, plain.RollStack = 0, engine.StackVisible
 	}
 	sum := sha256.Sum256(mustJSON(storeRules(&plain)))
 	return hex.EncodeToString(sum[:8])

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"encoding/json"
 	"reflect"
 	"testing"
 
@@ -36,7 +37,7 @@ func eachValue(v reflect.Value, path string, visit func(path string, v reflect.V
 
 // This fails when engine.Rules gains a field that storedRules lacks.
 func TestEveryRuleChangesTheFingerprint(t *testing.T) {
-	rules := sampleRules()
+	rules := fullRules()
 	// The first entry's level changes nothing, as that entry holds below it too.
 	seen, harmless := map[string]bool{Fingerprint(&rules): true}, reflect.ValueOf(&rules.Gravity[0].Level).Pointer()
 	eachValue(reflect.ValueOf(&rules), "Rules", func(path string, v reflect.Value) {
@@ -44,7 +45,9 @@ func TestEveryRuleChangesTheFingerprint(t *testing.T) {
 		case path == "Rules.Revision":
 			return
 		case v.IsZero():
-			t.Errorf("%s is zero in sampleRules, so no test sees it stored", path)
+			t.Errorf("%s is zero in fullRules, so no test sees it stored", path)
+		case path == "Rules.RisingRows" || path == "Rules.Scoring":
+			v.SetZero() // they have no higher value
 		case v.CanInt():
 			v.SetInt(v.Int() + 1)
 		case v.CanUint():
@@ -57,6 +60,30 @@ func TestEveryRuleChangesTheFingerprint(t *testing.T) {
 		}
 		seen[Fingerprint(&rules)] = true
 	})
+}
+
+func TestOnlyARollThatCountsChangesTheFingerprint(t *testing.T) {
+	for grading, counts := range map[engine.Grading]bool{engine.GradeByScore: false, engine.GradeByPoints: true} {
+		without := sampleRules()
+		without.Grading = grading
+		with := without
+		with.RollTicks, with.RollStack = 2968, engine.StackFading
+		if changed := Fingerprint(&with) != Fingerprint(&without); changed != counts {
+			t.Errorf("under grading %d, a roll changing the fingerprint is %v", grading, changed)
+		}
+	}
+}
+
+func TestEveryRuleSurvivesStorage(t *testing.T) {
+	var stored storedRules
+	var got engine.Rules
+	want := fullRules()
+	if err := json.Unmarshal(mustJSON(storeRules(&want)), &stored); err != nil {
+		t.Fatal(err)
+	}
+	if err := stored.load(&got); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("loaded %+v, want %+v; error %v", got, want, err)
+	}
 }
 
 func TestACorrectionKeepsTheFingerprint(t *testing.T) {

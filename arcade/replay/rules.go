@@ -29,6 +29,7 @@ type storedRules struct {
 	Goal          string        `json:"goal"`
 	GoalAmount    int           `json:"goal_amount,omitzero"`
 	Versus        *storedVersus `json:"versus,omitzero"`
+	storedExtras
 }
 
 // storedCurve is a curve by columns, as it may have a thousand entries.
@@ -63,7 +64,7 @@ func systemNames() names[engine.System] {
 func randomizerNames() names[engine.Randomizer] {
 	return names[engine.Randomizer]{
 		engine.DealUniform: "uniform", engine.DealBag: "bag",
-		engine.DealClassic: "classic", engine.DealHistory: "history",
+		engine.DealClassic: "classic", engine.DealHistory: "history", engine.DealLongHistory: "history6",
 	}
 }
 
@@ -86,7 +87,7 @@ func storeRules(r *engine.Rules) storedRules {
 		LockDelay: r.LockDelay, LockReset: lockResetNames()[r.LockReset], EntryDelay: r.EntryDelay, ClearDelay: r.ClearDelay,
 		LinesPerLevel: r.LinesPerLevel, TicksPerLevel: r.TicksPerLevel,
 		Goal: r.Goal.Kind.String(), GoalAmount: r.Goal.Amount,
-		Versus: (*storedVersus)(r.Versus),
+		Versus: (*storedVersus)(r.Versus), storedExtras: storeExtras(r),
 	}
 }
 
@@ -105,6 +106,7 @@ func (s *storedRules) load(r *engine.Rules) error {
 		lockResetNames().load(&r.LockReset, "lock reset", s.LockReset),
 		goalNames().load(&r.Goal.Kind, "goal", s.Goal),
 		s.Gravity.load(&r.Gravity),
+		s.loadExtras(r),
 	)
 }
 

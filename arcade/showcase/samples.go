@@ -27,10 +27,15 @@ func busyLedger(mode *arcade.Mode) *ledger.Ledger {
 	for place, name := range [...]string{"ACE", "BIT", "ZAP", "GEM", "TOP", "JET", "ORB", "ZIG", "POP"} {
 		grade := engine.GM - engine.Grade(2+place*3/2)
 		ticks := 2_531 + 377*place
-		placing := l.Finish(ledger.Game{
+		game := ledger.Game{
 			Table: table, Players: 1, Points: points, Lines: 150 - 14*place, Ticks: ticks, Completed: true,
 			Grade: int(grade), GradeName: grade.String(), GradeTicks: 36_000 - 2_777*place, Stage: engine.Stages - place/2,
-		}, nil)
+		}
+		if mode.Ranking == ledger.ByLevel {
+			game.Level, game.Ticks = engine.MaxLevel-87*place, 20_412-1_630*place
+			game.GradeName = [...]string{"GM", "M", ""}[(place+4)/5]
+		}
+		placing := l.Finish(game, nil)
 		l.SetName(placing.ID, name)
 		points = points * 2 / 30 * 10
 	}

@@ -150,7 +150,13 @@ func (s scoreLine) result() string {
 		}
 		return engine.Stopwatch(s.Ticks)
 	case ledger.ByGrade:
-		return fmt.Sprintf("grade %s at %s", plain(s.Grade), engine.Stopwatch(s.GradeTicks))
+		return fmt.Sprintf("grade %s at %s", cmp.Or(plain(s.Grade), "none"), engine.Stopwatch(s.GradeTicks))
+	case ledger.ByLevel:
+		reached := fmt.Sprintf("level %d in %s", s.Level, engine.Stopwatch(s.Ticks))
+		if s.Grade == "" {
+			return reached
+		}
+		return "grade " + plain(s.Grade) + ", " + reached
 	case ledger.ByStage:
 		return fmt.Sprintf("stage %d in %s", s.Stage, engine.Stopwatch(s.Ticks))
 	default:

@@ -60,7 +60,7 @@ func (r *Report) writeCounts(w io.Writer) {
 		fmt.Fprintf(w, "stopped, still playing\t%d of %d (at %d lines with no goal, or two hours)\n",
 			stopped, n, endlessLines)
 	}
-	if r.games[0].Grade != "" {
+	if slices.ContainsFunc(r.games, func(g result) bool { return g.Grade != "" }) {
 		fmt.Fprintf(w, "grade GM\t%d of %d\n", r.grandMasters(), n)
 	}
 	fmt.Fprintf(w, "lines from big clears\t%.1f%%\n", r.bigClearPercent())

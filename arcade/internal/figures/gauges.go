@@ -63,7 +63,7 @@ func (p panel) pace() {
 func (p panel) nextGrade() {
 	grade, _, _ := p.game.Grade()
 	next, reachable := grade.NextScore()
-	if !reachable {
+	if !reachable || p.game.Rules().Grading != engine.GradeByScore {
 		return
 	}
 	from := 0

@@ -1,6 +1,8 @@
 package figures
 
 import (
+	"cmp"
+
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/ledger"
@@ -22,7 +24,7 @@ func (p panel) fill() {
 		return
 	case p.Mode != nil && p.Mode.Ranking == ledger.ByTime:
 		p.race()
-	case p.Figures.Grade != "":
+	case p.Figures.GradeLetters != "":
 		p.graded()
 	case p.game.Rules().Goal.Kind == engine.GoalTicks:
 		p.score()
@@ -54,7 +56,7 @@ func (p panel) race() {
 }
 
 func (p panel) graded() {
-	p.word("gauge.grade", p.Figures.Grade).Short = true
+	p.word("gauge.grade", cmp.Or(p.Figures.Grade, "-")).Short = true
 	p.level()
 	p.time(hundredths)
 	p.score()

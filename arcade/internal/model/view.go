@@ -141,6 +141,8 @@ type ScoreRow struct {
 	Name, Value, Detail string
 	// Continued marks a game that was revived for a credit.
 	Continued bool
+	// Roll is how far the game got in a credit roll that counts.
+	Roll RollMark
 	// Fresh marks a score that has just been set.
 	Fresh bool
 }

@@ -1,7 +1,9 @@
 package scores
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
@@ -13,10 +15,10 @@ func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game 
 	total := m.Total(side)
 	game := ledger.Game{
 		Table: table, Points: total.Score, Lines: total.Lines, Level: m.Game(side).Level(), Ticks: total.Ticks,
-		Completed: m.Completed(), Continues: m.Continues(),
+		Completed: m.Completed() || m.Game(side).Roll().Begun, Continues: m.Continues(),
 	}
 	if grade, tick, graded := m.Game(side).Grade(); graded {
-		game.Grade, game.GradeName, game.GradeTicks = int(grade), grade.String(), tick
+		game.Grade, game.GradeName, game.GradeTicks = merit(m.Game(side)), grade.String(), tick
 	}
 	if table.Ranking == ledger.ByStage {
 		beaten, tick := m.Beaten()
@@ -38,6 +40,8 @@ func headings(ranking ledger.Ranking) (value, detail text.ID) {
 		return "scores.time", "scores.score"
 	case ledger.ByGrade:
 		return "scores.grade", "scores.time"
+	case ledger.ByLevel:
+		return "results.level", "scores.time"
 	case ledger.ByStage:
 		return "scores.beaten", "scores.time"
 	default:
@@ -51,7 +55,9 @@ func Figures(l *text.Language, g ledger.Game) (value, detail string) {
 	case ledger.ByTime:
 		return engine.Stopwatch(g.Ticks), l.Number(g.Points)
 	case ledger.ByGrade:
-		return g.GradeName, engine.Stopwatch(g.GradeTicks)
+		return cmp.Or(g.GradeName, "-"), engine.Stopwatch(g.GradeTicks)
+	case ledger.ByLevel:
+		return strings.TrimSpace(g.GradeName + " " + strconv.Itoa(g.Level)), engine.Stopwatch(g.Ticks)
 	case ledger.ByStage:
 		return strconv.Itoa(g.Stage) + "/" + strconv.Itoa(engine.Stages), engine.Stopwatch(g.Ticks)
 	default:

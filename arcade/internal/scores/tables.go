@@ -76,6 +76,7 @@ func word(l *text.Language, mode *model.Mode, period text.ID, scores []ledger.Sc
 	for _, score := range scores {
 		row := model.ScoreRow{Name: ShownName(score), Continued: score.Continues > 0, Fresh: score.ID == fresh}
 		row.Value, row.Detail = Figures(l, score.Game)
+		row.Roll = rollMark(score.Grade)
 		table.Rows = append(table.Rows, row)
 	}
 	return table

@@ -28,7 +28,7 @@ func (t *Tally) Odds(method engine.Randomizer) (odds Odds) {
 	for kind := range engine.Kind(engine.Kinds) {
 		switch {
 		case method == engine.DealBag && t.Shown[kind] > slices.Min(t.Shown[:]):
-		case method == engine.DealHistory && slices.Contains(t.recent[:], kind):
+		case (method == engine.DealHistory || method == engine.DealLongHistory) && slices.Contains(t.recent[:], kind):
 			odds[kind] = 1
 		case method == engine.DealClassic && kind == t.recent[len(t.recent)-1]:
 			odds[kind] = 2

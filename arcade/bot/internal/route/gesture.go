@@ -132,7 +132,7 @@ func (a *actor) prepare(g gesture) bool {
 
 func (a *actor) ride(direction engine.Buttons) bool {
 	rules := a.game.Rules()
-	for range max(rules.DAS, rules.Repeat) + 1 {
+	for range max(a.game.Delays().DAS, rules.Repeat) + 1 {
 		a.step(direction)
 		if a.game.Report().Signals.Has(engine.Shifted) {
 			return true
