@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"bitfall/arcade/engine"
 	"bitfall/config/lenient"
 )
 
@@ -19,6 +21,10 @@ func TestBuiltInModesArePlayableAndComplete(t *testing.T) {
 	root := lenient.Parse(builtIn).Root
 	for _, table := range flatten(c.tables()) {
 		for _, k := range table.keys {
+			// These are off unless a mode turns them on.
+			if slices.ContainsFunc(extraKeys(new(engine.Rules)), func(extra key) bool { return extra.name == k.name }) {
+				continue
+			}
 			if strings.HasPrefix(table.path, "modes.") && root.Get("modes").Get(table.name()).Get(k.name) == nil {
 				t.Errorf("%s leaves out %s", table.path, k.name)
 			}

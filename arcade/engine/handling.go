@@ -32,7 +32,7 @@ func (g *Game) AutoRepeat() (delay, every int) {
 	case InstantHandling:
 		return 6, 0
 	default:
-		return g.rules.DAS, g.rules.Repeat
+		return g.das(), g.rules.Repeat
 	}
 }
 
