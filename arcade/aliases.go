@@ -49,6 +49,8 @@ type (
 	Tone            = model.Tone
 	Tally           = model.Tally
 	Words           = model.Words
+	Lone            = model.Lone
+	SoloLayout      = model.SoloLayout
 	EventKind       = model.EventKind
 	Event           = model.Event
 	Lamp            = model.Lamp
@@ -65,6 +67,10 @@ const (
 	Seats      = model.Seats
 	NameLength = model.NameLength
 	TickLength = pacer.TickLength
+	GlideTicks = model.GlideTicks
+
+	SoloCentre = model.SoloCentre
+	SoloHalf   = model.SoloHalf
 
 	AttractSilent     = model.AttractSilent
 	AttractOccasional = model.AttractOccasional

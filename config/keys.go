@@ -38,6 +38,8 @@ func cabinetTable(c *arcade.CabinetSettings, modes []string) table {
 		{"name", prose(&c.Name, 200), "The name on the title screen."},
 		{"modes", modeList(&c.Modes, modes, true), "The select screen, in order."},
 		{"players", wholeAmong(&c.Players, 1, arcade.Seats), "Sets of controls. With 1, versus is played against the CPU."},
+		{"solo_layout", choice(&c.SoloLayout, "layout", "center", "half"),
+			"Where a lone player stands: in the middle until someone joins, or on the seat's own half."},
 		{"allow_exit", toggle(&c.AllowExit), "Whether a player can end the program."},
 		{"exit_after_idle_seconds", scaled(&c.ExitAfterIdle, time.Second, 0, 24*hourSeconds),
 			"End the program after this long in attract with no input. 0 never does."},
@@ -104,6 +106,7 @@ func displayTable(d *arcade.DisplaySettings, dir string) table {
 		{"grid", toggle(&d.Grid), "Draws a grid in the well."},
 		{"scanlines", toggle(&d.Scanlines), "Draws the dark lines of a tube."},
 		{"reduced_motion", toggle(&d.ReducedMotion), "Calms the effects."},
+		{"cocktail", toggle(&d.Cocktail), "Turns seat 2's half to face that player, across a table."},
 	}}
 }
 

@@ -58,6 +58,8 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 			"What restarts the lock delay, besides getting lower: 15 moves, nothing, or any number of moves."},
 		{"entry_delay_frames", frames(&r.EntryDelay), "The wait before each piece."},
 		{"clear_delay_frames", frames(&r.ClearDelay), "The extra wait after a clear."},
+		{"show_when_paused", toggle(&m.ShowWhenPaused),
+			"Leaves the well in view in a pause. Otherwise it is hidden, and the game is counted back in."},
 	}}
 	t.keys = append(t.keys, extraKeys(r)...)
 	if r.Versus != nil {

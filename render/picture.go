@@ -6,21 +6,16 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
-	"math"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"bitfall/arcade"
 	"bitfall/arcade/text"
-	"bitfall/assets/art"
-	"bitfall/assets/themes"
 	"bitfall/render/canvas"
+	"bitfall/render/internal/glass"
 	"bitfall/render/scene"
 )
-
-// tubeLines is the height that the pixel theme is drawn at, and that scanlines imitate.
-const tubeLines = 240
 
 // picture is what a Window and an offscreen share: the way from a view to a renderer.
 type picture struct {
@@ -88,7 +83,8 @@ func (p *picture) follow(settings *arcade.Settings) {
 // draw renders a view, and returns the parts of the output that changed.
 func (p *picture) draw(v *arcade.View) ([]canvas.Box, error) {
 	theme := p.themeCache.current()
-	wanted := blueprint{p.mapping(theme), scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
+	mapping := glass.Mapping(p.width, p.height, &p.display, theme.Style)
+	wanted := blueprint{mapping, scene.Options{Theme: theme, Overscan: p.display.Overscan, Live: p.live}}
 	if err := p.rebuild(wanted, v); err != nil {
 		return nil, fmt.Errorf("draw: %w", err)
 	}
@@ -111,33 +107,9 @@ func (p *picture) dropRenderer() {
 	p.renderer = nil
 }
 
-// mapping gives the picture square pixels on the glass. The pixel theme's are a whole number of the output's.
-func (p *picture) mapping(theme *themes.Theme) canvas.Mapping {
-	across, down := 1.0, 1.0
-	if aspect := p.display.Aspect; aspect.Width > 0 && aspect.Height > 0 {
-		narrowness := float64(p.width*aspect.Height) / float64(p.height*aspect.Width)
-		if math.Abs(narrowness-1) > 0.01 {
-			across, down = max(narrowness, 1), max(1/narrowness, 1)
-		}
-	}
-	if theme.Style == art.Pixel {
-		kept := 1 - float64(p.display.Overscan)/50
-		w, h := float64(p.width)/across*kept, float64(p.height)/down*kept
-		zoom := max(math.Floor(min(min(w, h), max(w, h)*3/4)/tubeLines+0.01), 1)
-		across, down = across*zoom, down*zoom
-	}
-	if p.display.Rotation%180 != 0 {
-		across, down = down, across
-	}
-	return canvas.Mapping{
-		Width: p.width, Height: p.height, ScaleX: across, ScaleY: down,
-		Rotation: p.display.Rotation, Mirror: p.display.Mirror,
-	}
-}
-
 // scanPitch is 0 on a screen with too few lines to spare any.
 func (p *picture) scanPitch() int {
-	if pitch := min(p.width, p.height) / tubeLines; p.display.Scanlines && pitch >= 2 {
+	if pitch := min(p.width, p.height) / glass.TubeLines; p.display.Scanlines && pitch >= 2 {
 		return pitch
 	}
 	return 0

@@ -11,6 +11,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/text"
 	"bitfall/assets/themes"
+	"bitfall/render/internal/glass"
 )
 
 const (
@@ -269,7 +270,7 @@ func (w *Window) createWindow() error {
 		return fmt.Errorf("%w (%w): %s", errNoDisplay, err, noDisplayAdvice)
 	}
 	if !w.opened.fullscreen {
-		w.window.SetMinimumSize(tubeLines, tubeLines)
+		w.window.SetMinimumSize(glass.TubeLines, glass.TubeLines)
 	}
 	w.setIcon()
 	_, _ = sdl.ShowCursor(sdl.DISABLE) // A driver with no cursor has none to hide.

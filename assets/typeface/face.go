@@ -40,7 +40,7 @@ type Cut struct {
 	// Size is the height of a capital, in pixels.
 	Size   int16
 	Weight Weight
-	// Narrow condenses the stroke face.
+	// Narrow condenses the stroke face, and the capitals and digits of the pixel face.
 	Italic, Narrow bool
 }
 
@@ -59,13 +59,14 @@ type shape interface {
 	trace(*paint.Field, paint.Point, Cut)
 }
 
-// letter is a character's shape at large and at small sizes.
-type letter struct{ large, small shape }
+// letter is a character's shape at large and at small sizes. narrow condenses small, or is nil.
+type letter struct{ large, small, narrow shape }
 
 // Face measures and draws text. It is safe for concurrent use.
 type Face struct {
 	strokes map[rune]*strokeGlyph
 	pixels  map[rune]*pixelGlyph
+	narrow  map[rune]*pixelGlyph
 	ascii   [utf8.RuneSelf]letter
 
 	mu               sync.Mutex
@@ -75,7 +76,8 @@ type Face struct {
 
 // New returns the built-in face.
 func New() *Face {
-	f := &Face{strokes: parseStrokes(), pixels: parsePixels(), others: map[rune]letter{}}
+	f := &Face{strokes: parseStrokes(), pixels: parsePixels(pixelSource), others: map[rune]letter{}}
+	f.narrow = parsePixels(strings.TrimSpace(pixelSource) + "\n\n" + narrowSource)
 	f.resolveASCII()
 	return f
 }
@@ -121,6 +123,9 @@ func (f *Face) Trace(field *paint.Field, r rune, x, y int, cut Cut) {
 
 func (f *Face) shape(r rune, cut Cut) shape {
 	l := f.letter(r)
+	if cut.Size < StrokeSize && cut.Narrow && l.narrow != nil {
+		return l.narrow
+	}
 	if cut.Size < StrokeSize {
 		return l.small
 	}
@@ -144,9 +149,9 @@ func (f *Face) letter(r rune) letter {
 func (f *Face) resolve(r rune) letter {
 	switch {
 	case unicode.IsSpace(r) || r < ' ':
-		return letter{space{}, space{}}
+		return letter{large: space{}, small: space{}}
 	case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Cc):
-		return letter{space{none: true}, space{none: true}}
+		return letter{large: space{none: true}, small: space{none: true}}
 	}
 	var l letter
 	base, marks := decompose(r)
@@ -154,7 +159,7 @@ func (f *Face) resolve(r rune) letter {
 		l.large = glyph
 	}
 	if glyph := composePixels(f.pixels, base, marks); glyph != nil {
-		l.small = glyph
+		l.small, l.narrow = glyph, composePixels(f.narrow, base, marks)
 	}
 	if glyph, _ := f.custom.outline(r); glyph != nil {
 		l.large = glyph

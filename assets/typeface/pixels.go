@@ -14,14 +14,20 @@ import (
 //go:embed pixels.txt
 var pixelSource string
 
+// narrowSource has the capitals and digits that can be condensed, in the same form.
+//
+//go:embed narrow.txt
+var narrowSource string
+
 type pixelGlyph struct {
 	width int
 	dots  []image.Point
 }
 
-func parsePixels() map[rune]*pixelGlyph {
+// parsePixels reads sheets. A later picture of a letter replaces an earlier one.
+func parsePixels(source string) map[rune]*pixelGlyph {
 	glyphs := map[rune]*pixelGlyph{}
-	for sheet := range strings.SplitSeq(pixelSource, "\n\n") {
+	for sheet := range strings.SplitSeq(source, "\n\n") {
 		lines := strings.Split(sheet, "\n")
 		names := strings.Fields(lines[0])
 		for _, name := range names {

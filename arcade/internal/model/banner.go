@@ -20,6 +20,7 @@ const (
 	BannerDraw
 	BannerWin
 	BannerLose
+	BannerChallenger
 	// BannerKinds is how many kinds there are.
 	BannerKinds
 )
@@ -30,7 +31,7 @@ func (k BannerKind) In(l *text.Language) string {
 		BannerOne: "banner.one", BannerTwo: "banner.two", BannerThree: "banner.three", BannerGo: "banner.go",
 		BannerReady: "banner.ready", BannerGameOver: "banner.game_over", BannerTimeUp: "banner.time_up",
 		BannerComplete: "banner.complete", BannerDraw: "banner.draw", BannerWin: "banner.win",
-		BannerLose: "banner.lose",
+		BannerLose: "banner.lose", BannerChallenger: "banner.challenger",
 	}[k])
 }
 

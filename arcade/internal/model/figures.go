@@ -11,7 +11,7 @@ type Figures struct {
 	// Filled is false in a View that was built by hand, until it is completed.
 	Filled bool
 	// The first GaugeCount of Gauges stand beside the well, the most wanted first.
-	Gauges     [8]Gauge
+	Gauges     [10]Gauge
 	GaugeCount int
 	// The first ClearKinds of Clears count the game's clears.
 	Clears     [5]Tally
@@ -24,6 +24,11 @@ type Figures struct {
 	Chains, Points bool
 	// Garbage says that rows can rise, and PieceCounts that pieces come so unevenly that players count them.
 	Garbage, PieceCounts bool
+	// NextAbove stands the next piece above where it will enter.
+	NextAbove bool
+	// The first SplitCount of Splits time each hundred levels. The last is still running while the game is.
+	Splits     [16]Split
+	SplitCount int
 	// Features sums up the help that a mode gives, while it is being chosen.
 	Features Words
 }
@@ -56,6 +61,13 @@ const (
 	ToneTimer
 	ToneUrgent
 )
+
+// Split is the time that one section took.
+type Split struct {
+	// Level is where the section begins.
+	Level int
+	Time  Words
+}
 
 // Tally is a count and its name.
 type Tally struct {

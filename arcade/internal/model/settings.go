@@ -46,6 +46,7 @@ type CabinetSettings struct {
 	BlockedNames []string
 	// DayStartsAt is how long after midnight the books' day and today's table turn over.
 	DayStartsAt time.Duration
+	SoloLayout  SoloLayout
 }
 
 // CoinSettings is the price of play.
@@ -137,6 +138,8 @@ type DisplaySettings struct {
 	Grid          bool
 	Scanlines     bool
 	ReducedMotion bool
+	// Cocktail says that seat 2 faces seat 1 across a table.
+	Cocktail bool
 }
 
 // Limits that the config file and the operator menu share.
@@ -179,6 +182,8 @@ type Mode struct {
 	DemoLevel int
 	// WinnerStays lets the winner of a versus match play on without paying.
 	WinnerStays bool
+	// ShowWhenPaused leaves the well in view in a pause. Otherwise it is hidden, and the game is counted back in.
+	ShowWhenPaused bool
 }
 
 // Mode returns the mode of that name, or nil.

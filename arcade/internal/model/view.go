@@ -33,8 +33,9 @@ type View struct {
 	// Stations are the left and right seats on the demo and replay screens, and from select to name.
 	Stations [Seats]Station
 	// Solo says that only Stations[0] can be in use, so it may take the whole screen.
-	// Otherwise a station keeps its place whatever the other does.
+	// Otherwise each station has its half, but for a Lone one.
 	Solo bool
+	Lone Lone
 	// Caption and Subcaption label a demo or a replay, such as "RECORD GAME" and "BY ABC".
 	Caption, Subcaption string
 
@@ -95,12 +96,26 @@ type Station struct {
 	Danger bool
 	// Streak is the versus matches won in a row.
 	Streak int
+	// ByCPU says that nobody sits here, and the well is the CPU's. Message then invites a challenger.
+	ByCPU bool
+	// Hidden keeps the well, the queue and the hold out of view, in a pause and the count back into play.
+	Hidden bool
+	// Race compares Match with the mode's record.
+	Race Race
 	// Figures is for Match or, while choosing, for Mode.
 	Figures Figures
 
 	Choice  Choice
 	Results Results
 	Naming  Naming
+}
+
+// Race is how a game against the clock stands beside the record.
+type Race struct {
+	// Known is false if there is no record, or until its replay has been read.
+	Known bool
+	// Lead is the ticks by which the game is ahead. It is negative behind.
+	Lead int
 }
 
 // Results sums up a finished game.
@@ -179,6 +194,8 @@ type Menu struct {
 	// Cursor is an index of Items, or -1. Editing says that its value is being changed.
 	Cursor  int
 	Editing bool
+	// CursorHalf is whose Cursor it is on ScreenPause. The other player's is at the top.
+	CursorHalf Half
 	// Help explains the item under the cursor, and Hint says what the buttons do.
 	Help, Hint string
 	// Warnings are faults that the operator should read. They may be long.
@@ -188,8 +205,10 @@ type Menu struct {
 
 	Figure Figure
 	Curve  engine.Curve
-	Bars   []Bar
-	Lights []LightRow
+	// CurveFrom and CurveTo are the levels that the mode can reach. CurveTo is 0 if they rise without end.
+	CurveFrom, CurveTo int
+	Bars               []Bar
+	Lights             []LightRow
 	// Frames are the latest intervals between frames, oldest first.
 	Frames []time.Duration
 }

@@ -16,8 +16,10 @@ func picturePage(e editor) *menu.Page {
 			e.number("picture.rotation", "picture.rotation_help", ranges.Rotation, menu.Number,
 				func(s *model.Settings) *int { return &s.Display.Rotation }),
 			e.toggle("picture.mirror", "picture.mirror_help", func(s *model.Settings) *bool { return &s.Display.Mirror }),
+			e.toggle("picture.cocktail", "picture.cocktail_help", func(s *model.Settings) *bool { return &s.Display.Cocktail }),
 			e.number("picture.overscan", "picture.overscan_help", ranges.Overscan, percent,
 				func(s *model.Settings) *int { return &s.Display.Overscan }),
+			soloLayoutEntry(e),
 			e.toggle("picture.grid", "picture.grid_help", func(s *model.Settings) *bool { return &s.Display.Grid }),
 			e.toggle("picture.scanlines", "picture.scanlines_help",
 				func(s *model.Settings) *bool { return &s.Display.Scanlines }),
@@ -25,6 +27,14 @@ func picturePage(e editor) *menu.Page {
 				func(s *model.Settings) *bool { return &s.Display.ReducedMotion }),
 		}
 	}}
+}
+
+func soloLayoutEntry(e editor) menu.Entry {
+	names := []text.Message{
+		model.SoloCentre: text.New("picture.solo_center"), model.SoloHalf: text.New("picture.solo_half"),
+	}
+	return e.oneOf("picture.solo_layout", "picture.solo_layout_help", names, int(e.Current().Cabinet.SoloLayout),
+		func(s *model.Settings, chosen int) { s.Cabinet.SoloLayout = model.SoloLayout(chosen) })
 }
 
 // themeEntry offers the built-in themes, and the last one of the operator's own that the cabinet has used.

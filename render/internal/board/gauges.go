@@ -2,6 +2,7 @@ package board
 
 import (
 	"bytes"
+	"unicode"
 
 	"bitfall/arcade"
 	"bitfall/assets/art"
@@ -94,7 +95,7 @@ func drawValue(p ui.Pen, value ui.Text, b box, ink art.Ink) {
 
 // warmUpGrowth asks for the smaller sizes that a figure takes as it gets longer.
 func warmUpGrowth(p ui.Pen, value ui.Text, b box, ink art.Ink) {
-	if !p.WarmingUp {
+	if !p.WarmingUp || bytes.ContainsFunc(value, unicode.IsLetter) {
 		return
 	}
 	thousand := p.Number(1000)

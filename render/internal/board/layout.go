@@ -34,6 +34,9 @@ type Layout struct {
 // Narrow reports whether there is no room for badges beside the well.
 func (b *Layout) Narrow() bool { return b.arrangement != flanked }
 
+// WingWidth is the least room beside a board that is worth filling: enough for a table with the longest scores.
+func WingWidth(p ui.Pen) int { return p.U(90) }
+
 // Arrange takes the arrangement with the most room for panels that does not cost the well much of its size.
 func Arrange(p ui.Pen, area box, rows int, columnLeft bool) Layout {
 	rim, gap := well.Rim(p), p.U(3)
@@ -65,6 +68,9 @@ func Arrange(p ui.Pen, area box, rows int, columnLeft bool) Layout {
 	}
 	columns := 2 - int(b.arrangement)
 	column = min((area.W-w)/columns-gap, p.U(64))
+	if beforeWings := (area.W-w)/2 - gap - WingWidth(p); beforeWings >= p.U(48) {
+		column = min(column, beforeWings)
+	}
 	b.Whole = area.AtMost(w+columns*(column+gap), max(h, p.U(210)))
 	if spare := area.H - b.Whole.H; spare >= p.U(44) {
 		b.Whole.Y = area.Y + spare*5/6

@@ -13,7 +13,7 @@ func axisInk(p ui.Pen) art.Ink { return p.Plain(p.Sizes.Tiny, p.Colors.Muted) }
 // plotArea leaves margins for labels as wide as widest, and returns the plotting area.
 func plotArea(p ui.Pen, b box, widest ui.Text) box {
 	b.CutLeft(p.Width(widest, axisInk(p)) + p.U(3))
-	b.CutBottom(p.Sizes.Tiny + p.U(4))
+	b.CutBottom(p.Sizes.Tiny*3/2 + p.U(2))
 	b.CutTop(p.Sizes.Tiny / 2)
 	p.Canvas.Fill(b, p.Colors.Accent.Faded(0.06))
 	return b
@@ -27,6 +27,6 @@ func gridLine(p ui.Pen, plot box, share float32, label ui.Text) {
 }
 
 func axisLabel(p ui.Pen, plot box, x int, label ui.Text) {
-	b := box{X: x - p.U(30), Y: plot.Bottom() + p.U(3), W: p.U(60), H: p.Sizes.Tiny}
+	b := box{X: x - p.U(30), Y: plot.Bottom() + p.Sizes.Tiny/2 + p.U(1), W: p.U(60), H: p.Sizes.Tiny}
 	p.Label(label, b, axisInk(p), ui.Centre)
 }

@@ -21,13 +21,14 @@ func DrawPanel(p ui.Pen, table *arcade.ScoreTable, b box) {
 		return
 	}
 	rows := min(inside.H/(p.Sizes.Small+max(p.U(5), 4)), tableRows)
+	ranks := p.Width(p.Digits(max(rows, 8)), p.Strong(p.Sizes.Small, p.Accent)) + p.U(4)
 	for place := range rows {
 		row, score := inside.Row(place, rows), At(table, place)
 		ink := p.Strong(p.Sizes.Small, Medal(p, place))
 		if score.Fresh {
 			p.Canvas.Fill(row.Inset(-p.U(2), 0), p.Colors.Good.Faded(0.25))
 		}
-		p.Label(p.Digits(place+1), row.CutLeft(p.Sizes.Small*2+p.U(1)), p.Strong(p.Sizes.Small, p.Accent), ui.Left)
+		p.Label(p.Digits(place+1), row.CutLeft(ranks), p.Strong(p.Sizes.Small, p.Accent), ui.Left)
 		p.Pair(p.Text(score.Name), valueOf(p, score), row, ink, ink)
 	}
 }

@@ -61,11 +61,11 @@ func (f footer) draw(p ui.Pen, area box) box {
 	case inviting:
 		// The two ends change places with each page.
 		prompt := p.Display(p.Sizes.Large, p.Colors.Highlight)
-		side := (line.W - min(p.Width(f.prompt, prompt), line.W/2) - p.U(8)) / 2
+		side := (line.W - min(p.Width(f.prompt, prompt), line.W/2) - p.U(20)) / 2
 		ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, p.Pages/2%2
 		p.Label(f.caption, ends[swap], caption, ui.Alignment(2*swap))
 		p.Label(f.credits, ends[1-swap], credits, ui.Alignment(2-2*swap))
-		p.Prompt(f.prompt, line, p.Sizes.Large, p.Colors.Highlight)
+		p.Prompt(f.prompt, line.Inset(p.U(7), 0), p.Sizes.Large, p.Colors.Highlight)
 	case captioned:
 		p.Pair(f.caption, f.credits, line, caption, credits)
 	case f.style == roamingFooter:
@@ -79,6 +79,6 @@ func (f footer) draw(p ui.Pen, area box) box {
 // bar darkens the whole width of the screen behind a line, and returns the room for text.
 func bar(p ui.Pen, line box) box {
 	whole := box{X: -p.U(4), Y: line.Y, W: p.Canvas.Bounds().W + p.U(8), H: line.H + p.U(1)}
-	p.Canvas.Fill(whole, p.Colors.Well.Faded(0.8))
+	p.Band(whole, p.Colors.Well.Faded(0.8))
 	return line.Inset(p.U(6), 0)
 }

@@ -82,7 +82,8 @@ func drawLessons(p ui.Pen, howTo *arcade.HowTo, inside box) {
 			p.Plate(row, p.Colors.Panel.Opaque().Mix(colour, 0.16), colour)
 		}
 		drawLessonIcon(p, lesson.Buttons, row.CutLeft(p.U(24)))
-		row = row.AtMost(row.W-p.U(2), p.Sizes.Body+p.Sizes.Tiny+p.U(7))
+		row.CutRight(p.U(3))
+		row = row.AtMost(row.W, p.Sizes.Body+p.Sizes.Tiny+p.U(7))
 		if lesson.Controls == [arcade.Seats]string{} {
 			p.Paragraph(p.Text(lesson.Text), row, p.Strong(p.Sizes.Body, colour), ui.Left)
 			continue

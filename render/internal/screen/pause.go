@@ -2,7 +2,6 @@ package screen
 
 import (
 	"bitfall/arcade"
-	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
 )
 
@@ -15,7 +14,7 @@ func pause() Screen {
 
 // drawPause lays a small menu over the frozen game.
 func drawPause(p ui.Pen, menu *arcade.Menu, area box) {
-	p.Canvas.Fill(p.Canvas.Bounds(), paint.Color{A: 120})
+	p.Dim()
 	width, pitch := p.U(170), p.U(18)
 	textInk, hintInk := p.Plain(p.Sizes.Body, p.Colors.Highlight), p.Plain(p.Sizes.Tiny, p.Colors.Muted)
 	text := p.ParagraphHeight(p.Text(menu.Text), textInk, width-2*p.U(6))

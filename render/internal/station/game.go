@@ -49,7 +49,7 @@ func overAge(station *arcade.Station, effects *well.Effects) int {
 
 // drawSurroundings fills whatever room a board leaves beside it and above it.
 func drawSurroundings(p ui.Pen, station *arcade.Station, taken, area box) {
-	if wing := (area.W - taken.W) / 2; wing >= p.U(72) {
+	if wing := (area.W - taken.W) / 2; wing >= board.WingWidth(p) {
 		first := box{X: area.X, Y: taken.Y, W: wing, H: taken.H}
 		drawWings(p, station, first, first.Moved(taken.Right()-area.X, 0))
 	}
@@ -60,8 +60,8 @@ func drawSurroundings(p ui.Pen, station *arcade.Station, taken, area box) {
 
 // drawWings composes a wide screen: the logo and the mode on one side of a lone game, its records on the other.
 func drawWings(p ui.Pen, station *arcade.Station, first, second box) {
-	first = first.Inset(p.U(5), 0).AtMost(p.U(110), first.H)
-	second = second.Inset(p.U(5), 0).AtMost(p.U(110), second.H)
+	first = first.Inset(p.U(4), 0).AtMost(p.U(110), first.H)
+	second = second.Inset(p.U(4), 0).AtMost(p.U(110), second.H)
 	p.Logo(first.CutTop(p.U(42)).Inset(-p.U(3), 0))
 	board.DrawTally(p, &station.Figures, first.CutBottom(p.U(91)))
 	if mode := station.Mode; mode != nil {

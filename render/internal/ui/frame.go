@@ -7,6 +7,7 @@ import (
 
 // Frame draws a nine-slice frame around a box, repeating its edges.
 func (p Pen) Frame(b Box, f art.Frame) {
+	p.reportPanel(b, f.Fill)
 	sprite := p.frames.Get(p.Canvas, f)
 	corner, run := int(f.Corner), int(f.Run)
 	outer, saved := b.Inset(-f.Margin(), -f.Margin()), p.clip

@@ -66,10 +66,11 @@ func (p Pen) CanShrink(ink art.Ink) bool {
 	return ink.Size > typeface.PixelSize && int(Smaller(ink).Size) >= p.U(3.8)
 }
 
-// Fitted shrinks an ink until a text is no wider than width, or as far as stays legible.
+// Fitted shrinks an ink until a text is no wider than width, or as far as stays legible. Then it condenses.
 func (p Pen) Fitted(words Text, ink art.Ink, width int) art.Ink {
 	for p.Width(words, ink)+Scale(int(ink.Size), ink.Slant()) > width && p.CanShrink(ink) {
 		ink = Smaller(ink)
 	}
+	ink.Narrow = ink.Narrow || p.Width(words, ink) > width
 	return ink
 }

@@ -31,6 +31,8 @@ type Kit struct {
 	Moment
 	// Watch, if set, is told of every line of text that is drawn.
 	Watch func(Line)
+	// WatchPanel, if set, is told of every panel that text may be written on.
+	WatchPanel func(Panel)
 
 	// unit is the pixels in a unit.
 	unit float32

@@ -19,7 +19,7 @@ func drawBanner(p ui.Pen, w *Well, words ui.Text, kind arcade.BannerKind, lost b
 		p.Label(words, band.Inset(p.U(3), 0), p.Display(p.Sizes.Huge, colour), ui.Centre)
 		return
 	}
-	p.Canvas.Fill(band, p.Colors.Well.Opaque().Faded(0.85))
+	p.Band(band, p.Colors.Well.Opaque().Faded(0.85))
 	p.Canvas.Fill(band.CutTop(p.U(0.7)), colour)
 	p.Canvas.Fill(band.CutBottom(p.U(0.7)), colour)
 	p.Label(words, band.Inset(p.U(3), 0), p.Display(p.Sizes.Big, colour), ui.Centre)
@@ -33,6 +33,6 @@ func drawAdvice(p ui.Pen, w *Well) {
 	advice, ink := p.Text(w.Advice), p.Strong(p.Sizes.Small, p.Colors.Text)
 	b := box{X: w.X, Y: w.Y + w.H*2/5 + p.U(18), W: w.W}
 	b.H = p.ParagraphHeight(advice, ink, w.W-2*p.U(3)) + p.U(3)
-	p.Canvas.Fill(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.2).Faded(0.8))
+	p.Band(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.2).Faded(0.8))
 	p.Paragraph(advice, b.Inset(p.U(3), 0), ink, ui.Centre)
 }
