@@ -21,6 +21,9 @@ const (
 type mind struct {
 	talent talent
 	random engine.Random
+	// character bends the search to a Style, and is nil for Plain. thought is the nodes that one tick allows.
+	character character
+	thought   int
 
 	geometry *engine.Geometry
 	routes   route.Search
@@ -99,7 +102,7 @@ func (m *mind) begin(g *engine.Game, hand route.Hand) (wait int) {
 		Swap:  m.talent.holds && g.CanHold() && (storing || m.known > 1),
 		Early: m.talent.early, Tuck: m.talent.tucks,
 	})
-	m.nodesLeft, m.searching = (wait+1)*nodesPerTick, false
+	m.nodesLeft, m.searching = (wait+1)*m.thought, false
 	m.provisional = g.Phase() != engine.Falling && g.Rules().Previews == 1
 	return wait
 }
@@ -148,7 +151,7 @@ func (m *mind) readQueue(g *engine.Game) {
 
 // think does one tick's share of the work.
 func (m *mind) think() {
-	nodes := nodesPerTick
+	nodes := m.thought
 	m.nodesLeft -= nodes
 	if !m.searching {
 		// The search needs its share, even if some slow ways are then never found.
@@ -180,6 +183,9 @@ func (m *mind) beginSearch(nodes int) {
 	}
 	terms := m.terms(&m.due)
 	weights := m.weights(m.due.Rules(), &terms)
+	if m.character != nil {
+		weights, terms.Taste = m.character.bend(&m.due, weights)
+	}
 	from := position(&m.due)
 	m.search.Prepare(&terms, &weights)
 	m.search.Begin(&from, m.moves[:len(options)], m.effort(&terms, nodes))

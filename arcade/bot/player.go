@@ -43,7 +43,9 @@ type clock struct {
 // New returns a player. A skill out of range counts as the nearest. The seed drives its taste and its mistakes.
 func New(skill Skill, seed uint64) *Player {
 	talent := skill.talent()
-	return &Player{mind: mind{talent: talent, random: engine.Random(seed)}, hand: route.Hand{Gap: talent.gap}}
+	return &Player{
+		mind: mind{talent: talent, random: engine.Random(seed), thought: nodesPerTick}, hand: route.Hand{Gap: talent.gap},
+	}
 }
 
 // Buttons is what the player holds in the coming tick. Call it once before each Step.

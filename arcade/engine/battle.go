@@ -61,11 +61,28 @@ func (m *Match) deliverAttacks() {
 		// Counting on from the target gives no side's attacks precedence for its number.
 		for offset := range m.Sides() {
 			if sender := (target + offset) % m.Sides(); Side(due[sender].target) == target {
-				m.Game(target).incoming.add(int(due[sender].rows), sender)
+				m.Game(target).receive(int(due[sender].rows), sender)
 			}
 		}
 	}
 	clear(due[:])
+}
+
+// Attack is rows on their way from one side of a Battle to another. They arrive at the Age of AttackTicks.
+type Attack struct {
+	From, To  Side
+	Rows, Age int
+}
+
+// Attacks yields those that are under way, the oldest first. Only a Battle has any.
+func (m *Match) Attacks(yield func(Attack) bool) {
+	for age := min(AttackTicks-1, m.steps); age >= 0 && m.battle != nil && !m.over; age-- {
+		for from, sent := range m.battle.underway[(m.steps-age)%AttackTicks] {
+			if sent.rows > 0 && !yield(Attack{Side(from), Side(sent.target), int(sent.rows), age}) {
+				return
+			}
+		}
+	}
 }
 
 func (m *Match) sendAttacks() {

@@ -44,6 +44,7 @@ type Game struct {
 	traits   traits
 	geometry *Geometry
 	handling Handling
+	handicap Handicap
 
 	field Field
 	tiles tiles
@@ -174,7 +175,7 @@ func (g *Game) play(in input) {
 
 // advance ends a tick of play on the way to the goal.
 func (g *Game) advance() {
-	if every := g.rules.TicksPerLevel; every > 0 && g.stats.Ticks%every == 0 {
+	if every := g.handicap.slowed(g.rules.TicksPerLevel); every > 0 && g.stats.Ticks%every == 0 {
 		g.raiseLevel(1)
 	}
 	if g.barred {

@@ -4,7 +4,8 @@ package engine
 const maxAttacks = 16
 
 type attack struct {
-	rows         int32
+	// due is the first tick of play in which the rows may rise.
+	rows, due    int32
 	hole, sender int8
 }
 
@@ -16,6 +17,8 @@ type garbageQueue struct {
 	holes Random
 	// lastSender is the side that sent the last row to rise.
 	lastSender int8
+	// spared is the shares of a row that a Handicap has let through so far.
+	spared int8
 }
 
 func (q *garbageQueue) rows() int {
@@ -24,6 +27,56 @@ func (q *garbageQueue) rows() int {
 		total += int(a.rows)
 	}
 	return total
+}
+
+// dueRows counts the rows whose warning is over at a tick.
+func (q *garbageQueue) dueRows(tick int) int {
+	total := 0
+	for _, a := range q.attacks[:q.length] {
+		if int(a.due) <= tick {
+			total += int(a.rows)
+		}
+	}
+	return total
+}
+
+// receive queues an attack, as far as the handicap lets it through.
+func (g *Game) receive(rows int, sender Side) {
+	if rows = g.handicap.soften(rows, &g.incoming.spared); rows > 0 {
+		g.incoming.add(rows, sender)
+		g.incoming.warnUntil(g.stats.Ticks + g.rules.Versus.Warning)
+	}
+}
+
+// warnUntil keeps the newest attack from rising before a tick.
+func (q *garbageQueue) warnUntil(tick int) { q.attacks[q.length-1].due = int32(tick) }
+
+// seen is the queue as its meter shows it at a tick: the rows that are due, and the rest. It has no holes or senders.
+func (q *garbageQueue) seen(tick int) (shown garbageQueue) {
+	shown.add(q.dueRows(tick), Nobody)
+	for _, a := range q.attacks[:q.length] {
+		if int(a.due) > tick {
+			shown.add(int(a.rows), Nobody)
+			shown.warnUntil(int(a.due))
+		}
+	}
+	return shown
+}
+
+// nextDue is the first tick after this one at which a warning ends, or this one if none does.
+func (q *garbageQueue) nextDue(tick int) int {
+	for _, a := range q.attacks[:q.length] {
+		if int(a.due) > tick {
+			return int(a.due)
+		}
+	}
+	return tick
+}
+
+// IncomingDue is how many of the Incoming rows may rise now, and the ticks until more may.
+func (g *Game) IncomingDue() (rows, ticksToMore int) {
+	now := g.stats.Ticks
+	return g.incoming.dueRows(now), g.incoming.nextDue(now) - now
 }
 
 func (q *garbageQueue) add(rows int, sender Side) {
@@ -81,7 +134,7 @@ func (g *Game) tradeGarbage(lock *Lock) bool {
 		return true
 	}
 	if lock.Lines > 0 {
-		lock.Attack = v.Worth(lock)
+		lock.Attack = v.Worth(lock) + g.handicap.extraRows()
 		for lock.Sent = lock.Attack; lock.Sent > 0 && g.incoming.length > 0; lock.Sent-- {
 			g.incoming.take(0)
 			g.stats.Cancelled++
@@ -89,7 +142,7 @@ func (g *Game) tradeGarbage(lock *Lock) bool {
 		g.stats.Sent += lock.Sent
 		return true
 	}
-	for lock.Risen < v.MaxRise && g.incoming.length > 0 {
+	for lock.Risen < v.MaxRise && g.incoming.dueRows(g.stats.Ticks) > 0 {
 		g.incoming.lastSender = g.incoming.attacks[0].sender
 		row := g.incoming.take(v.HoleChange)
 		lock.Risen++

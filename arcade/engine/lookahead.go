@@ -9,8 +9,7 @@ func (g *Game) Seen() Game {
 	seen := *g
 	seen.dealer = dealer{}
 	clear(seen.queue[g.rules.Previews:])
-	seen.incoming, seen.ground.holes = garbageQueue{}, 0
-	seen.incoming.add(g.Incoming(), Nobody)
+	seen.incoming, seen.ground.holes = g.incoming.seen(g.stats.Ticks), 0
 	return seen
 }
 

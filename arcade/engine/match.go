@@ -42,8 +42,24 @@ type Setup struct {
 	Sides int
 	// Handling is each side's.
 	Handling [MaxSides]Handling
+	// Handicap is each side's. A Solo match ignores it.
+	Handicap [MaxSides]Handicap
 	// SamePieces is as in Start. The sides of one match get the same pieces without it.
 	SamePieces bool
+}
+
+// SetupFor is the match that one or two players get under these rules, but for its seed and level.
+func (r *Rules) SetupFor(players int) Setup {
+	switch {
+	case r.Versus == nil:
+		return Setup{Rules: *r}
+	case r.Versus.Wells > 0:
+		return Setup{Rules: *r, Format: Battle, Sides: max(r.Versus.Wells, players)}
+	case players > 1:
+		return Setup{Rules: *r, Format: Duel}
+	default:
+		return Setup{Rules: *r, Format: Ladder}
+	}
 }
 
 // sides is the number of wells. A Battle's count out of range is taken as the nearest.
@@ -114,6 +130,9 @@ func (m *Match) beginRound() {
 		m.contender(side).earlier = m.Total(side)
 		start.Handling = m.setup.Handling[side]
 		m.Game(side).begin(start)
+		if m.setup.Format != Solo {
+			m.Game(side).handicap = min(m.setup.Handicap[side], MaxHandicap)
+		}
 	}
 	m.round++
 	m.winner = Nobody
@@ -155,8 +174,8 @@ func (m *Match) stepPair(buttons *[MaxSides]Buttons) {
 	a, b := m.Game(0), m.Game(1)
 	a.Step(buttons[0])
 	b.Step(buttons[1])
-	a.incoming.add(b.report.Lock.Sent, 1)
-	b.incoming.add(a.report.Lock.Sent, 0)
+	a.receive(b.report.Lock.Sent, 1)
+	b.receive(a.report.Lock.Sent, 0)
 	if a.Over() || b.Over() {
 		m.endRound(m.roundWinner())
 	}

@@ -102,6 +102,12 @@ type Versus struct {
 	MaxRise int
 	// HoleChange is the chance, in percent, that the hole moves between two rows of one attack.
 	HoleChange int
+	// Warning is the ticks for which an attack waits in its target's meter before it may rise.
+	Warning int
+	// Wells makes the mode a Battle of that many. At 0 it is a Duel for two players, and a Ladder for one.
+	Wells int
+	// MaxRivalSkill holds a Battle's CPU rivals to that skill, unless it is 0.
+	MaxRivalSkill int
 }
 
 // Validate reports every value that the engine cannot play with. Rules from outside the program must pass it first.
@@ -185,6 +191,9 @@ func (c *checks) versus(v *Versus) {
 	c.within("number of combo bonuses", len(v.Combo), 0, MaxComboSteps)
 	c.within("rows rising at once", v.MaxRise, 1, MaxAttack)
 	c.within("hole change", v.HoleChange, 0, 100)
+	c.within("garbage warning", v.Warning, 0, MaxDelay)
+	c.within("number of wells", v.Wells, 0, MaxSides)
+	c.within("rivals' skill", v.MaxRivalSkill, 0, Stages)
 	for _, table := range [][]int{v.Lines[:], v.Spins[:], v.Minis[:], v.Combo, {v.BackToBack, v.Perfect}} {
 		for _, rows := range table {
 			c.within("attack", rows, 0, MaxAttack)

@@ -95,3 +95,31 @@ func (m *Match) Target(side Side) Side {
 
 // Beaten is how many of a ladder's opponents have lost, and the ticks of play when the last one did.
 func (m *Match) Beaten() (opponents, tick int) { return m.beaten, m.beatenTick }
+
+// Opponent is the one of a ladder's that is in the other well, from 1. One that has lost stays until the next begins.
+func (m *Match) Opponent() int {
+	if m.decided() && m.winner == 0 {
+		return m.beaten
+	}
+	return m.beaten + 1
+}
+
+// Standing counts the sides that have no place yet.
+func (m *Match) Standing() (sides int) {
+	for side := range m.Sides() {
+		if m.Place(side) == 0 {
+			sides++
+		}
+	}
+	return sides
+}
+
+// KnockOuts counts the wells that a side has knocked out.
+func (m *Match) KnockOuts(side Side) (count int) {
+	for rival := range m.Sides() {
+		if m.KnockedOutBy(rival) == side {
+			count++
+		}
+	}
+	return count
+}

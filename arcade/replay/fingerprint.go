@@ -19,8 +19,23 @@ func Fingerprint(rules *engine.Rules) string {
 	if !plain.RollCounts() {
 		plain.RollTicks, plain.RollStack = 0, engine.StackVisible
 	}
+	if rules.Versus != nil {
+		plain.Versus = new(plainVersus(*rules.Versus))
+	}
 	sum := sha256.Sum256(mustJSON(storeRules(&plain)))
 	return hex.EncodeToString(sum[:8])
+}
+
+// plainVersus leaves out what makes no difference to a table. A warning of up to a second holds for both sides, and
+// leaves time for about one more piece.
+func plainVersus(v engine.Versus) engine.Versus {
+	if v.Warning <= engine.TicksPerSecond {
+		v.Warning = 0
+	}
+	if v.Wells == 0 {
+		v.MaxRivalSkill = 0
+	}
+	return v
 }
 
 // simplest is a curve from level 0, in lowest terms, without the entries that change nothing.

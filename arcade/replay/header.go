@@ -31,6 +31,9 @@ type header struct {
 	Handling   []string `json:"handling,omitempty"`
 	UpDrops    []string `json:"up_drops,omitempty"`
 	SamePieces bool     `json:"same_pieces,omitzero"`
+	// Handicaps are by side, and are left out unless a player took one.
+	Handicaps []int `json:"handicaps,omitempty"`
+	BothSeats bool  `json:"both_seats,omitzero"`
 	// Interrupted says that the last tick never finished, and so has no check.
 	Interrupted bool `json:"interrupted,omitempty"`
 }
@@ -47,6 +50,7 @@ func newHeader(info Info, match *engine.Match) header {
 		Mode: clip(info.Mode), Title: clip(info.Title), Ranking: clip(info.Ranking), Seat: info.Seat,
 		Rules: storeRules(&setup.Rules), Seed: setup.Seed, Level: setup.Level, Format: formatNames()[setup.Format],
 		Handling: storeHandling(match), UpDrops: storeUpDrops(info), SamePieces: setup.SamePieces,
+		Handicaps: storeHandicaps(match), BothSeats: info.BothSeats,
 	}
 	if setup.Rules.Revision != engine.FirstRevision {
 		head.Revision = cmp.Or(setup.Rules.Revision, engine.LatestRevision())
@@ -65,7 +69,7 @@ func clip(text string) string {
 // replay checks the header, and returns a Replay that still lacks its buttons and checks.
 func (h *header) replay() (*Replay, error) {
 	r := &Replay{
-		Info:  Info{Mode: h.Mode, Title: h.Title, Ranking: h.Ranking, Seat: h.Seat},
+		Info:  Info{Mode: h.Mode, Title: h.Title, Ranking: h.Ranking, Seat: h.Seat, BothSeats: h.BothSeats},
 		Setup: engine.Setup{Seed: h.Seed, Level: h.Level, Sides: h.Sides, SamePieces: h.SamePieces},
 		ticks: h.Ticks, checks: checks{ticks: h.Ticks},
 	}
@@ -76,6 +80,7 @@ func (h *header) replay() (*Replay, error) {
 		h.Rules.load(&r.Setup.Rules),
 		h.loadRevision(&r.Setup.Rules),
 		h.loadHandling(r),
+		h.loadHandicaps(&r.Setup),
 		formatNames().load(&r.Setup.Format, "format", h.Format),
 	)
 	if err != nil {

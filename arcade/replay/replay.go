@@ -22,6 +22,8 @@ type Info struct {
 	// UpDrops is what the players of sides 0 and 1 chose for up: "never", "straight" or "diagonal".
 	// It is empty for one who left up as it is bound. The recorded buttons have its effect in them already.
 	UpDrops [2]string
+	// BothSeats says that people played sides 0 and 1 of a battle.
+	BothSeats bool
 }
 
 // Replay is a decoded recording. It never changes, so any number of Playbacks may share it.

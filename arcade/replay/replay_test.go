@@ -24,6 +24,7 @@ func sampleRules() engine.Rules {
 		Versus: &engine.Versus{
 			Rounds: 3, LadderRounds: 1, Lines: [4]int{1, 1, 2, 4}, Spins: [3]int{2, 4, 6}, Minis: [2]int{1, 1},
 			BackToBack: 1, Perfect: 10, Combo: []int{1, 2}, MaxRise: 10, HoleChange: 30,
+			Warning: 61, Wells: 4, MaxRivalSkill: 3,
 		},
 	}
 }

@@ -53,6 +53,10 @@ type storedVersus struct {
 	Combo        []int  `json:"combo,omitempty"`
 	MaxRise      int    `json:"max_rise,omitzero"`
 	HoleChange   int    `json:"hole_change,omitzero"`
+
+	Warning       int `json:"warning,omitzero"`
+	Wells         int `json:"wells,omitzero"`
+	MaxRivalSkill int `json:"max_rival_skill,omitzero"`
 }
 
 func systemNames() names[engine.System] {

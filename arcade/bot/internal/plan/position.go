@@ -22,7 +22,8 @@ type Terms struct {
 	// Queue is the piece to place, and the known ones after it.
 	Queue []engine.Kind
 	// Odds weigh the first unknown piece.
-	Odds Odds
+	Odds  Odds
+	Taste Taste
 }
 
 // Position is a well between two pieces.
@@ -99,7 +100,7 @@ func (s *Search) reward(p *Position, m *Move, out Outcome) int32 {
 	if out.Lines > 0 && p.Board.Top() == 0 {
 		reward += w.Perfect
 	}
-	return reward + int32(out.Attack)*w.Attack
+	return reward + int32(out.Attack)*w.Attack + s.terms.Taste.reward(p, out, s.depth == 0)
 }
 
 // Values beyond any that the weights give.
@@ -118,7 +119,7 @@ func (s *Search) prospects(p *Position, m *Move) int32 {
 		return won
 	}
 	w := &s.judge.Weights
-	value := s.judge.board(&p.Board, int32(p.Incoming))
+	value := s.terms.Taste.judged(&s.judge, p)
 	if p.Chain {
 		value += w.Chain
 	}
