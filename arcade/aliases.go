@@ -31,6 +31,11 @@ type (
 	Station         = model.Station
 	Choice          = model.Choice
 	Option          = model.Option
+	Outlook         = model.Outlook
+	CardRow         = model.CardRow
+	Sign            = model.Sign
+	Offer           = model.Offer
+	Hardness        = model.Hardness
 	Results         = model.Results
 	Naming          = model.Naming
 	ScoreTable      = model.ScoreTable

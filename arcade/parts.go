@@ -55,7 +55,7 @@ func New(parts Parts) *Cabinet {
 	c.lobby = lobby.New(lobby.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Ledger: c.ledger, Tables: c.tables,
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
-		Panel: c.panel,
+		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed),
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,

@@ -32,7 +32,7 @@ func controlsTable(c *input.Settings) table {
 		t.tables = append(t.tables, table{
 			path: fmt.Sprintf("controls.player%d", seat+1),
 			help: fmt.Sprintf("Player %d's controls.", seat+1),
-			keys: append([]key{pinned}, actionKeys(&player.Bindings, input.PlayerActions())...),
+			keys: slices.Concat([]key{pinned}, actionKeys(&player.Bindings, input.PlayerActions()), markingKeys(player)),
 		})
 	}
 	return t

@@ -174,6 +174,12 @@ func goldenView(t *testing.T, scene string, observer arcade.Observer) *arcade.Vi
 		if slices.ContainsFunc(v.Stations[:], func(s arcade.Station) bool { return s.Match != nil }) {
 			t.Fatalf("%s is missing; run go test ./render -run Golden/%s -record -update", path, scene)
 		}
+		// A preview is shown as it begins, so that no change to the bot alters the picture.
+		for i := range v.Stations {
+			if s := &v.Stations[i]; s.Choice.Preview != nil {
+				s.Choice.Preview = s.Mode.SampleMatch()
+			}
+		}
 		return v
 	}
 	check(t, err)

@@ -145,5 +145,13 @@ func (d *dealer) fromRegister() Kind {
 	return order[index]
 }
 
+// SharePieces turns Setup.SamePieces on. It is for the first countdown, before timing has touched any piece.
+func (m *Match) SharePieces() {
+	m.setup.SamePieces = true
+	for side := range m.Sides() {
+		m.Game(side).dealer.timed = false
+	}
+}
+
 // DealsByTiming reports whether the pieces of a game depend on how it is played, and not only on its seed.
 func (g *Game) DealsByTiming() bool { return g.dealer.timed && g.dealer.method == DealClassic }

@@ -10,13 +10,17 @@ import (
 type label struct {
 	name    text.Message
 	english string
+	// stick is the whole that a control for Left is part of.
+	stick text.Message
+	// onUp says that the control is Up too.
+	onUp bool
 	// drops says that the control is bound to Drop, whatever the player chose for up.
 	drops bool
 }
 
 // ControlName returns a short name for a player's control for an action, or the
-// zero Message if nothing attached is bound to it. It prefers the device that the
-// player last used, then the seat's joystick. It does not allocate.
+// zero Message if nothing attached is bound to it. It prefers the operator's name, then the device
+// that the player last used, then the seat's joystick. It does not allocate.
 func (p *Panel) ControlName(seat int, action Action) text.Message { return p.label(seat, action).name }
 
 // Label is ControlName in English capitals. It does not allocate.
@@ -43,11 +47,27 @@ func (p *Panel) setLabels(d *device, routes, bound []entry) {
 	for _, e := range routes {
 		for seat := range Seats {
 			if l := &d.labels[seat][e.action]; l.name.IsZero() && (e.seat == seat || e.seat == NoSeat) {
-				l.name = p.nameOf(e.control, e.action)
-				l.english, l.drops = l.name.String(), e.alsoBound(Drop, bound)
+				*l = p.labelOf(e, &p.settings.Players[seat], bound)
 			}
 		}
 	}
+}
+
+func (p *Panel) labelOf(e entry, player *Player, bound []entry) label {
+	l := label{onUp: e.alsoBound(Up, bound), drops: e.alsoBound(Drop, bound)}
+	action := e.action
+	if l.onUp {
+		// A drop on the stick is no button, whatever the operator calls the drop button.
+		action = Up
+	}
+	if l.name = player.called(action); l.name.IsZero() {
+		l.name = p.nameOf(e.control, action)
+	}
+	l.english = l.name.String()
+	if action == Left {
+		l.stick = player.stickOf(l.name)
+	}
+	return l
 }
 
 // nameOf names a control that is bound to an action. An axis or hat bound to a direction

@@ -29,6 +29,9 @@ type Player struct {
 	Bindings Bindings
 	// Device, unless zero, is the only joystick that may take this seat.
 	Device DeviceName
+	// Markings and StickName are what the operator calls the controls, whichever device they are wired to.
+	Markings  Markings
+	StickName string
 }
 
 // Bindings lists the controls of each action. Index it with an Action.

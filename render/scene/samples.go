@@ -77,12 +77,18 @@ func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
 func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
 	return func(v *arcade.View, draw func()) {
 		v.Solo = alone
+		preview := modes[cursor].SampleMatch()
 		for seat := range v.Stations {
 			v.Stations[seat] = arcade.Station{
 				Stage: arcade.StageChoosing, Mode: modes[cursor], Table: sampleTable(v.Language, modes[cursor]),
-				Choice: arcade.Choice{Modes: modes, Cursor: cursor}, Countdown: 10,
+				Choice: arcade.Choice{
+					Modes: modes, Cursor: cursor, Level: modes[cursor].StartLevel, Preview: preview,
+				},
+				Countdown: 10, Card: make([]arcade.CardRow, 1),
 			}
 		}
+		draw()
+		v.Stations[1].Stage = arcade.StageVacant
 		draw()
 	}
 }

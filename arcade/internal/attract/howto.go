@@ -120,4 +120,7 @@ func (h *howTo) advance(now moment) bool {
 
 func (h *howTo) show(v *model.View) {
 	v.HowTo = model.HowTo{Game: h.game, Held: h.held, Lessons: h.lessons, Current: h.current}
+	for i, action := range input.PlayButtons() {
+		v.HowTo.Colors[i] = v.Settings.Controls.Players[0].Markings[action].Color
+	}
 }

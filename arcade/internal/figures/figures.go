@@ -6,7 +6,6 @@ package figures
 import (
 	"cmp"
 
-	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/text"
 )
@@ -38,7 +37,7 @@ func Complete(v *model.View) {
 func fillStation(s *model.Station, l *text.Language) {
 	s.Figures = model.Figures{Filled: true}
 	if s.Stage == model.StageChoosing && s.Mode != nil {
-		fillFeatures(&s.Figures.Features, &s.Mode.Rules, l)
+		fillOutlook(&s.Figures.Outlook, s.Mode, s.Choice.Level, l)
 	}
 	if s.Match == nil {
 		return
@@ -48,19 +47,4 @@ func fillStation(s *model.Station, l *text.Language) {
 	beaten, _ := s.Match.Beaten()
 	s.Figures.Section += beaten
 	panel{Station: s, game: game, language: l}.fill()
-}
-
-// fillFeatures sums up the help that a mode gives.
-func fillFeatures(features *model.Words, rules *engine.Rules, l *text.Language) {
-	var room [128]byte
-	words := l.Append(room[:0], "feature.next", text.Count(rules.Previews))
-	for _, feature := range [...]struct {
-		given bool
-		id    text.ID
-	}{{rules.Hold, "feature.hold"}, {rules.Ghost, "feature.ghost"}, {rules.HardDrop, "feature.drop"}} {
-		if feature.given {
-			words = l.Append(append(words, " · "...), feature.id)
-		}
-	}
-	features.Set(words)
 }

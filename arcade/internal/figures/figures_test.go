@@ -76,16 +76,6 @@ func TestTimerTurnsUrgentInItsLastTenSeconds(t *testing.T) {
 	}
 }
 
-func TestFeaturesNameTheHelpThatAModeGives(t *testing.T) {
-	for base, want := range map[string]string{"marathon": "NEXT 5 · HOLD · GHOST · DROP", "classic": "NEXT 1"} {
-		v := playing(t, base)
-		figures.Fill(v)
-		if got := string(v.Stations[1].Figures.Features.Bytes()); got != want {
-			t.Errorf("%s has %q, want %q", base, got, want)
-		}
-	}
-}
-
 func TestALongValueIsCutBetweenCharacters(t *testing.T) {
 	v := playing(t, "classic")
 	v.Stations[0].Table.Rows[0].Value = strings.Repeat("点", 100)

@@ -15,6 +15,7 @@ import (
 	"bitfall/arcade/internal/settings"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
 // Parts is what a lobby needs.
@@ -28,6 +29,8 @@ type Parts struct {
 	Tables   *scores.Tables
 	// Seeds decides the pieces of every game.
 	Seeds engine.Random
+	// PreviewSeeds decides those of the games that the select screen shows.
+	PreviewSeeds engine.Random
 	// Leave leads away when both seats are empty, with the last score to be signed. Its mode is nil if none was.
 	Leave func(mode *model.Mode, signed ledger.ID) screen.State
 	// Wizard leads to the controls' set-up. It gives nil where players may not go there.
@@ -40,6 +43,7 @@ type Parts struct {
 type Lobby struct {
 	parts    Parts
 	memories [model.Seats]memory
+	previews [model.Seats]*stage.Preview
 	visit
 }
 
@@ -66,12 +70,21 @@ type place struct {
 	// staysOn and ranked say what follows the results: another match, or else initials for that game.
 	staysOn bool
 	ranked  *play.Game
+	card    card
+	// together words what the player is told of the other's pieces.
+	together text.Line
 	// situation is kept here so that handing it to a stage allocates nothing.
 	situation stage.Situation
 }
 
 // New returns an empty lobby.
-func New(parts Parts) *Lobby { return &Lobby{parts: parts} }
+func New(parts Parts) *Lobby {
+	l := &Lobby{parts: parts}
+	for seat := range l.previews {
+		l.previews[seat] = stage.NewPreview(l.parts.PreviewSeeds.Next())
+	}
+	return l
+}
 
 // Open begins a visit, with whoever is pressing Start.
 func (l *Lobby) Open() screen.State {
@@ -103,6 +116,8 @@ func (l *Lobby) Update() screen.State {
 		}
 	}
 	l.withdrawInvitations()
+	l.keepGamesShareable()
+	l.watchCards()
 	l.keepMemories()
 	if l.Occupied() {
 		return l
@@ -146,6 +161,7 @@ func (l *Lobby) situation(seat model.Seat) *stage.Situation {
 		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: s.Language(), Settings: s, Out: l.parts.Out,
 		Age: p.age, Beside: l.doing(seat.Other()), CanPay: l.canPay(), Fed: l.parts.Till.Fed(),
 		Panel: l.parts.Panel, Preferences: &l.memories[seat].preferences, Last: l.memories[seat].last,
+		Price: l.parts.Till.Price(),
 	}
 	return &p.situation
 }

@@ -61,7 +61,7 @@ func (l *Lobby) admit(seat model.Seat) {
 		l.challenge(seat, choice)
 	default:
 		l.parts.Out.Sound(model.SoundMenuSelect)
-		l.sit(seat, stage.NewChoosing(l.situation(seat), l.parts.Tables))
+		l.sit(seat, stage.NewChoosing(l.situation(seat), l.parts.Tables, l.previews[seat]))
 	}
 }
 
@@ -75,7 +75,15 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
 	parts.Preferences = l.preferences()
-	l.sitDownTo(play.Start(parts, choice, format, seat, l.parts.Seeds.Next(), l.payment(payers)))
+	seed, partner := l.parts.Seeds.Next(), l.partner(seat, choice.Mode)
+	if partner != nil {
+		seed = partner.Match.Setup().Seed
+	}
+	game := play.Start(parts, choice, format, seat, seed, l.payment(payers))
+	if partner != nil {
+		play.Pair(partner, game)
+	}
+	l.sitDownTo(game)
 	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 }
 

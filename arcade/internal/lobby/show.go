@@ -13,6 +13,8 @@ func (l *Lobby) Show(v *model.View) {
 		if p.stage != nil {
 			s.Stage = p.stage.Kind()
 			p.stage.Show(now, s)
+			l.showCard(now, s)
+			l.showTogether(seat, s)
 		}
 	}
 	for seat := range model.AllSeats {

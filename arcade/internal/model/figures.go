@@ -29,8 +29,8 @@ type Figures struct {
 	// The first SplitCount of Splits time each hundred levels. The last is still running while the game is.
 	Splits     [16]Split
 	SplitCount int
-	// Features sums up the help that a mode gives, while it is being chosen.
-	Features Words
+	// Outlook is for a mode that is being chosen.
+	Outlook Outlook
 }
 
 // Shown is the gauges in use.

@@ -178,6 +178,9 @@ type Mode struct {
 	Curve string
 	// A player may choose a start level from MinLevel to MaxLevel; StartLevel is the one first offered.
 	StartLevel, MinLevel, MaxLevel int
+	// Hardness and Minutes are what the select screen says to expect. At zero they are derived from the rules.
+	Hardness Hardness
+	Minutes  int
 	// DemoLevel is where the attract show starts.
 	DemoLevel int
 	// WinnerStays lets the winner of a versus match play on without paying.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
 	"bitfall/arcade/text"
 )
 
@@ -105,7 +106,11 @@ type Station struct {
 	// Figures is for Match or, while choosing, for Mode.
 	Figures Figures
 
+	// Card is the seat's controls: all of them on select, and in play those that have yet to be used.
+	Card []CardRow
+
 	Choice  Choice
+	Offer   Offer
 	Results Results
 	Naming  Naming
 }
@@ -171,6 +176,8 @@ type HowTo struct {
 	Lessons []Lesson
 	// Current is the index of the lesson being shown.
 	Current int
+	// Colors are those of player 1's input.PlayButtons.
+	Colors [4]input.Color
 }
 
 // Lesson is one line of the how-to page.

@@ -19,6 +19,7 @@ func controlsPage(e editor, panel *input.Panel, inputTest menu.Entry) *menu.Page
 			wizardEntry(e.Live, panel),
 			inputTest,
 			menu.Action("controls.swap", "controls.swap_help", swap),
+			menu.Link("markings.title", "markings.help", func() *menu.Page { return markingsPage(e, panel) }),
 			e.toggle("controls.rumble", "controls.rumble_help", func(s *model.Settings) *bool { return &s.Controls.Rumble }),
 		}
 	}}

@@ -55,6 +55,7 @@ type Game struct {
 	quitter   engine.Side
 	discarded bool
 	record    record
+	pairing   pairing
 }
 
 // Start spends credits, which must be there, and begins a game.

@@ -35,7 +35,7 @@ func drawHowTo(p ui.Pen, howTo *arcade.HowTo, effects *well.Effects, area box) {
 	if howTo.Game != nil {
 		drawLessonGame(p, howTo, effects.Of(howTo.Game), game)
 	}
-	drawControlPanel(p, howTo.Held, controls)
+	drawControlPanel(p, howTo.Held, howTo.Colors, controls)
 	drawLessons(p, howTo, p.Panel(page))
 }
 
@@ -81,7 +81,7 @@ func drawLessons(p ui.Pen, howTo *arcade.HowTo, inside box) {
 			colour = p.Colors.Highlight
 			p.Plate(row, p.Colors.Panel.Opaque().Mix(colour, 0.16), colour)
 		}
-		drawLessonIcon(p, lesson.Buttons, row.CutLeft(p.U(24)))
+		drawLessonIcon(p, lesson.Buttons, howTo.Colors, row.CutLeft(p.U(24)))
 		row.CutRight(p.U(3))
 		row = row.AtMost(row.W, p.Sizes.Body+p.Sizes.Tiny+p.U(7))
 		if lesson.Controls == [arcade.Seats]string{} {

@@ -2,8 +2,10 @@ package screen
 
 import (
 	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
+	"bitfall/render/internal/card"
 	"bitfall/render/internal/ui"
 )
 
@@ -21,12 +23,18 @@ func actionButtons() [4]engine.Buttons {
 	return [...]engine.Buttons{engine.CCW, engine.CW, engine.Drop, engine.Hold}
 }
 
-func buttonColor(p ui.Pen, index int) paint.Color {
+type buttonColors = [4]input.Color
+
+// buttonColor is the real button's. If the operator has given none, each has a colour of the theme's.
+func buttonColor(p ui.Pen, colors buttonColors, index int) paint.Color {
+	if colors != (buttonColors{}) {
+		return card.Paint(colors[index], p.Colors.Muted)
+	}
 	return p.Theme.Pieces[[...]engine.Kind{engine.O, engine.J, engine.S, engine.L}[index]]
 }
 
 // drawControlPanel shows a stick and buttons, moving as the lesson works them.
-func drawControlPanel(p ui.Pen, held engine.Buttons, b box) {
+func drawControlPanel(p ui.Pen, held engine.Buttons, colors buttonColors, b box) {
 	inside := p.Panel(b)
 	stick, radius := inside.CutLeft(inside.W*36/100), min(inside.H*2/5, inside.W*7/30)
 	x, y := stick.MidX(), stick.MidY()
@@ -43,7 +51,7 @@ func drawControlPanel(p ui.Pen, held engine.Buttons, b box) {
 	}
 	p.Icon(art.Ball, ball.X, ball.Y, radius/2, p.Colors.Danger)
 	for i, button := range actionButtons() {
-		at, colour := inside.Column(i, 4), buttonColor(p, i)
+		at, colour := inside.Column(i, 4), buttonColor(p, colors, i)
 		size := min(at.W*9/20, radius*2/3)
 		at = at.Moved(0, size*[...]int{2, -1, -2, 0}[i]/4)
 		if held.Has(button) {
@@ -55,7 +63,7 @@ func drawControlPanel(p ui.Pen, held engine.Buttons, b box) {
 	}
 }
 
-func drawLessonIcon(p ui.Pen, buttons engine.Buttons, b box) {
+func drawLessonIcon(p ui.Pen, buttons engine.Buttons, colors buttonColors, b box) {
 	var shapes [7]art.Shape
 	var colours [7]paint.Color
 	count := 0
@@ -67,7 +75,7 @@ func drawLessonIcon(p ui.Pen, buttons engine.Buttons, b box) {
 	}
 	for i, button := range actionButtons() {
 		if buttons.Has(button) {
-			shapes[count], colours[count] = art.Button, buttonColor(p, i)
+			shapes[count], colours[count] = art.Button, buttonColor(p, colors, i)
 			count++
 		}
 	}

@@ -4,80 +4,179 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/assets/art"
+	"bitfall/assets/paint"
 	"bitfall/render/internal/board"
+	"bitfall/render/internal/card"
+	"bitfall/render/internal/records"
 	"bitfall/render/internal/ui"
 )
 
-// drawChoice is one seat's select screen: a list beside the details, or above them where it is narrow.
+// optionRows is how many options show at once beside the list. More than that scroll.
+const optionRows = 4
+
+// drawChoice is one seat's select screen, in two columns or, where it is narrow, in one.
 func drawChoice(p ui.Pen, station *arcade.Station, area box) {
-	wide := area.W >= p.U(290)
-	area = area.Inset(p.U(2), 0).AtMost(p.U(372), p.U(330))
+	area = area.Inset(p.U(1), 0).AtMost(p.U(372), p.U(330))
+	wide := area.W >= 40*p.Sizes.Tiny
 	if !wide {
 		area = area.AtMost(p.U(216), area.H)
 	}
-	header := area.CutTop(p.U(22))
+	drawChoiceHeader(p, station, &area, wide)
+	drawChoiceMessage(p, station, &area)
+	switch {
+	case station.Mode == nil:
+	case wide:
+		drawTwoColumns(p, station, area)
+	default:
+		drawOneColumn(p, station, area)
+	}
+}
+
+func drawChoiceHeader(p ui.Pen, station *arcade.Station, area *box, wide bool) {
+	height, size := p.TagHeight()+p.U(1), p.Sizes.Large
+	if wide {
+		height, size = p.U(21), p.Sizes.Big
+	}
+	header := area.CutTop(height)
+	area.CutTop(p.U(2))
 	p.Countdown(station.Countdown, &header)
 	board.DrawNameTag(p, station.Name, header.CutLeft(p.U(26)).AtMost(p.U(26), p.TagHeight()))
-	size := p.Sizes.Large
-	if wide {
-		size = p.Sizes.Big
-	}
 	title := p.Say("select.title")
 	if area.W < p.U(160) {
 		title = p.Say("select.title_short")
 	}
 	p.Label(title, header.Inset(p.U(3), 0), p.Display(size, p.Colors.Text), ui.Centre)
-	area.CutTop(p.U(2))
-	if station.Message != "" {
-		message, ink := p.Text(station.Message), p.Plain(p.Sizes.Tiny, p.Colors.Text)
-		lines := min(p.ParagraphHeight(message, ink, area.W-p.U(6)), 2*ui.LineHeight(p.Sizes.Tiny))
-		p.Paragraph(message, p.Panel(area.CutBottom(lines+2*p.U(2))), ink, ui.Centre)
-		area.CutBottom(p.U(3))
+}
+
+// drawChoiceMessage takes two lines off the foot, for the message and the hint. A long message has both.
+func drawChoiceMessage(p ui.Pen, station *arcade.Station, area *box) {
+	pitch := ui.LineHeight(p.Sizes.Tiny)
+	lines := 2
+	if area.W < 20*p.Sizes.Tiny {
+		lines = 3
 	}
-	var details box
-	if wide {
-		details = area.CutRight(area.W * 11 / 20)
-		area.CutRight(p.U(6))
-	} else {
-		details = area.CutBottom(max(p.U(66), area.H-len(station.Choice.Modes)*p.U(22)-p.U(3)))
-		area.CutBottom(p.U(3))
+	inside := p.Panel(area.CutBottom(lines*pitch+2*p.U(1))).Inset(0, p.U(1)-p.U(2))
+	area.CutBottom(p.U(2))
+	message, hint := p.Text(station.Message), p.Text(station.Choice.Hint)
+	strong, quiet := p.Strong(p.Sizes.Tiny, p.Colors.Highlight), p.Plain(p.Sizes.Tiny, p.Colors.Text)
+	switch below := p.ParagraphHeight(hint, quiet, inside.W); {
+	case p.ParagraphHeight(message, strong, inside.W)+below <= inside.H:
+		p.Paragraph(hint, inside.CutBottom(below), quiet, ui.Centre)
+	case station.Age/(2*engine.TicksPerSecond)%3 == 2 && !station.Choice.Decided:
+		message, strong = hint, quiet
 	}
-	drawModeList(p, &station.Choice, area)
-	if station.Mode != nil {
-		drawModeDetails(p, station, details, wide)
+	p.Paragraph(message, inside, strong, ui.Centre)
+}
+
+func drawTwoColumns(p ui.Pen, station *arcade.Station, right box) {
+	left := right.CutLeft(right.W * 47 / 100)
+	right.CutLeft(p.U(4))
+	drawCard(p, station.Card, &left)
+	drawModeList(p, &station.Choice, left)
+	// The options have the same room in every mode, so that the preview keeps its size.
+	options := optionRows * optionPitch(p)
+	room := right.H - p.U(184)
+	withTable := station.Table != nil && room >= p.U(50)
+	if withTable {
+		records.DrawPanel(p, station.Table, right.CutBottom(min(room, p.U(120))))
+		right.CutBottom(p.U(2))
 	}
+	drawOptionsOrReady(p, &station.Choice, right.CutBottom(options))
+	right.CutBottom(p.U(2))
+	drawModeDetails(p, station, right, !withTable)
+}
+
+// drawOneColumn gives the rows that it can spare to the list or to the options, whichever has the stick.
+func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
+	choice := &station.Choice
+	drawCard(p, station.Card, &area)
+	details := max(p.U(70), min(area.H*2/5, p.U(100)))
+	rows := (area.H - details - p.U(2)) / optionPitch(p)
+	options := rows / 3
+	if choice.InOptions {
+		options = rows - 1
+	}
+	options = max(min(options, len(choice.Options)), 1)
+	drawOptionsOrReady(p, choice, area.CutBottom(options*optionPitch(p)))
+	area.CutBottom(p.U(2))
+	drawModeDetails(p, station, area.CutBottom(details), true)
+	area.CutBottom(p.U(1))
+	drawModeList(p, choice, area)
+}
+
+// drawCard takes room for the longest card off the foot of a box, so that nothing moves as the mode changes.
+func drawCard(p ui.Pen, rows []arcade.CardRow, area *box) {
+	if len(rows) == 0 {
+		return
+	}
+	width := area.W - 2*p.U(3)
+	inside := p.Panel(area.CutBottom(card.Height(p, card.MaxRows, width) + 2*p.U(2)))
+	area.CutBottom(p.U(1))
+	card.Draw(p, rows, inside.AtMost(width, card.Height(p, len(rows), width)))
+}
+
+func drawOptionsOrReady(p ui.Pen, choice *arcade.Choice, b box) {
+	if choice.Decided && !choice.InOptions {
+		p.Tag(p.Say("select.ready"), b.AtMost(b.W, p.U(18)), p.Sizes.Body, p.Colors.Good)
+		return
+	}
+	drawOptions(p, choice, b)
 }
 
 func drawModeList(p ui.Pen, choice *arcade.Choice, area box) {
-	first, shown := ui.Window(len(choice.Modes), choice.Cursor, area.H/max(p.U(14), 12))
+	first, shown := ui.Window(len(choice.Modes), choice.Cursor, area.H/max(p.U(11.5), 12))
 	if shown == 0 {
 		return
 	}
-	area.H = min(area.H+p.U(1.5), shown*p.U(30))
+	area.H = min(area.H, shown*p.U(24))
+	if shown < len(choice.Modes) {
+		track := area.CutRight(p.U(2))
+		area.CutRight(p.U(2))
+		track.H -= p.U(1.2)
+		p.Canvas.Fill(track, p.Colors.Well.Opaque())
+		thumb := max(track.H/len(choice.Modes), p.U(4))
+		track.Y, track.H = track.Y+(track.H-thumb)*choice.Cursor/(len(choice.Modes)-1), thumb
+		p.Canvas.Fill(track, p.Colors.Highlight)
+	}
 	for i := first; i < first+shown; i++ {
 		row := area.Row(i-first, shown)
-		row.H -= p.U(1.5)
-		size := p.Sizes.Body
-		if row.H >= p.U(19) {
-			size = p.Sizes.Large
-		}
-		ink := p.Strong(size, p.Colors.Text)
-		if i == choice.Cursor {
-			ink = p.Stamped(size, p.LitPlate(row, p.Accent))
-			p.Icon(art.ArrowRight, row.Right()-p.U(7+1.5*p.Pulse(40)), row.MidY(), p.U(4), ink.Top)
-		} else {
-			row = row.Inset(p.U(4), 0)
-			p.Plate(row, p.Colors.Panel, p.Colors.Panel.Mix(p.Accent, 0.3))
-		}
-		drawEmblem(p, i, row.CutLeft(row.H*3/2+p.U(3)), max(row.H*3/10, 3))
-		if i == first && first > 0 {
-			p.Icon(art.ArrowUp, row.Right()-p.U(7), row.MidY(), p.U(4), p.Colors.Highlight)
-		} else if i == first+shown-1 && i < len(choice.Modes)-1 {
-			p.Icon(art.ArrowDown, row.Right()-p.U(7), row.MidY(), p.U(4), p.Colors.Highlight)
-		}
-		row.CutRight(p.U(12))
-		p.Label(p.Upper(p.Name(choice.Modes[i].Title)), row, ink, ui.Left)
+		row.H -= p.U(1.2)
+		drawModeRow(p, choice, i, row)
 	}
+}
+
+func drawModeRow(p ui.Pen, choice *arcade.Choice, i int, row box) {
+	size := p.Sizes.Body
+	if row.H >= p.U(17) && row.W >= p.U(130) {
+		size = p.Sizes.Large
+	}
+	ink := p.Strong(size, p.Colors.Text)
+	switch {
+	case i != choice.Cursor:
+		row = row.Inset(p.U(3), 0)
+		p.Plate(row, p.Colors.Panel, p.Colors.Panel.Mix(p.Accent, 0.3))
+	case choice.InOptions:
+		p.Plate(row, p.Colors.Panel.Opaque().Mix(p.Accent, 0.3), p.Accent)
+	default:
+		ink = p.Stamped(size, p.LitPlate(row, p.Accent))
+		drawUpAndDown(p, row.CutRight(p.U(9)), ink.Top)
+	}
+	block := max(min(row.H*3/10, p.U(4.5)), 3)
+	drawEmblem(p, i, row.CutLeft(4*block+p.U(6)), block)
+	row.CutRight(p.U(2))
+	var price ui.Text
+	if i < len(choice.Prices) {
+		price = p.Text(choice.Prices[i])
+	}
+	priceInk := ink
+	priceInk.Size = int16(p.Sizes.Tiny)
+	p.Pair(p.Upper(p.Name(choice.Modes[i].Title)), price, row, ink, priceInk)
+}
+
+// drawUpAndDown marks the row that up and down lead away from.
+func drawUpAndDown(p ui.Pen, b box, colour paint.Color) {
+	p.Icon(art.ArrowUp, b.X+p.U(3), b.MidY()-p.U(2.6), p.U(2.8), colour)
+	p.Icon(art.ArrowDown, b.X+p.U(3), b.MidY()+p.U(2.6), p.U(2.8), colour)
 }
 
 // drawEmblem gives each place in the list a piece of its own.

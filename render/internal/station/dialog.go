@@ -25,7 +25,7 @@ func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
 	}
 	switch s.Stage {
 	case arcade.StageContinue:
-		drawContinue(p, s.Countdown, cmp.Or(s.Message, s.Prompt), open(p.U(92), ""))
+		drawContinue(p, s.Station, cmp.Or(s.Message, s.Prompt), open(p.U(continueHeight), ""))
 	case arcade.StageNaming:
 		drawNaming(p, s.Station, open(p.U(132), s.Message))
 	case arcade.StageChampion:
@@ -33,13 +33,6 @@ func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
 	default:
 		drawResults(p, s.Station, open(p.U(70)+len(s.Results.Rows)*resultPitch(p), s.Message))
 	}
-}
-
-func drawContinue(p ui.Pen, seconds int, prompt string, inside box) {
-	p.Label(p.Say("dialog.continue"), inside.CutTop(p.U(24)), p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
-	p.Prompt(p.Text(prompt), inside.CutBottom(p.U(18)), p.Sizes.Large, p.Colors.Highlight)
-	p.Icon(art.Glow, inside.MidX(), inside.MidY(), p.U(22), p.Colors.Danger.Faded(0.7))
-	p.Label(p.Digits(seconds), inside, p.Display(p.Size(30), p.Colors.Danger), ui.Centre)
 }
 
 func drawChampion(p ui.Pen, station *arcade.Station, inside box) {

@@ -22,7 +22,7 @@ func (s Seat) drawGame(p ui.Pen, area box) {
 		layout.DrawPanels(p, &w, s.Name)
 		w.Banner, w.BannerKind = s.Banner, s.BannerKind
 		if s.Stage == arcade.StagePlaying {
-			w.Advice = s.Message
+			w.Advice, w.Card = s.Message, s.Card
 		}
 		if s.Banner == "" {
 			w.Watermark = s.Watermark

@@ -6,7 +6,7 @@ import (
 	"bitfall/render/internal/ui"
 )
 
-func optionPitch(p ui.Pen) int { return max(p.U(13), 12) }
+func optionPitch(p ui.Pen) int { return max(p.U(12), 12) }
 
 // drawOptions shows as many rows as fit. The one that has the stick is lit, and points to where up and down lead.
 func drawOptions(p ui.Pen, choice *arcade.Choice, area box) {
@@ -25,9 +25,7 @@ func drawOptions(p ui.Pen, choice *arcade.Choice, area box) {
 		row = row.Inset(p.U(3), 0)
 		picker := row.CutRight(row.W * 11 / 24)
 		if lit {
-			arrows := row.CutLeft(p.U(8))
-			p.Icon(art.ArrowUp, arrows.X+p.U(3), arrows.MidY()-p.U(2.6), p.U(2.6), name.Top)
-			p.Icon(art.ArrowDown, arrows.X+p.U(3), arrows.MidY()+p.U(2.6), p.U(2.6), name.Top)
+			drawUpAndDown(p, row.CutLeft(p.U(8)), name.Top)
 		}
 		p.Label(p.Text(option.Name), row, name, ui.Left)
 		for side, open := range [...]bool{option.Less, option.More} {

@@ -25,6 +25,8 @@ type Well struct {
 	// Banner and Advice are words across the well. Watermark tells passers-by that nobody is playing.
 	Banner, Advice, Watermark string
 	BannerKind                arcade.BannerKind
+	// Card is the controls that the player has yet to use.
+	Card []arcade.CardRow
 	// OverAge is the ticks since play stopped, or 0.
 	OverAge int
 	// Badges asks for the chain badges over the rim, when there is no room beside the well.
@@ -61,6 +63,7 @@ func Draw(p ui.Pen, w *Well) {
 	p.Frame(w.Box, frame)
 	drawWellBack(p, w)
 	drawWatermark(p, w)
+	drawCard(p, w)
 	drawIncoming(p, w)
 	p.SetClip(w.Box)
 	drawTrail(p, w)

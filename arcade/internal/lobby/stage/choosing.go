@@ -21,6 +21,7 @@ const (
 // Choosing is a player on the select screen. The credit is promised, not yet spent.
 type Choosing struct {
 	tables  *scores.Tables
+	preview *Preview
 	offered []*model.Mode
 	cursor  int
 	level   int
@@ -36,11 +37,17 @@ type Choosing struct {
 }
 
 // NewChoosing highlights the mode that the seat played last, or else the first.
-func NewChoosing(now *Situation, tables *scores.Tables) *Choosing {
-	c := &Choosing{tables: tables, left: model.Ticks(now.Settings.Timers.Select), options: newOptions(), last: now.Last}
+func NewChoosing(now *Situation, tables *scores.Tables, preview *Preview) *Choosing {
+	c := &Choosing{
+		tables: tables, preview: preview, options: newOptions(), last: now.Last,
+		left: model.Ticks(now.Settings.Timers.Select),
+	}
 	c.refresh(now)
 	if cursor := c.indexOf(now.Settings.Mode(c.last.Mode)); cursor >= 0 {
 		c.highlight(cursor)
+	}
+	if choice := c.Choice(); choice.Mode != nil {
+		preview.begin(choice)
 	}
 	return c
 }
@@ -141,6 +148,7 @@ func (c *Choosing) Update(now *Situation) Intent {
 	}
 	pressed := c.repeat.Presses(now.Controls.Held, now.Controls.Pressed)
 	c.steer(now, pressed)
+	c.preview.advance(c.Choice())
 	free := now.Settings.Coins.FreePlay
 	if free && pressed != 0 {
 		c.left = model.Ticks(now.Settings.Timers.Select)
@@ -194,6 +202,7 @@ func (c *Choosing) Show(now *Situation, s *model.Station) {
 	}
 	s.Mode, s.Table = mode, c.tables.AllTime(now.Language, mode)
 	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
+	s.Choice.Preview = c.preview.match(c.Choice())
 	c.options.show(now, c, &s.Choice)
 	switch {
 	case c.decided:

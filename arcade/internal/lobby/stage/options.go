@@ -94,4 +94,10 @@ func (o *options) show(now *Situation, c *Choosing, choice *model.Choice) {
 		o.shown = append(o.shown, shown)
 	}
 	choice.Options, choice.Option, choice.InOptions = o.shown, max(focus, 0), focus >= 0
+	switch {
+	case choice.InOptions:
+		choice.Hint = now.Language.Say("option.back")
+	case len(offered) > 0:
+		choice.Hint = now.Language.Say("option.hint")
+	}
 }

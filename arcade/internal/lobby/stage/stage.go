@@ -60,6 +60,8 @@ type Situation struct {
 	Beside model.Stage
 	// CanPay says that a game's price is on the machine and promised to nobody, and Fed that a coin has just come.
 	CanPay, Fed bool
+	// Price is the credits that a continue takes.
+	Price int
 }
 
 // Last is a seat's latest game. Each part is zero if it is not known.
