@@ -58,7 +58,7 @@ func scenes() []scene {
 		demo,
 		scores,
 		page(arcade.ScreenHowTo, 4*second),
-		{"select", arcade.ScreenSelect, false, nil, func(v *visitor) { v.choose(0); v.wait(second) }},
+		{"select", arcade.ScreenSelect, false, nil, (*visitor).browse},
 		{"options", arcade.ScreenSelect, false, nil, (*visitor).openOptions},
 		{"together", arcade.ScreenSelect, false, twoSeats, (*visitor).chooseTogether},
 		{"samepieces", arcade.ScreenPlay, false, twoSeats, (*visitor).beginTogether},

@@ -77,8 +77,8 @@ func (v *visitor) pressCabinet(action input.Action) {
 	v.tick(input.Frame{Activity: true, Held: input.SetOf(action), Pressed: input.SetOf(action)})
 }
 
-// choose pays, sits down and highlights the mode, at its demo level if that is on offer.
-func (v *visitor) choose(seat int) {
+// highlight pays, sits down and moves to the mode.
+func (v *visitor) highlight(seat int) {
 	if !v.view.Settings.Coins.FreePlay {
 		v.tick(input.Frame{Service: 1})
 	}
@@ -89,6 +89,11 @@ func (v *visitor) choose(seat int) {
 			v.press(seat, input.Down)
 		}
 	}
+}
+
+// choose highlights the mode, at its demo level if that is on offer.
+func (v *visitor) choose(seat int) {
+	v.highlight(seat)
 	for range min(v.mode.DemoLevel, v.mode.MaxLevel) - v.mode.StartLevel {
 		v.press(seat, input.Right)
 	}

@@ -37,25 +37,16 @@ func (l *Lobby) keepMemories() {
 		if l.Taken(seat) && l.places[seat].stage.Game() != nil {
 			l.memories[seat].until = l.parts.Out.Tick() + memoryTicks
 		}
-		// Where nothing drops, up keeps whatever else it is bound to.
-		upDrop := input.UpAsBound
-		if mode := l.modeAt(seat); mode != nil && mode.Rules.HardDrop {
-			upDrop = l.memories[seat].preferences.UpDrop
-		}
-		l.parts.Panel.SetUpDrop(int(seat), upDrop)
+		l.parts.Panel.SetUpDrop(int(seat), l.upDrop(seat))
 	}
 }
 
-// modeAt is the mode that a seat has highlighted or on show, or nil.
-func (l *Lobby) modeAt(seat model.Seat) *model.Mode {
-	s := l.places[seat].stage
-	if choosing, ok := s.(*stage.Choosing); ok {
-		return choosing.Choice().Mode
+// upDrop is the player's choice, except that in a game without a hard drop up keeps whatever else it is bound to.
+func (l *Lobby) upDrop(seat model.Seat) input.UpDrop {
+	if game := l.playing(seat); !l.Taken(seat) || game != nil && !game.Mode.Rules.HardDrop {
+		return input.UpAsBound
 	}
-	if s == nil || s.Game() == nil {
-		return nil
-	}
-	return s.Game().Mode
+	return l.memories[seat].preferences.UpDrop
 }
 
 // forgetIfStale is for a seat that is about to be taken.

@@ -14,14 +14,14 @@ import (
 const MaxRows = 5
 
 // stacks reports whether a card of this width needs two lines for each row.
-func stacks(p ui.Pen, width int) bool { return width < 20*p.Sizes.Tiny }
+func stacks(p ui.Pen, width int) bool { return width < 18*p.Sizes.Tiny }
 
 func pitch(p ui.Pen) int { return p.Sizes.Tiny + max(p.U(2.6), 2) }
 
 // Height is what so many rows take at a width.
 func Height(p ui.Pen, rows, width int) int {
 	if stacks(p, width) {
-		return rows * (2*pitch(p) - p.U(1))
+		return rows * (2*pitch(p) + p.U(1))
 	}
 	return rows * pitch(p)
 }
@@ -33,18 +33,17 @@ func Draw(p ui.Pen, rows []arcade.CardRow, b ui.Box) {
 		row, line := &rows[i], b.CutTop(Height(p, 1, b.W))
 		name := line
 		if stacks(p, b.W) {
-			line = name.CutTop(line.H / 2)
-			name = name.Moved(0, -p.U(0.6))
+			name.CutBottom(p.U(1))
+			p.Canvas.Fill(name.Inset(-p.U(1), 0), p.Accent.Faded(0.14))
+			line = name.CutTop(name.H / 2)
 		}
 		drawSigns(p, row, line.CutLeft(2*pitch(p)))
-		align := ui.Left
-		if !stacks(p, b.W) {
-			align, name = ui.Right, line
+		if stacks(p, b.W) {
+			p.Label(fittingName(p, row, called, name.W), name, called, ui.Right)
+		} else {
+			name = line
 			name.CutLeft(p.Width(p.Text(row.Short), does) + p.U(4))
-		}
-		taken := p.Label(fittingName(p, row, called, name.W), name, called, align)
-		if align == ui.Right {
-			line.CutRight(taken + p.U(3))
+			line.CutRight(p.Label(fittingName(p, row, called, name.W), name, called, ui.Right) + p.U(4))
 		}
 		words := p.Text(row.Text)
 		if p.Width(words, does) > line.W {
@@ -57,7 +56,7 @@ func Draw(p ui.Pen, rows []arcade.CardRow, b ui.Box) {
 // fittingName names a row's two controls in turn, if they do not fit together.
 func fittingName(p ui.Pen, row *arcade.CardRow, ink art.Ink, width int) ui.Text {
 	whole := p.Text(row.Name)
-	if row.Parts[1] == "" || p.Width(whole, p.Fitted(whole, ink, width)) <= width {
+	if row.Parts[1] == "" || p.Width(whole, ink) <= width {
 		return whole
 	}
 	return p.Text(row.Parts[p.Clock/(2*engine.TicksPerSecond)%2])

@@ -90,7 +90,7 @@ func drawTwoColumns(p ui.Pen, station *arcade.Station, right box) {
 func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	choice := &station.Choice
 	drawCard(p, station.Card, &area)
-	details := max(p.U(70), min(area.H*2/5, p.U(100)))
+	details := max(p.U(71), min(area.H*2/5, p.U(100)))
 	rows := (area.H - details - p.U(2)) / optionPitch(p)
 	options := rows / 3
 	if choice.InOptions {

@@ -5,26 +5,23 @@ import (
 	"bitfall/render/internal/ui"
 )
 
-// drawCard writes the controls on the back of the well, where they hide nothing: near the top, or at the foot
-// while a banner is up. Advice takes their place.
+// drawCard writes the controls on the back of the well, where they hide nothing. The card stands under where a
+// banner goes, and rises clear of the stack. Advice takes its place.
 func drawCard(p ui.Pen, w *Well) {
 	if len(w.Card) == 0 || w.Advice != "" {
 		return
 	}
-	room := w.Inset(p.U(1), p.U(1))
-	room.CutTop(3 * w.Block)
-	width := min(room.W, p.U(112)) - 2*p.U(2)
-	height := card.Height(p, len(w.Card), width) + 2*p.U(2)
-	if w.Banner != "" {
-		room = room.CutBottom(w.H*3/5 - p.U(16))
+	margin := p.U(2)
+	width := min(w.W, p.U(116)) - 2*margin
+	height := card.Height(p, len(w.Card), width) + 2*margin
+	top := w.Y + w.H*2/5 + p.U(16)
+	if w.Banner == "" {
+		top = min(top, w.row(w.Game.Field().Top()).Y-height)
 	}
-	if height > room.H {
+	if top < w.Y+2*w.Block || top+height > w.Bottom() {
 		return
 	}
-	if w.Banner != "" {
-		room = room.CutBottom(height)
-	}
-	b := room.CutTop(height).Centred(width+2*p.U(2), height)
-	p.Canvas.Fill(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.16).Faded(0.85))
-	card.Draw(p, w.Card, b.Inset(p.U(2), p.U(2)))
+	b := box{X: w.X, Y: top, W: w.W, H: height}
+	p.Canvas.Fill(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.1).Faded(0.85))
+	card.Draw(p, w.Card, b.Centred(width, height-2*margin))
 }

@@ -68,9 +68,14 @@ func (o *options) steer(now *Situation, c *Choosing, pressed input.ActionSet) (t
 	if down == 0 {
 		return true, right != 0 && o.adjust(now, c, right)
 	}
-	o.focus = nil
-	if next := focus + down; next >= 0 && next < len(offered) {
+	switch next := focus + down; {
+	case next >= 0 && next < len(offered):
 		o.focus = offered[next]
+	case c.repeat.Repeating():
+		// A held stick must not run on into the list, and change the mode.
+		return true, false
+	default:
+		o.focus = nil
 	}
 	return true, true
 }
