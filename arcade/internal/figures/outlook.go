@@ -107,7 +107,6 @@ func levelsGained(rules *engine.Rules, pieces, lines, ticks int) (levels int) {
 	return levels
 }
 
-// reached takes a goal of any other kind for so many rows to clear.
 func reached(goal engine.Goal, level, lines, ticks int) bool {
 	switch goal.Kind {
 	case engine.Endless:
@@ -116,6 +115,9 @@ func reached(goal engine.Goal, level, lines, ticks int) bool {
 		return ticks >= goal.Amount
 	case engine.GoalLevel:
 		return level >= goal.Amount
+	case engine.GoalDig:
+		// Every other line is spent uncovering the next hole.
+		return lines/2 >= goal.Amount
 	default:
 		return lines >= goal.Amount
 	}

@@ -22,6 +22,7 @@ func TestTheOutlookFollowsTheRulesUnlessTheOperatorGivesIt(t *testing.T) {
 	}{
 		{"marathon", 1, "MEDIUM, ABOUT 6 MINUTES"}, {"marathon", 15, "EXPERT, ABOUT 1 MINUTE"},
 		{"classic", 0, "HARD, ABOUT 8 MINUTES"}, {"master", 0, "HARD, ABOUT 3 MINUTES"},
+		{"inferno", 0, "EXPERT, ABOUT 1 MINUTE"}, {"dig", 1, "MEDIUM, ABOUT 3 MINUTES"},
 		{"original", 1, "HARD, ABOUT 11 MINUTES"},
 		{"sprint", 1, "MEDIUM, ABOUT 3 MINUTES"}, {"ultra", 1, "MEDIUM, 2 MINUTES"},
 		{"versus", 1, "MEDIUM, ABOUT 4 MINUTES"}, {"kids", 1, "EASY, ABOUT 2 MINUTES"},

@@ -22,6 +22,6 @@ func drawCard(p ui.Pen, w *Well) {
 		return
 	}
 	b := box{X: w.X, Y: top, W: w.W, H: height}
-	p.Canvas.Fill(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.1).Faded(0.85))
+	p.Band(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.1).Faded(0.85))
 	card.Draw(p, w.Card, b.Centred(width, height-2*margin))
 }
