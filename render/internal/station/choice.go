@@ -62,7 +62,7 @@ func drawChoiceMessage(p ui.Pen, station *arcade.Station, area *box) {
 	switch below := p.ParagraphHeight(hint, quiet, inside.W); {
 	case p.ParagraphHeight(message, strong, inside.W)+below <= inside.H:
 		p.Paragraph(hint, inside.CutBottom(below), quiet, ui.Centre)
-	case station.Age/(2*engine.TicksPerSecond)%3 == 2 && !station.Choice.Decided:
+	case station.Age/(2*engine.TicksPerSecond)%3 == 2 && len(hint) > 0 && !station.Choice.Decided:
 		message, strong = hint, quiet
 	}
 	p.Paragraph(message, inside, strong, ui.Centre)

@@ -13,15 +13,18 @@ func drawCard(p ui.Pen, w *Well) {
 	}
 	margin := p.U(2)
 	width := min(w.W, p.U(116)) - 2*margin
-	height := card.Height(p, len(w.Card), width) + 2*margin
-	top := w.Y + w.H*2/5 + p.U(16)
-	if w.Banner == "" {
-		top = min(top, w.row(w.Game.Field().Top()).Y-height)
+	underBanner := w.Y + w.H*2/5 + p.U(16)
+	ceiling, floor := w.Y+2*w.Block, w.row(w.Game.Field().Top()).Y
+	if w.Banner != "" {
+		ceiling = underBanner
 	}
-	if top < w.Y+2*w.Block || top+height > w.Bottom() {
+	// Where not all the rows fit, the later ones come up as the first are used.
+	shown := min(len(w.Card), (floor-ceiling-2*margin)/card.Height(p, 1, width))
+	if shown <= 0 {
 		return
 	}
-	b := box{X: w.X, Y: top, W: w.W, H: height}
+	height := card.Height(p, shown, width) + 2*margin
+	b := box{X: w.X, Y: min(underBanner, floor-height), W: w.W, H: height}
 	p.Band(b, p.Colors.Well.Opaque().Mix(p.Accent, 0.1).Faded(0.85))
-	card.Draw(p, w.Card, b.Centred(width, height-2*margin))
+	card.Draw(p, w.Card[:shown], b.Centred(width, height-2*margin))
 }
