@@ -65,6 +65,9 @@ type (
 	Music           = model.Music
 	Range           = model.Range
 	Ranges          = model.Ranges
+	Difficulty      = model.Difficulty
+	GravityPoint    = model.GravityPoint
+	Plot            = model.Plot
 )
 
 // The constants of that data.
@@ -80,6 +83,10 @@ const (
 	AttractSilent     = model.AttractSilent
 	AttractOccasional = model.AttractOccasional
 	AttractAlways     = model.AttractAlways
+
+	NormalDifficulty = model.NormalDifficulty
+	EasyDifficulty   = model.EasyDifficulty
+	HardDifficulty   = model.HardDifficulty
 
 	AutoBackend     = model.AutoBackend
 	GPUBackend      = model.GPUBackend

@@ -157,6 +157,7 @@ func (c *Cabinet) compose() {
 	}
 	c.state.Show(v)
 	c.health.Show(v)
+	c.entrance.ShowTip(v)
 	figures.Fill(v)
 	if first || v.Screen != previous {
 		age = 0

@@ -29,11 +29,11 @@ func TestTwoButtonsChangeThePrice(t *testing.T) {
 
 func TestTheStickAloneWorksTheMenu(t *testing.T) {
 	r := newRig(t)
-	r.tap(keyTest, r.p2.down, r.p2.down, r.p2.right, r.p2.left, r.p2.left)
+	r.tap(keyTest, r.p2.down, r.p2.down, r.p2.down, r.p2.right, r.p2.left, r.p2.left)
 	if got := r.view.Settings.Audio.Volume; got != 70 {
 		t.Errorf("volume %d, want 70", got)
 	}
-	r.tap(r.p2.up, r.p2.right, r.p2.up, r.p2.up, r.p2.up, r.p2.right)
+	r.tap(r.p2.up, r.p2.right, r.p2.up, r.p2.up, r.p2.up, r.p2.up, r.p2.right)
 	r.wantScreen(arcade.ScreenTitle)
 }
 

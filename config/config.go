@@ -91,6 +91,8 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 	builtInModes := modeNames(r.Settings.Modes)
 	r.fromFile(func() { r.readModes(file) })
 
+	setGravity(r.Settings)
+
 	r.readSettings(defaults.Root)
 	// A mode of the file's own is on the menu only where the file lists it.
 	r.Settings.Cabinet.Modes = slices.DeleteFunc(r.Settings.Cabinet.Modes, func(name string) bool {

@@ -29,7 +29,9 @@ func editable(s *arcade.Settings, dir string) map[string]field {
 		}
 	}
 	for i := range s.Modes {
-		fields["modes."+s.Modes[i].Name+".gravity"] = curveName(&s.Modes[i], s.Curves)
+		for _, k := range gravityKeys(&s.Modes[i], s.Curves) {
+			fields["modes."+s.Modes[i].Name+"."+k.name] = k.field
+		}
 	}
 	return fields
 }
@@ -85,6 +87,7 @@ func (e *editStore) applyTo(c *Config) {
 		c.dropped("[controls]", text.Verbatim(bad[0].Cause))
 		kept = slices.DeleteFunc(kept, func(ed edit) bool { return strings.HasPrefix(ed.Key, "controls.") })
 	}
+	setGravity(c.Settings)
 	for _, ed := range kept {
 		c.edited[ed.Key] = true
 	}

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"slices"
+
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
@@ -35,7 +37,6 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"typical_minutes", whole(&m.Minutes, 0, 999),
 			"How long the select screen says it lasts. 0 works that out in the same way."},
 		{"rules", ruleSet(&r.System), "How pieces turn, and how clears score."},
-		{"gravity", curveName(m, curves), "The speed at each level."},
 		{"goal", goal(&r.Goal), "What finishes the game."},
 		{"ranking", choice(&m.Ranking, "ranking", rankings...),
 			"The order of the score table. Time needs a goal of lines, garbage rows or a level, " +
@@ -66,6 +67,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 			"Leaves the well in view in a pause. Otherwise it is hidden, and the game is counted back in."},
 	}}
 	t.keys = append(t.keys, extraKeys(r)...)
+	t.keys = slices.Insert(t.keys, 3, gravityKeys(m, curves)...)
 	if r.Versus != nil {
 		t.keys = append(t.keys, versusKeys(m)...)
 	}

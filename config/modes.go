@@ -138,6 +138,9 @@ func (d derivedMode) settle() problems {
 		initial, size := utf8.DecodeRuneInString(m.Name)
 		m.Title = string(unicode.ToUpper(initial)) + strings.NewReplacer("_", " ", "-", " ").Replace(m.Name[size:])
 	}
+	if d.sets("gravity") && !d.sets("gravity_points") {
+		m.Points = nil
+	}
 	if !d.sets("description") && m.Rules.Goal != d.base.Rules.Goal && m.Rules.Versus == nil {
 		m.Description = goalDescription(m.Rules.Goal)
 	}

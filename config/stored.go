@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"bitfall/arcade/durable"
 	"bitfall/config/lenient"
@@ -112,18 +114,26 @@ func (e *editStore) save() error {
 	// The damaged file is copied and then replaced, so that no power cut leaves the folder looking as if it had no edits.
 	if e.damaged {
 		name := fmt.Sprintf("menu-edits.damaged-%s.json", digest(e.onDisk))
-		if err := durable.WriteFile(filepath.Join(e.dir, name), e.onDisk, 0o644); err != nil {
+		if err := durable.WriteFile(filepath.Join(e.dir, name), e.onDisk, e.mode()); err != nil {
 			return err
 		}
 		e.damaged = false
 	}
 	for _, name := range []string{editsBackupName, editsName} {
-		if err := durable.WriteFile(filepath.Join(e.dir, name), content, 0o644); err != nil {
+		if err := durable.WriteFile(filepath.Join(e.dir, name), content, e.mode()); err != nil {
 			return err
 		}
 	}
 	e.onDisk, e.backupOnDisk = content, content
 	return nil
+}
+
+// mode keeps a PIN from the machine's other users.
+func (e *editStore) mode() fs.FileMode {
+	if slices.ContainsFunc(e.Edits, func(ed edit) bool { return ed.Key == "cabinet.pin" }) {
+		return 0o600
+	}
+	return 0o644
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(data)) }

@@ -44,8 +44,11 @@ const (
 	playersByMode  Counter = "players_by_mode"
 	finishedByMode Counter = "finished_by_mode"
 	ticksByMode    Counter = "ticks_by_mode"
-	gamesByDay     Counter = "games_by_day"
-	gamesByHour    Counter = "games_by_hour"
+	// A table's subject is its mode and the fingerprint of its rules.
+	finishedByTable Counter = "finished_by_table"
+	ticksByTable    Counter = "ticks_by_table"
+	gamesByDay      Counter = "games_by_day"
+	gamesByHour     Counter = "games_by_hour"
 )
 
 // An Account is one line of the books.

@@ -77,6 +77,7 @@ func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
 	score := Score{Game: game, ID: l.lastID, At: at, Day: l.DayAt(at), HasReplay: len(replay) > 0}
 	change := Finished{Score: score, Replay: replay}
 	counts := []Count{count(ticksByMode, game.Table.Mode, played-earlier.Ticks)}
+	counts = append(counts, lengthCounts(earlier, game, played)...)
 	switch {
 	case earlier.ID == 0:
 		counts = append(counts, count(finishedByMode, game.Table.Mode, 1))

@@ -174,8 +174,10 @@ type Mode struct {
 	Title, Description string
 	Rules              engine.Rules
 	Ranking            ledger.Ranking
-	// Curve names Rules.Gravity.
-	Curve string
+	// Curve, Points and Difficulty make Rules.Gravity. With no Points, the curve's own speeds hold.
+	Curve      string
+	Points     []GravityPoint
+	Difficulty Difficulty
 	// A player may choose a start level from MinLevel to MaxLevel; StartLevel is the one first offered.
 	StartLevel, MinLevel, MaxLevel int
 	// Hardness and Minutes are what the select screen says to expect. At zero they are derived from the rules.

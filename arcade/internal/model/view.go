@@ -27,6 +27,8 @@ type View struct {
 	Prompt string
 	// Notice is a banner that everyone should see, such as an unplugged controller. It may be long.
 	Notice string
+	// Tip is a Notice that is no warning. It gives way to one.
+	Tip string
 	// Flagged asks for a discreet mark in attract: the operator menu has a warning.
 	Flagged bool
 	Dimmed  bool
@@ -212,6 +214,7 @@ type Menu struct {
 
 	Figure Figure
 	Curve  engine.Curve
+	Plot   Plot
 	// CurveFrom and CurveTo are the levels that the mode can reach. CurveTo is 0 if they rise without end.
 	CurveFrom, CurveTo int
 	Bars               []Bar

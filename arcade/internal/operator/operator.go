@@ -49,7 +49,7 @@ func NewEntrance(parts Parts) *Entrance { return &Entrance{parts: parts} }
 // Menu watches for the test switch and, while nobody plays, the chord. It returns where they lead, or nil.
 // Unless the players can wait, it opens no PIN screen.
 func (e *Entrance) Menu(playersPresent, canWait bool) screen.State {
-	held := !playersPresent && e.parts.Settings.Current().Cabinet.OperatorChord && e.playersMayConfigure() &&
+	held := !playersPresent && chordWorks(&e.parts.Settings.Current().Cabinet) &&
 		controls.OneSeatHolds(e.parts.In, input.Down, input.CCW, input.CW)
 	chord := e.chord.Advance(held, controls.ChordTicks)
 	if !chord && !e.parts.In.Pressed.Has(input.Operator) {
@@ -62,13 +62,13 @@ func (e *Entrance) Menu(playersPresent, canWait bool) screen.State {
 	return e.behindPIN(chord, func() screen.State {
 		p := e.parts
 		parts := menu.Parts{In: p.In, Out: p.Out, Settings: p.Settings.Current, Label: p.Panel.ControlName, Close: p.Leave}
-		return menu.Open(parts, mainPage(p))
+		return menu.Open(parts, mainPage(p, !chord, e.offersGuide()))
 	})
 }
 
 // Wizard is the way to the controls' set-up for anyone at the panel, or nil if the cabinet is locked.
 func (e *Entrance) Wizard() screen.State {
-	if !e.playersMayConfigure() {
+	if !playersMayConfigure(&e.parts.Settings.Current().Cabinet) {
 		return nil
 	}
 	return e.behindPIN(true, func() screen.State {
@@ -76,13 +76,6 @@ func (e *Entrance) Wizard() screen.State {
 		s := e.parts.Settings.Current()
 		return newWizard(e.parts.Settings, e.parts.Panel, s.Cabinet.PIN == "" && !s.Coins.FreePlay, e.parts.Leave)
 	})
-}
-
-// playersMayConfigure reports whether players' controls may lead to the settings at all.
-// In a locked cabinet they may only lead to the PIN.
-func (e *Entrance) playersMayConfigure() bool {
-	cabinet := &e.parts.Settings.Current().Cabinet
-	return cabinet.AllowExit || cabinet.PIN != ""
 }
 
 func (e *Entrance) behindPIN(fromPanel bool, admit screen.Route) screen.State {
@@ -95,7 +88,7 @@ func (e *Entrance) behindPIN(fromPanel bool, admit screen.Route) screen.State {
 		guard = &e.byPanel
 	}
 	return &pinEntry{
-		in: e.parts.In, out: e.parts.Out, settings: e.parts.Settings.Current, guard: guard, fromPanel: fromPanel,
-		admit: admit, abandon: e.parts.Abandon, digits: []byte{'0'}, limit: (len(pin) + 1) * pinDigitTicks,
+		pad: newDigitPad(e.parts.In, e.parts.Out), settings: e.parts.Settings.Current, guard: guard, fromPanel: fromPanel,
+		admit: admit, abandon: e.parts.Abandon, limit: (len(pin) + 1) * pinDigitTicks,
 	}
 }

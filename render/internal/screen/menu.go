@@ -69,7 +69,7 @@ func cutFigure(p ui.Pen, menu *arcade.Menu, inside *box) box {
 func drawFigure(p ui.Pen, menu *arcade.Menu, b box) {
 	switch menu.Figure {
 	case arcade.FigureCurve:
-		chart.Curve(p, menu.Curve, b)
+		chart.Curve(p, menu.Curve, menu.Plot, b)
 	case arcade.FigureBars:
 		chart.Bars(p, menu.Bars, b)
 	case arcade.FigureLights:

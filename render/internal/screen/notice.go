@@ -38,11 +38,15 @@ func (n noticePlace) place(p ui.Pen, words ui.Text) (notice, rest box) {
 	return notice.AtMost(p.Width(words, ink)+2*noticeMargin(p), notice.H), rest
 }
 
-func drawNotice(p ui.Pen, words ui.Text, b box) {
+func drawNotice(p ui.Pen, words ui.Text, b box, warns bool) {
 	if b.Empty() {
 		return
 	}
-	p.Plate(b, p.Colors.Danger.Lit(-0.7), p.Colors.Danger)
-	p.Icon(art.Warning, b.X+p.U(8), b.MidY(), max(p.U(3.5), 4), p.Colors.Highlight)
+	if warns {
+		p.Plate(b, p.Colors.Danger.Lit(-0.7), p.Colors.Danger)
+		p.Icon(art.Warning, b.X+p.U(8), b.MidY(), max(p.U(3.5), 4), p.Colors.Highlight)
+	} else {
+		p.Plate(b, p.Colors.Accent.Lit(-0.8), p.Colors.Accent)
+	}
 	p.Paragraph(words, b.Inset(noticeMargin(p), 0), p.Plain(p.Sizes.Small, p.Colors.Text), ui.Centre)
 }

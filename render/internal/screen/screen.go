@@ -2,6 +2,8 @@
 package screen
 
 import (
+	"cmp"
+
 	"bitfall/arcade"
 	"bitfall/render/internal/ui"
 	"bitfall/render/internal/well"
@@ -74,7 +76,7 @@ const (
 
 // Draw draws the screen with its footer and any notice.
 func (s Screen) Draw(p ui.Pen, v *arcade.View, wells *Wells) {
-	notice := p.Text(v.Notice)
+	notice := p.Text(cmp.Or(v.Notice, v.Tip))
 	place, area := s.notice.place(p, notice)
 	if s.under != nil {
 		s.under(p, v, wells, area)
@@ -83,5 +85,5 @@ func (s Screen) Draw(p ui.Pen, v *arcade.View, wells *Wells) {
 	if s.over != nil {
 		s.over(p, v, wells, area)
 	}
-	drawNotice(p, notice, place)
+	drawNotice(p, notice, place, v.Notice != "")
 }

@@ -84,7 +84,8 @@ func (m *menu) Update() screen.State {
 	if len(m.pages) == 0 || m.untouched > model.Ticks(m.Settings().Timers.Operator) {
 		return m.Close()
 	}
-	if keys != (Keys{}) || len(m.pages) != depth || m.outdated() {
+	worked := m.page().Work != nil && m.page().Work()
+	if worked || keys != (Keys{}) || len(m.pages) != depth || m.outdated() {
 		m.refresh()
 	}
 	if outcome.Leave != nil {
@@ -118,10 +119,14 @@ func (m *menu) edit(keys Keys) {
 		step = 1
 	}
 	current := m.entries[m.page().Cursor]
-	if keys.Choose || keys.Back || current.Adjust == nil {
+	switch {
+	case keys.Choose || keys.Back || current.Adjust == nil:
 		m.editing, m.shown.Editing = false, false
 		m.Out.Sound(model.SoundMenuBack)
-	} else if step != 0 {
+	case current.Move != nil && keys != (Keys{}):
+		current.Move(keys.Sideways, step-keys.Sideways)
+		m.Out.Sound(model.SoundMenuMove)
+	case step != 0:
 		current.Adjust(step)
 		m.Out.Sound(model.SoundMenuMove)
 	}
@@ -161,6 +166,9 @@ func (m *menu) run(entry Entry) Outcome {
 	m.repeat, m.report = controls.Repeater{}, outcome.Report
 	if outcome.Back {
 		m.back()
+	}
+	if outcome.Home {
+		m.pages = m.pages[:1]
 	}
 	if outcome.Open != nil {
 		m.pages = append(m.pages, outcome.Open)

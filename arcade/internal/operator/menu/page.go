@@ -13,6 +13,8 @@ type Page struct {
 	Entries func() []Entry
 	// Decorate adds a figure or a question to what Entries gave. It may be nil.
 	Decorate func(*text.Language, *model.Menu)
+	// Work, if set, runs on every tick, and reports whether the entries must be made again.
+	Work func() bool
 	// Live pages are made again on every tick.
 	Live bool
 	// TestsInputs leaves the controls free to be tried: only the test switch or a long hold closes the page.
@@ -29,12 +31,15 @@ type Entry struct {
 	Label, Value, Help text.Message
 	Adjust             func(step int)
 	Run                func() Outcome
+	// Move, if set, takes the stick in place of Adjust once the entry has been chosen.
+	Move func(right, up int)
 }
 
 // Outcome is what follows from choosing an entry.
 type Outcome struct {
 	Open *Page
-	Back bool
+	// Back closes this page, and Home all but the first.
+	Back, Home bool
 	// Leave goes to another screen, which is given the way back to this one.
 	Leave func(back screen.Route) screen.State
 	// Report stands in place of the help until the next press.

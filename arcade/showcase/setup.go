@@ -1,0 +1,16 @@
+package showcase
+
+import "bitfall/arcade/input"
+
+func (v *visitor) measureDifficulty() {
+	v.operate("modes.title", v.mode.Name, "difficulty.title")
+	v.wait(15 * second)
+}
+
+func (v *visitor) editCurve() {
+	v.operate("modes.title", v.mode.Name, "curve.title")
+	for _, action := range []input.Action{input.Right, input.Right, input.Right, input.Start, input.Up, input.Up} {
+		v.press(0, action)
+	}
+	v.wait(second)
+}
