@@ -148,14 +148,16 @@ func (c *Cabinet) nextState(traits screen.Traits) screen.State {
 func (c *Cabinet) compose() {
 	v, s, l := &c.view, c.settings.Current(), c.settings.Current().Language()
 	previous, age, first := v.Screen, v.Age+1, v.Settings == nil
-	*v = View{
-		Tick: c.out.Tick(), Settings: s, Language: l,
-		Credits: c.till.CreditLine(l), Prompt: l.Say(till.Prompt(c.lobby.CanJoin(model.LeftSeat))),
-	}
+	*v = View{Tick: c.out.Tick(), Settings: s, Language: l}
 	for half := range v.Stations {
 		v.Stations[half].Language = l
 	}
 	c.state.Show(v)
+	// The prompt is for someone who has chosen no language yet.
+	if v.Screen.Attract() {
+		l = v.Language
+	}
+	v.Credits, v.Prompt = c.till.CreditLine(v.Language), l.Say(till.Prompt(c.lobby.CanJoin(model.LeftSeat)))
 	c.health.Show(v)
 	c.entrance.ShowTip(v)
 	figures.Fill(v)

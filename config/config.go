@@ -47,6 +47,12 @@ type Config struct {
 	// damage is what the data folder says against the file, and held marks the keys that keep their last price.
 	damage []string
 	held   map[string]string
+	// messageFiles are the operator's messages as messageStamps found them.
+	// What is wrong with them is in messageProblems for check, and in messageWarnings for the screen.
+	messageFiles    []messageFile
+	messageStamps   string
+	messageProblems []string
+	messageWarnings []text.Message
 }
 
 // Parse lays the text of the file at path over the defaults. A mistake in the text is an *Error.
@@ -71,6 +77,7 @@ func parse(defaults, text []byte, path string, proven bool) (*Config, *Error) {
 	if len(r.found) > 0 {
 		return nil, newError(path, doc, r.found)
 	}
+	finishLibrary(r.Settings)
 	return r.Config, nil
 }
 
@@ -93,6 +100,10 @@ func (r *reader) readAll(defaults *lenient.Document, file *lenient.Node) {
 
 	setGravity(r.Settings)
 
+	r.readMessages()
+	if r.proven {
+		r.keepLostLanguages(file.Get("cabinet").Get("languages"))
+	}
 	r.readSettings(defaults.Root)
 	// A mode of the file's own is on the menu only where the file lists it.
 	r.Settings.Cabinet.Modes = slices.DeleteFunc(r.Settings.Cabinet.Modes, func(name string) bool {

@@ -91,6 +91,9 @@ func (e *editStore) applyTo(c *Config) {
 	for _, ed := range kept {
 		c.edited[ed.Key] = true
 	}
+	if c.edited[languagesKey] {
+		c.Settings.Languages = c.Settings.Library.Load(c.Settings.Cabinet.Languages)
+	}
 	e.Edits, e.Config = kept, c.absolutePath()
 }
 

@@ -23,6 +23,8 @@ type field struct {
 	read func(*lenient.Node) problems
 	// literal is the variable's value, in a form that is both JSON and TOML and that read accepts.
 	literal func() string
+	// tableLiteral, if set, is the value in TOML, for one that may be a table. literal is then only JSON.
+	tableLiteral func() string
 	// allowed says in words what read accepts, and shape says it to an editor.
 	allowed string
 	shape   schema

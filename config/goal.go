@@ -70,14 +70,25 @@ func goalText(g engine.Goal) string {
 	}
 }
 
-// goalDescription stands in for an inherited description that a new goal has made untrue.
-func goalDescription(g engine.Goal) string {
-	lead := map[engine.GoalKind]string{
-		engine.GoalLines: "Clear ", engine.GoalLevel: "Reach ", engine.GoalTicks: "Score all you can in ",
-		engine.GoalDig: "Dig through ",
+// goalMessage stands in for an inherited description that a new goal has made untrue.
+func goalMessage(g engine.Goal) text.Message {
+	const second, minute = engine.TicksPerSecond, 60 * engine.TicksPerSecond
+	switch {
+	case g.Kind == engine.GoalLines:
+		return text.New("aim.lines", text.Count(g.Amount))
+	case g.Kind == engine.GoalLevel:
+		return text.New("aim.level", text.Digits("level", g.Amount))
+	case g.Kind == engine.GoalDig:
+		return text.New("aim.dig", text.Count(g.Amount))
+	case g.Kind != engine.GoalTicks:
+		return text.New("aim.endless")
+	case g.Amount%minute == 0:
+		return text.New("aim.minutes", text.Count(g.Amount/minute))
+	case g.Amount%second == 0:
+		return text.New("aim.seconds", text.Count(g.Amount/second))
+	default:
+		fraction := strings.TrimRight(fmt.Sprintf("%02d", g.Amount%second*100/second), "0")
+		return text.New("aim.split_seconds", text.Number("whole", g.Amount/second),
+			text.Phrase("point", text.New("number.decimal")), text.Word("fraction", fraction))
 	}
-	if g.Kind == engine.Endless {
-		return "Last as long as you can."
-	}
-	return lead[g.Kind] + goalText(g) + "."
 }

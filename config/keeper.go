@@ -144,12 +144,17 @@ func (w *worker) run(stopping <-chan struct{}) {
 			w.state.log.Debug("changes to the config may have been missed", "error", err)
 			w.touched()
 		case <-rounds.C:
-			if w.watch.changed() {
+			if w.watch.changed() || w.messagesChanged() {
 				w.touched()
 			}
 			w.save()
 		}
 	}
+}
+
+// messagesChanged waits while the config is broken, since the running settings stand until it is mended.
+func (w *worker) messagesChanged() bool {
+	return w.state.broken == nil && messageStamps(w.state.path) != w.state.config.messageStamps
 }
 
 func (w *worker) touched() {
@@ -165,7 +170,7 @@ func (w *worker) readFile(asked bool) {
 	}
 	text, err := readFile(s.path)
 	switch {
-	case !asked && err == nil && s.broken == nil && bytes.Equal(text, s.good):
+	case !asked && err == nil && s.broken == nil && bytes.Equal(text, s.good) && !w.messagesChanged():
 	case !asked && !w.doubted && looksUnfinished(text, s.good):
 		w.doubted = true
 		w.settle.Reset(doubtTime)

@@ -28,15 +28,17 @@ func seconds(target *time.Duration) field { return scaled(target, time.Second, 1
 func settingTables(s *arcade.Settings, dir string) []table {
 	modes := modeNames(s.Modes)
 	return []table{
-		cabinetTable(&s.Cabinet, modes), coinsTable(&s.Coins), timersTable(&s.Timers), attractTable(&s.Attract, modes),
+		cabinetTable(s, modes), coinsTable(&s.Coins), timersTable(&s.Timers), attractTable(&s.Attract, modes),
 		displayTable(&s.Display, dir), audioTable(&s.Audio), controlsTable(&s.Controls),
 	}
 }
 
-func cabinetTable(c *arcade.CabinetSettings, modes []string) table {
+func cabinetTable(s *arcade.Settings, modes []string) table {
+	c := &s.Cabinet
 	return table{path: "cabinet", help: "What the cabinet offers and allows.", keys: []key{
 		{"name", prose(&c.Name, 200), "The name on the title screen."},
 		{"modes", modeList(&c.Modes, modes, true), "The select screen, in order."},
+		{"languages", languageList(s), "The languages on offer. The first is the default, and players can switch."},
 		{"players", wholeAmong(&c.Players, 1, arcade.Seats), "Sets of controls. With 1, versus is played against the CPU."},
 		{"solo_layout", choice(&c.SoloLayout, "layout", "center", "half"),
 			"Where a lone player stands: in the middle until someone joins, or on the seat's own half."},
@@ -83,7 +85,7 @@ func attractTable(a *arcade.AttractSettings, modes []string) table {
 		{"modes", modeList(&a.Modes, modes, false), "The modes to demonstrate. An empty list means those on the menu."},
 		{"skill", whole(&a.Skill, 1, 5), "The demo player, from a beginner to a master."},
 		{"records", toggle(&a.Records), "Whether demos include the cabinet's own best games."},
-		{"message", prose(&a.Message, 500), "A line of your own."},
+		{"message", translatable(&a.Message, &a.MessageIn, 500), "A line of your own."},
 		{"sound", choice(&a.Sound, "setting", "off", "occasional", "on"), "When the show makes a sound."},
 		{"dim_after_minutes", scaled(&a.DimAfter, time.Minute, 0, 24*60),
 			"Darken the screen after this long with no input. 0 never does."},

@@ -29,8 +29,9 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage, ledger.ByLevel},
 		ledger.Ranking.String)
 	t := table{path: "modes." + m.Name, help: "A mode. A built-in mode's name changes that mode.", keys: []key{
-		{"title", prose(&m.Title, 60), "Its name on screen. A new mode's comes from the name of its table."},
-		{"description", prose(&m.Description, 200),
+		{"title", translatable(&m.Title, &m.TitleIn, 60),
+			"Its name on screen. A new mode's comes from the name of its table."},
+		{"description", translatable(&m.Description, &m.DescriptionIn, 200),
 			"One line on the select screen. With a new goal, the default describes that goal."},
 		{"how_hard", choice(&m.Hardness, "hardness", "auto", "easy", "medium", "hard", "expert"),
 			"How hard the select screen says it is. Auto works that out from the rules and the start level."},

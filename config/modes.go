@@ -68,7 +68,7 @@ func (r *modeResolver) resolve(i int) arcade.Mode {
 
 	name, title := m.Name, m.Title
 	*m = base
-	m.Name, m.Title = name, title
+	m.Name, m.Title, m.TitleIn = name, title, nil
 	if v := base.Rules.Versus; v != nil {
 		m.Rules.Versus = new(*v)
 	}
@@ -142,7 +142,7 @@ func (d derivedMode) settle() problems {
 		m.Points = nil
 	}
 	if !d.sets("description") && m.Rules.Goal != d.base.Rules.Goal && m.Rules.Versus == nil {
-		m.Description = goalDescription(m.Rules.Goal)
+		m.Description, m.DescriptionIn = goalMessage(m.Rules.Goal).String(), nil
 	}
 	return slices.Concat(d.settleRising(), d.settleStart(), d.settleDemo(), d.settleRanking(), d.settleExtras())
 }

@@ -38,7 +38,7 @@ func (c *Config) tables() []table {
 }
 
 // WriteJSON prints the values in effect, keyed as in the file. Files that mean the same print the same.
-// Any UnusedThemeFiles come first.
+// Any UnusedThemeFiles and notes on the languages come first.
 func (c *Config) WriteJSON(w io.Writer) error {
 	root := table{tables: c.tables()}
 	if len(c.UnusedThemeFiles) > 0 {
@@ -47,6 +47,10 @@ func (c *Config) WriteJSON(w io.Writer) error {
 			return err
 		}
 		root.keys = []key{{name: "unused_theme_files", field: field{literal: func() string { return string(list) }}}}
+	}
+	if notes := c.languageNotes(); len(notes) > 0 {
+		literal := func() string { return listLiteral(notes, quote) }
+		root.keys = append(root.keys, key{name: "language_notes", field: field{literal: literal}})
 	}
 	_, err := fmt.Fprintln(w, root.json("\n"))
 	return err
@@ -73,11 +77,15 @@ func (c *Config) WriteReport(w io.Writer) error {
 		}
 		fmt.Fprintf(&out, "[%s]\n", t.path)
 		for i, k := range t.keys {
-			fmt.Fprintf(&out, "%-38s # %s\n", k.name+" = "+k.literal(), origins[i])
+			literal := k.literal
+			if k.tableLiteral != nil {
+				literal = k.tableLiteral
+			}
+			fmt.Fprintf(&out, "%-38s # %s\n", k.name+" = "+literal(), origins[i])
 		}
 		out.WriteByte('\n')
 	}
-	for _, note := range c.notes() {
+	for _, note := range append(c.notes(), c.languageNotes()...) {
 		fmt.Fprintf(&out, "# Note: %s\n", strings.Replace(note+".", "?.", "?", 1))
 	}
 	if warning := c.MenuWarning(); warning != "" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"log/slog"
+	"slices"
 
 	"bitfall/arcade"
 	"bitfall/arcade/durable"
@@ -94,7 +95,7 @@ func (r *running) adopt(text []byte, readErr *Error) *Error {
 
 func (r *running) use(c *Config) {
 	r.edits.applyTo(c)
-	for _, warning := range append(inEnglish(c.drops), c.warnings...) {
+	for _, warning := range slices.Concat(inEnglish(c.drops), c.warnings, c.messageProblems) {
 		r.log.Warn(warning)
 	}
 	r.config = c

@@ -80,6 +80,7 @@ func (r *running) warnings() (warnings []text.Message) {
 		warnings = r.broken.messages()
 	}
 	warnings = append(append(warnings, r.config.drops...), r.edits.warnings()...)
+	warnings = append(warnings, r.config.messageWarnings...)
 	if r.unsaved != "" {
 		warnings = append(warnings, text.New("config.unsaved", text.Word("reason", r.unsaved)))
 	}

@@ -49,7 +49,8 @@ func (w *watch) follow(files []string) {
 
 // concerns goes by the name alone, as a folder that is reached by two paths reports only one of them.
 func (w *watch) concerns(event fsnotify.Event) bool {
-	return slices.ContainsFunc(w.paths, func(path string) bool {
+	_, isMessages := messageFileNamed(filepath.Base(event.Name))
+	return isMessages || slices.ContainsFunc(w.paths, func(path string) bool {
 		return filepath.Base(path) == filepath.Base(event.Name)
 	})
 }

@@ -104,6 +104,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.curveCommand(),
 		a.doctorCommand(),
 		a.initCommand(),
+		a.messagesCommand(),
 		a.perftCommand(),
 		a.replayCommand(),
 		a.schemaCommand(),

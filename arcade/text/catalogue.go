@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strings"
 	"sync"
 
@@ -29,15 +30,38 @@ var english = sync.OnceValue(func() *Language {
 	if err != nil {
 		panic(err)
 	}
-	return &Language{tag: language.English, messages: messages}
+	return &Language{tag: language.English, tagText: "en", messages: messages}
 })
+
+// translated reads the catalogues of each language that ships, the first time that they are wanted.
+var translated = sync.OnceValue(func() map[string]func() catalogue {
+	readers := map[string]func() catalogue{"en": func() catalogue { return English().messages }}
+	for _, choice := range shipped()[1:] {
+		readers[choice.Tag] = sync.OnceValue(func() catalogue {
+			messages, err := readFolder("catalogues/" + choice.Tag)
+			if err != nil {
+				panic(err)
+			}
+			// The English is better than a translation that it has outgrown.
+			maps.DeleteFunc(messages, func(id ID, message forms) bool {
+				return !Known(id) || checkPlaceholders(id, message) != nil
+			})
+			messages[ownNameID] = forms{other: choice.Name}
+			return messages
+		})
+	}
+	return readers
+})
+
+// ownNameID is a language's name for itself.
+const ownNameID ID = "language.name"
 
 // English is the language that every message is first written in.
 func English() *Language { return english() }
 
 // translation makes a language that falls back to English for the messages that it lacks.
 func translation(tag language.Tag, messages catalogue) *Language {
-	l := &Language{tag: tag, messages: messages, names: map[string]string{}}
+	l := &Language{tag: tag, tagText: tag.String(), messages: messages, names: map[string]string{}}
 	for id, original := range English().messages {
 		if _, ok := messages[id]; !ok {
 			messages[id] = original
@@ -97,19 +121,22 @@ func (c catalogue) addTable(prefix string, table map[string]any) error {
 	return nil
 }
 
+func categories() map[string]plural.Form {
+	return map[string]plural.Form{
+		"zero": plural.Zero, "one": plural.One, "two": plural.Two, "few": plural.Few, "many": plural.Many,
+		"other": plural.Other,
+	}
+}
+
 // pluralForms reads a table whose keys are all plural categories, "other" among them.
 func pluralForms(table map[string]any) (forms, bool) {
 	other, ok := table["other"].(string)
 	if !ok {
 		return forms{}, false
 	}
-	categories := map[string]plural.Form{
-		"zero": plural.Zero, "one": plural.One, "two": plural.Two, "few": plural.Few, "many": plural.Many,
-		"other": plural.Other,
-	}
 	message := forms{other: other, plural: map[plural.Form]string{}}
 	for key, value := range table {
-		form, isCategory := categories[key]
+		form, isCategory := categories()[key]
 		wording, isText := value.(string)
 		if !isCategory || !isText {
 			return forms{}, false

@@ -14,6 +14,8 @@
 // Write an ID as one constant, never joined from pieces, so that a test can match the code against the catalogue.
 // Never join words into a sentence either, since their order differs between languages.
 //
+// Each other folder of catalogues translates those files. A Library lays an operator's own messages over them.
+//
 // A part that does not know who will read its words, such as one that reports a fault, returns a Message.
 // On the frame loop use Language.Append or a Line, which do not allocate.
 package text

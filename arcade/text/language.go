@@ -11,8 +11,9 @@ import (
 // Language words messages. It never changes, so goroutines may share it. A nil *Language is English.
 type Language struct {
 	tag      language.Tag
+	tagText string
 	messages catalogue
-	// names maps the English of each "builtin." message to this language's.
+	// names maps the English of each "builtin." message, and each text of the operator's, to this language's.
 	names map[string]string
 }
 
@@ -22,6 +23,9 @@ func (l *Language) orEnglish() *Language {
 	}
 	return l
 }
+
+// Tag is the language's BCP 47 tag.
+func (l *Language) Tag() string { return l.orEnglish().tagText }
 
 // Say words a message. It allocates only if there are arguments. An ID that no catalogue has stands for itself.
 func (l *Language) Say(id ID, args ...Arg) string {
@@ -93,7 +97,7 @@ func (l *Language) appendArg(dst []byte, arg *Arg) []byte {
 }
 
 // Name words a text from the settings, such as a mode's title. One that came with the program is translated, and
-// the operator's own is left as it is.
+// the operator's own is left as it is, unless the operator has translated it.
 func (l *Language) Name(english string) string {
 	if name, ok := l.orEnglish().names[english]; ok {
 		return name

@@ -3,6 +3,10 @@ package text
 import (
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Number writes a quantity with its digits grouped: 1,234,567.
@@ -31,4 +35,17 @@ func (l *Language) AppendNumber(dst []byte, n int) []byte {
 // Decimal writes a measurement to so many places: 2.50.
 func (l *Language) Decimal(value float64, places int) string {
 	return strings.Replace(strconv.FormatFloat(value, 'f', places, 64), ".", l.Say("number.decimal"), 1)
+}
+
+// separators are the signs in a number.
+type separators struct{ group, decimal string }
+
+// separatorsOf finds a locale's by having x/text write a number, which allocates too much to do in a frame.
+func separatorsOf(tag string) separators {
+	sample := message.NewPrinter(language.Make(tag+"-u-nu-latn")).Sprintf("%.1f", 1234567.5)
+	signs := strings.FieldsFunc(sample, unicode.IsDigit)
+	if len(signs) < 2 {
+		return separators{decimal: "."}
+	}
+	return separators{group: signs[0], decimal: signs[len(signs)-1]}
 }

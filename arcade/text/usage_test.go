@@ -36,7 +36,7 @@ func usedIDs(t *testing.T) map[text.ID]string {
 func TestTheCatalogueHasWhatTheCodeSaysAndNoMore(t *testing.T) {
 	missing := usedIDs(t)
 	used := maps.Clone(missing)
-	for _, id := range text.EnglishIDs() {
+	for _, id := range text.IDs() {
 		delete(missing, id)
 		if used[id] == "" && !strings.HasPrefix(string(id), "builtin.") {
 			t.Errorf("nothing says %s", id)

@@ -7,6 +7,7 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/text"
 	"bitfall/arcade/ledger"
 )
 
@@ -50,8 +51,8 @@ func demoModes(s *model.Settings) []string {
 	return s.Cabinet.Modes
 }
 
-func (d *demos) next(s *model.Settings) *demo {
-	page := d.takeRecord(s)
+func (d *demos) next(s *model.Settings, l *text.Language) *demo {
+	page := d.takeRecord(l)
 	if page == nil {
 		modes := demoModes(s)
 		page = d.botDemo(s.Mode(modes[d.byBot%len(modes)]), bot.Skill(s.Attract.Skill))

@@ -33,13 +33,13 @@ type howTo struct {
 	placed int
 }
 
-func newHowTo(s *model.Settings, label controls.Names) *howTo {
+func newHowTo(s *model.Settings, l *text.Language, label controls.Names) *howTo {
 	const left, right, down, cw, ccw = engine.Left, engine.Right, engine.Down, engine.CW, engine.CCW
 	h := &howTo{}
 	teach := func(what text.ID, about engine.Buttons, actions []input.Action, beats ...engine.Buttons) {
-		lesson := model.Lesson{Buttons: about, Text: s.Language().Say(what)}
+		lesson := model.Lesson{Buttons: about, Text: l.Say(what)}
 		for seat := range s.Cabinet.Players {
-			lesson.Controls[seat] = controlLabels(s.Language(), label, seat, actions)
+			lesson.Controls[seat] = controlLabels(l, label, seat, actions)
 		}
 		var script [beatsPerLesson]engine.Buttons
 		copy(script[:], beats)

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
+	"bitfall/arcade/text"
 )
 
 // seekTicks is how much of a replay is skipped in one tick: far less than a frame's work.
@@ -67,14 +68,14 @@ func (d *demos) loadRecord(s *model.Settings) {
 }
 
 // takeRecord returns the record game, once, if it is ready.
-func (d *demos) takeRecord(s *model.Settings) *demo {
+func (d *demos) takeRecord(l *text.Language) *demo {
 	r := d.record
 	if r == nil || r.runner == nil || r.runner.Match().Steps() < r.from || r.revision != d.tables.Revision() {
 		return nil
 	}
 	d.record = nil
 	page := d.demoOf(r.mode, r.runner)
-	figure, _ := scores.Figures(s.Language(), r.score.Game)
+	figure, _ := scores.Figures(l, r.score.Game)
 	page.holder, page.line = &r.score, scores.ShownName(r.score)+"  "+figure
 	return page
 }

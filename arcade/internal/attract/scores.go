@@ -26,7 +26,7 @@ func (s *Show) nextScorePage() *scorePage {
 }
 
 func (s *Show) scorePageOf(mode *model.Mode, fresh ledger.ID) *scorePage {
-	return &scorePage{tables: s.parts.Tables.Pages(s.parts.Settings().Language(), mode, fresh)}
+	return &scorePage{tables: s.parts.Tables.Pages(s.language(), mode, fresh)}
 }
 
 func (*scorePage) screen() model.Screen { return model.ScreenScores }

@@ -13,6 +13,7 @@ import (
 	"bitfall/arcade/internal/settings"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
 // SoundedCycle is how often an occasional show makes a sound.
@@ -61,6 +62,8 @@ type Show struct {
 	index, age int
 	cycles     int
 	scorePages int
+	// turn counts the cycles since the last visit. Each has the next language.
+	turn int
 	demos      demos
 }
 
@@ -92,11 +95,11 @@ func (s *Show) turnTo(index int) screen.State {
 	settings := s.parts.Settings()
 	switch settings.Attract.Pages[index] {
 	case model.ScreenDemo:
-		return s.open(index, s.demos.next(settings))
+		return s.open(index, s.demos.next(settings, s.language()))
 	case model.ScreenScores:
 		return s.open(index, s.nextScorePage())
 	case model.ScreenHowTo:
-		return s.open(index, newHowTo(settings, s.parts.Label))
+		return s.open(index, newHowTo(settings, s.language(), s.parts.Label))
 	default:
 		return s.open(index, titlePage{})
 	}
@@ -120,6 +123,7 @@ func (s *Show) Update() screen.State {
 		return s.turnTo(s.index + 1)
 	default:
 		s.cycles++
+		s.turn++
 		return s.Begin()
 	}
 }
@@ -131,6 +135,7 @@ func (s *Show) answer() screen.State {
 			continue
 		}
 		if s.parts.Till.Covers(1) {
+			s.turn = 0
 			return s.parts.Play()
 		}
 		s.parts.Out.Sound(model.SoundRefuse)
@@ -161,10 +166,22 @@ func (s *Show) Age() int { return s.age }
 // Show implements screen.State.
 func (s *Show) Show(v *model.View) {
 	v.Screen, v.Dimmed = s.page.screen(), s.dimmed()
+	v.Language = s.language()
+	for half := range v.Stations {
+		v.Stations[half].Language = v.Language
+	}
 	s.page.show(v)
 	if s.sounds() {
 		v.Music.Tune = model.TuneTitle
 	}
+}
+
+func (s *Show) language() *text.Language {
+	settings := s.parts.Settings()
+	if len(settings.Languages) == 0 {
+		return settings.Language()
+	}
+	return settings.Languages[s.turn%len(settings.Languages)]
 }
 
 func (s *Show) dimmed() bool {

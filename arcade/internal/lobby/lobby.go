@@ -158,7 +158,7 @@ func (l *Lobby) wizardIfAsked() screen.State {
 func (l *Lobby) situation(seat model.Seat) *stage.Situation {
 	p, s := &l.places[seat], l.parts.Settings()
 	p.situation = stage.Situation{
-		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: s.Language(), Settings: s, Out: l.parts.Out,
+		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: l.language(seat), Settings: s, Out: l.parts.Out,
 		Age: p.age, Beside: l.doing(seat.Other()), CanPay: l.canPay(), Fed: l.parts.Till.Fed(),
 		Panel: l.parts.Panel, Preferences: &l.memories[seat].preferences, Last: l.memories[seat].last,
 		Price: l.parts.Till.Price(),

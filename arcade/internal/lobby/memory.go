@@ -37,6 +37,9 @@ func (l *Lobby) keepMemories() {
 		if l.Taken(seat) && l.places[seat].stage.Game() != nil {
 			l.memories[seat].until = l.parts.Out.Tick() + memoryTicks
 		}
+		if !l.Taken(seat) {
+			l.memories[seat].preferences.Language = ""
+		}
 		l.parts.Panel.SetUpDrop(int(seat), l.upDrop(seat))
 	}
 }

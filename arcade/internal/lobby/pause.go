@@ -63,7 +63,7 @@ func (l *Lobby) pause(paidTicks int) *pause {
 		p.left = paidTicks
 	}
 	offer := func(label text.ID, action func(model.Seat) bool) {
-		p.items, p.actions = append(p.items, model.Item{Label: s.Language().Say(label)}), append(p.actions, action)
+		p.items, p.actions = append(p.items, model.Item{Label: l.sharedLanguage().Say(label)}), append(p.actions, action)
 	}
 	offer("pause.resume", func(model.Seat) bool { return true })
 	if games := l.Games(); !p.paid && s.Coins.FreePlay && len(games) == 1 && games[0].Format() == engine.Solo {

@@ -7,6 +7,7 @@ import (
 
 // Show implements screen.State.
 func (l *Lobby) Show(v *model.View) {
+	v.Language = l.sharedLanguage()
 	for seat := range model.AllSeats {
 		p, now, s := &l.places[seat], l.situation(seat), &v.Stations[seat.Half()]
 		s.Language, s.Name, s.Age, s.Streak = now.Language, now.Language.Say(seat.Name()), p.age, p.streak
@@ -35,13 +36,17 @@ func (l *Lobby) showEmptySeat(seat model.Seat, v *model.View) {
 	if neighbour == nil || neighbour.Game() == nil {
 		return
 	}
+	// The CPU is read by its opponent, and the invitation by whoever may come.
+	if neighbour.Game().Match.Sides() > 1 {
+		s.Language = beside.Language
+	}
 	neighbour.Game().ShowOpponent(s)
 	if l.onLadder(seat.Other()) && l.parts.Settings().Cabinet.Players > 1 {
 		invitation := text.ID("play.coin_to_challenge")
 		if l.CanJoin(seat) {
 			invitation = "play.start_to_challenge"
 		}
-		s.Message = s.Language.Say(invitation)
+		s.Message = l.language(seat).Say(invitation)
 	}
 }
 

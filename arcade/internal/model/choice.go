@@ -39,6 +39,8 @@ type Option struct {
 type Preferences struct {
 	Handling engine.Handling
 	UpDrop   input.UpDrop
+	// Language is a tag, or empty for the default. It alone is forgotten as soon as the seat is left.
+	Language string
 }
 
 // Hardness is how hard a mode is for an ordinary player.

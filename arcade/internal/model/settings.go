@@ -26,6 +26,8 @@ type Settings struct {
 	Curves []Curve
 	// Languages are those on offer, the default first. With none, all is in English.
 	Languages []*text.Language
+	// Library has every language that could be offered.
+	Library *text.Library
 }
 
 // CabinetSettings is what the cabinet offers and allows.
@@ -33,6 +35,8 @@ type CabinetSettings struct {
 	Name string
 	// Modes names the enabled modes, in menu order. There is at least one.
 	Modes []string
+	// Languages are the tags of Settings.Languages.
+	Languages []string
 	// Players is how many seats have controls, 1 or 2.
 	Players   int
 	AllowExit bool
@@ -91,6 +95,8 @@ type AttractSettings struct {
 	// Records lets demos include the cabinet's own best games.
 	Records bool
 	Message string
+	// MessageIn is nil unless the operator has translated Message.
+	MessageIn text.Translations
 	Sound   AttractSound
 	// DimAfter darkens the screen after that long with no input; 0 never does.
 	DimAfter time.Duration
@@ -189,6 +195,8 @@ type Mode struct {
 	WinnerStays bool
 	// ShowWhenPaused leaves the well in view in a pause. Otherwise it is hidden, and the game is counted back in.
 	ShowWhenPaused bool
+	// TitleIn and DescriptionIn are nil unless the operator has translated those.
+	TitleIn, DescriptionIn text.Translations
 }
 
 // Mode returns the mode of that name, or nil.

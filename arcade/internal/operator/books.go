@@ -56,7 +56,7 @@ func (b books) totals(span ledger.Span) []menu.Entry {
 		menu.Fact("books.continues", menu.Number(totals.Continues)),
 		menu.Fact("books.powered", length(totals.Powered)))
 	if cleared := totals.Cleared.Books; span == ledger.Period && !cleared.IsZero() {
-		entries = append(entries, menu.Fact("books.since", text.Verbatim(cleared.Format(time.DateOnly))))
+		entries = append(entries, menu.Fact("books.since", text.Date(cleared.Year(), int(cleared.Month()), cleared.Day())))
 	}
 	return entries
 }

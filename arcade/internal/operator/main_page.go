@@ -34,6 +34,7 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 				Showing(percent(s.Audio.Volume)),
 			menu.Link("picture.title", "picture.help", of(picturePage)).Showing(capitals(s, s.Display.Theme.Name)),
 			menu.Link("controls.title", "controls.help", controls),
+			menu.Link("language.title", "language.help", of(languagesPage)).Showing(text.New("language.name")),
 			menu.Link("tests.title", "tests.help", tests.page),
 			menu.Link("books.title", "books.help", books.page).
 				Showing(text.New("books.period_coins", text.Count(p.Ledger.Books(ledger.Period).Coins))),

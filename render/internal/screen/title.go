@@ -13,7 +13,7 @@ func title() Screen {
 		footer: roamingFooter, Background: PageBackground,
 		under: func(p ui.Pen, _ *arcade.View, _ *Wells, _ box) { drawRain(p) },
 		body: func(p ui.Pen, v *arcade.View, _ *Wells, area box) {
-			drawTitle(p, p.Text(v.Settings.Attract.Message), p.Text(v.Prompt), area)
+			drawTitle(p, p.Name(v.Settings.Attract.Message), p.Text(v.Prompt), area)
 		},
 	}
 }

@@ -30,6 +30,7 @@ type options struct {
 func newOptions() options {
 	return options{rows: []option{
 		&levelOption{},
+		languageOption{},
 		handlingOption{},
 		upDropOption{},
 	}}
