@@ -43,6 +43,7 @@ func (a *app) examineMachine() error {
 		Version: a.version, Video: video, Audio: doctor.Audio(audio.Probe(c.Settings)),
 		Controllers: doctor.Controllers{Joysticks: pads.Joysticks, Err: padErr, MenuWarning: c.MenuWarning()},
 		Config:      doctor.Config{Path: c.Path, Err: configErr}, DataDir: a.source.DataDir,
-		Damage: doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
+		Damage:            doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
+		MissingCharacters: render.MissingCharacters(c.Settings),
 	})
 }

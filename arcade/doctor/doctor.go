@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"bitfall/arcade/input"
@@ -24,6 +25,8 @@ type Findings struct {
 	// DataDir is the data folder, which need not exist yet.
 	DataDir string
 	Damage  Damage
+	// MissingCharacters are those that the cabinet would show, and no font has.
+	MissingCharacters []rune
 }
 
 // Damage is what is wrong with the data folder's contents, a line each.
@@ -88,7 +91,8 @@ func Run(out io.Writer, findings Findings) error { return run(out, findings, thi
 
 func run(out io.Writer, findings Findings, m machine) error {
 	report := report{
-		{"Picture", append(examineVideo(findings.Video, m), themeNotes(findings.Video.Warnings)...)},
+		{"Picture", slices.Concat(
+			examineVideo(findings.Video, m), themeNotes(findings.Video.Warnings), examineFonts(findings.MissingCharacters))},
 		{"Sound", append(examineAudio(findings.Audio, m), themeNotes(findings.Audio.Warnings)...)},
 		{"Controllers", examineControllers(findings.Controllers)},
 		{"Permissions", examinePermissions(findings, m)},

@@ -11,7 +11,7 @@ import (
 // Language words messages. It never changes, so goroutines may share it. A nil *Language is English.
 type Language struct {
 	tag      language.Tag
-	tagText string
+	tagText  string
 	messages catalogue
 	// names maps the English of each "builtin." message, and each text of the operator's, to this language's.
 	names map[string]string

@@ -3,6 +3,7 @@ package art
 import (
 	"image"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -19,6 +20,7 @@ type Logo struct {
 	Picture *Picture
 	Face    *typeface.Face
 	Name    string
+	Region  typeface.Region
 	W, H    int
 	// Cool and Warm are the two metals, and Bits the colours of the falling blocks.
 	Cool, Warm paint.Color
@@ -36,7 +38,8 @@ type word struct {
 // Paint draws the logo.
 func (l Logo) Paint() *image.RGBA {
 	img := image.NewRGBA(image.Rect(-l.W/2, -l.H/2, l.W-l.W/2, l.H-l.H/2))
-	name := strings.ToUpper(strings.ReplaceAll(norm.NFC.String(strings.TrimSpace(l.Name)), "ß", "ss"))
+	name := norm.NFC.String(strings.TrimSpace(l.Name))
+	name = strings.ToUpper(strings.NewReplacer("ß", "ss", "\u3000", " ").Replace(name))
 	switch {
 	case l.Picture != nil:
 		from := l.Picture.Bounds()
@@ -143,7 +146,7 @@ func (l Logo) paintName(img *image.RGBA, name string) {
 	y, width := -(len(lines)*pitch-size/2)/2-size/10, 0
 	var words []word
 	for i, line := range lines {
-		w := l.Face.Width(line, cut)
+		w := l.width(line, cut)
 		words = append(words, word{line, image.Pt(-w/2-size/10, y), l.Warm})
 		if i < len(lines)-1 {
 			words[i].metal = l.Cool
@@ -161,19 +164,43 @@ func (l Logo) paintName(img *image.RGBA, name string) {
 	}
 }
 
+func (l Logo) pieces(text string) []rune {
+	return l.Face.AppendLine(nil, []byte(text), typeface.Reading{Region: l.Region})
+}
+
+func (l Logo) width(text string, cut typeface.Cut) int { return l.Face.Span(l.pieces(text), cut) }
+
 // balance breaks a name between words into at most count lines, and gives the widest at size 100.
 func (l Logo) balance(name string, count int) (lines []string, widest int) {
-	lines, widest = []string{name}, l.Face.Width(name, posterCut(100))
-	for i, r := range name {
-		if count == 1 || r != ' ' {
-			continue
-		}
-		rest, width := l.balance(name[i+1:], count-1)
-		if width = max(width, l.Face.Width(name[:i], posterCut(100))); width < widest {
+	lines, widest = []string{name}, l.width(name, posterCut(100))
+	if count == 1 {
+		return lines, widest
+	}
+	for _, i := range l.breaks(name, count) {
+		rest, width := l.balance(strings.TrimPrefix(name[i:], " "), count-1)
+		if width = max(width, l.width(name[:i], posterCut(100))); width < widest {
 			lines, widest = append([]string{name[:i]}, rest...), width
 		}
 	}
 	return lines, widest
+}
+
+// breaks are where the first of count lines may end: at any space or, in a long name with none, near an even share.
+func (l Logo) breaks(name string, count int) (offsets []int) {
+	const longName, near = 14, 15 // in characters, and in bytes
+	anywhere := !strings.Contains(name, " ") && utf8.RuneCountInString(name) > longName
+	text := []byte(name)
+	for i := 0; i < len(text); {
+		before, _ := utf8.DecodeLastRune(text[:i])
+		after, _ := utf8.DecodeRune(text[i:])
+		even := i > 0 && max(i-len(text)/count, len(text)/count-i) <= near
+		if after == ' ' || anywhere && even && typeface.BreaksBetween(before, after) {
+			offsets = append(offsets, i)
+		}
+		_, size := l.Face.Next(text[i:], typeface.Reading{Region: l.Region})
+		i += size
+	}
+	return offsets
 }
 
 // paintWords lays down every word's slab before any face, so that neighbours merge into one casting.
@@ -186,13 +213,13 @@ func (l Logo) paintWords(img *image.RGBA, words []word, cut typeface.Cut) {
 	fields, slabs := make([]*paint.Field, len(words)), make([]*paint.Field, len(words))
 	reach := int(c.outline+c.keyline) + 2
 	for i, w := range words {
-		bounds := image.Rect(-reach, -size/2-reach, l.Face.Width(w.text, cut)+size/3+reach, size+size/2+reach).Add(w.at)
+		bounds := image.Rect(-reach, -size/2-reach, l.width(w.text, cut)+size/3+reach, size+size/2+reach).Add(w.at)
 		if strings.Contains(GameName, w.text) { // No accents or tails to leave room for.
 			bounds.Min.Y, bounds.Max.Y = w.at.Y-reach, w.at.Y+size+c.depth+reach
 		}
 		fields[i] = paint.NewField(bounds, float32(reach))
 		x := w.at.X
-		for _, r := range w.text {
+		for _, r := range l.pieces(w.text) {
 			l.Face.Trace(fields[i], r, x, w.at.Y, cut)
 			x += l.Face.Advance(r, cut)
 		}

@@ -34,6 +34,8 @@ depends:
   - passwd
 recommends:
   - udev
+  - fonts-noto-core
+  - fonts-noto-cjk
 umask: 0o022
 contents:
   - { src: build/package/usr, dst: /usr, type: tree }

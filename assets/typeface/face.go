@@ -1,6 +1,7 @@
 // Package typeface is the game's lettering: a chamfered stroke face for any
 // size, and a pixel face for the sizes at which strokes would blur. Accented
-// letters are composed. Go Bold supplies the letters that neither has.
+// letters are composed. Go Bold supplies the letters that neither has. Other scripts
+// are shaped, and come from the system's fonts or from a bitmap font that is compiled in.
 package typeface
 
 import (
@@ -60,7 +61,12 @@ type shape interface {
 }
 
 // letter is a character's shape at large and at small sizes. narrow condenses small, or is nil.
-type letter struct{ large, small, narrow shape }
+// The zero letter is one that must be borrowed.
+type letter struct {
+	large, small, narrow shape
+	// missing says that no font has it.
+	missing bool
+}
 
 // Face measures and draws text. It is safe for concurrent use.
 type Face struct {
@@ -72,12 +78,16 @@ type Face struct {
 	mu               sync.Mutex
 	others           map[rune]letter
 	custom, fallback *fontFile
+
+	borrowed borrowed
+	orders   orders
 }
 
 // New returns the built-in face.
 func New() *Face {
 	f := &Face{strokes: parseStrokes(), pixels: parsePixels(pixelSource), others: map[rune]letter{}}
 	f.narrow = parsePixels(strings.TrimSpace(pixelSource) + "\n\n" + narrowSource)
+	f.borrowed.unknown = bySize{f.strokes['?'], f.pixels['?']}
 	f.resolveASCII()
 	return f
 }
@@ -93,7 +103,7 @@ func Parse(file []byte) (*Face, error) {
 		return nil, err
 	}
 	f := New()
-	f.custom = custom
+	f.custom, f.borrowed.custom = custom, custom
 	f.resolveASCII()
 	return f, nil
 }
@@ -104,13 +114,19 @@ func (f *Face) resolveASCII() {
 	}
 }
 
-// Advance is how far a character moves the pen, in pixels.
+// Advance is how far a character or a piece moves the pen, in pixels.
 func (f *Face) Advance(r rune, cut Cut) int { return f.shape(r, cut).advance(cut) }
 
 // Width is the length of a line of text, in pixels.
 func (f *Face) Width(text string, cut Cut) int {
+	var room [64]rune
+	return f.Span(f.AppendLine(room[:0], []byte(text), Reading{}), cut)
+}
+
+// Span is the length of some pieces in a row, in pixels.
+func (f *Face) Span(pieces []rune, cut Cut) int {
 	width := 0
-	for _, r := range text {
+	for _, r := range pieces {
 		width += f.Advance(r, cut)
 	}
 	return max(width-cut.Gap(), 0)
@@ -123,6 +139,10 @@ func (f *Face) Trace(field *paint.Field, r rune, x, y int, cut Cut) {
 
 func (f *Face) shape(r rune, cut Cut) shape {
 	l := f.letter(r)
+	if l.large == nil {
+		piece, _ := f.Next(utf8.AppendRune(nil, r), Reading{})
+		l = f.letter(piece)
+	}
 	if cut.Size < StrokeSize && cut.Narrow && l.narrow != nil {
 		return l.narrow
 	}
@@ -136,6 +156,9 @@ func (f *Face) letter(r rune) letter {
 	if uint32(r) < utf8.RuneSelf {
 		return f.ascii[r]
 	}
+	if Borrowed(r) {
+		return f.borrowed.letter(r)
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, known := f.others[r]
@@ -148,6 +171,8 @@ func (f *Face) letter(r rune) letter {
 
 func (f *Face) resolve(r rune) letter {
 	switch {
+	case r == Blank:
+		return letter{large: &bitmapGlyph{width: bitmapInk + 1}, small: &bitmapGlyph{width: bitmapInk + 1}}
 	case unicode.IsSpace(r) || r < ' ':
 		return letter{large: space{}, small: space{}}
 	case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Cc):
@@ -165,7 +190,7 @@ func (f *Face) resolve(r rune) letter {
 		l.large = glyph
 	}
 	if l.large == nil {
-		l.large = f.borrow(r)
+		l.large = f.goBold(r)
 	}
 	if l.small == nil {
 		l.small = l.large
@@ -173,15 +198,18 @@ func (f *Face) resolve(r rune) letter {
 	return l
 }
 
-// borrow takes a letter from the fallback font, or a question mark if that has none either.
-func (f *Face) borrow(r rune) shape {
+// goBold is nil for a letter that the font lacks.
+func (f *Face) goBold(r rune) shape {
+	if isWide(r) {
+		return nil
+	}
 	if f.fallback == nil {
 		f.fallback, _ = openFont(gobold.TTF) // It is compiled in, and outline takes nil.
 	}
 	if glyph, _ := f.fallback.outline(r); glyph != nil {
 		return glyph
 	}
-	return f.strokes['?']
+	return nil
 }
 
 // decompose splits a character into a plain one and its accents.
@@ -189,7 +217,7 @@ func decompose(r rune) (base rune, marks []rune) {
 	switch r {
 	case '‘', '’':
 		return '\'', nil
-	case '“', '”':
+	case '“', '”', '„':
 		return '"', nil
 	case '–', '—', '−':
 		return '-', nil

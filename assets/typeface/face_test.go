@@ -67,7 +67,7 @@ func TestDigitsAreOfOneWidth(t *testing.T) {
 
 func TestUnknownCharactersShowAsAQuestionMark(t *testing.T) {
 	f, cut := New(), Cut{Size: 20, Weight: Bold}
-	if picture(f, '漢', cut) != picture(f, '?', cut) || f.Width("a\u200db", cut) != f.Width("ab", cut) {
+	if picture(f, '\U000F0000', cut) != picture(f, '?', cut) || f.Width("a\u200db", cut) != f.Width("ab", cut) {
 		t.Error("a missing letter should be a question mark, and an invisible one nothing")
 	}
 }

@@ -6,7 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
+	shapingfont "github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -20,6 +24,9 @@ var (
 
 const (
 	outlineEm = 1024
+	// widestGlyph is in capital heights. wideCapital is the share of an em that makes an ideograph look as tall as they.
+	widestGlyph = 3
+	wideCapital = 0.78
 	// maxEdges bounds the time to draw a letter. A plain one has about a hundred.
 	maxEdges = 8000
 	// The bytes that may be read for one letter. TrueType packs up to 128 points in a byte,
@@ -28,10 +35,19 @@ const (
 	postScriptAllowance = 512 << 10
 )
 
-// fontFile is a TrueType or OpenType font. It is for one goroutine at a time.
+// fontFile is a TrueType or OpenType font. It is safe for concurrent use.
 type fontFile struct {
-	font   *sfnt.Font
+	mu   sync.Mutex
+	font *sfnt.Font
+	// source is nil for a font of the system, which is trusted.
 	source *meteredReader
+	// content is the whole file, and index the font's place in it.
+	content opentype.Resource
+	index   int
+	// forWide says that the font was chosen for ideographs.
+	forWide     bool
+	shapingFace *shapingfont.Face
+	shaper      shaping.HarfbuzzShaper
 }
 
 // meteredReader stops a letter whose parts are made of parts: a few hundred bytes can describe billions of points.
@@ -89,7 +105,7 @@ func catch(err *error) {
 
 func openFont(file []byte) (_ *fontFile, err error) {
 	defer catch(&err)
-	f := &fontFile{source: newMeteredReader(file)}
+	f := &fontFile{source: newMeteredReader(file), content: bytes.NewReader(file)}
 	collection, err := sfnt.ParseCollectionReaderAt(f.source)
 	if err != nil {
 		return nil, err
@@ -121,21 +137,37 @@ func (f *fontFile) outline(r rune) (_ *outlineGlyph, err error) {
 	if f == nil {
 		return nil, nil
 	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	defer catch(&err)
-	f.source.left = f.source.allowance
-	var buffer sfnt.Buffer
-	em := fixed.I(outlineEm)
-	index, err := f.font.GlyphIndex(&buffer, r)
+	f.renewAllowance()
+	index, err := f.font.GlyphIndex(nil, r)
 	if err != nil || index == 0 {
 		return nil, err
 	}
+	if isWide(r) {
+		return f.glyph(index, wideCapital*float32(fixed.I(outlineEm)))
+	}
+	return f.glyph(index, f.capital())
+}
+
+// capital is the height of a capital, in the units that glyphs are read in.
+func (f *fontFile) capital() float32 {
+	em := fixed.I(outlineEm)
+	if metrics, err := f.font.Metrics(nil, em, font.HintingNone); err == nil && metrics.CapHeight > em/4 {
+		return float32(metrics.CapHeight)
+	}
+	return 0.7 * float32(em)
+}
+
+// glyph needs mu.
+func (f *fontFile) glyph(index sfnt.GlyphIndex, capital float32) (*outlineGlyph, error) {
+	f.renewAllowance()
+	var buffer sfnt.Buffer
+	em := fixed.I(outlineEm)
 	advance, err := f.font.GlyphAdvance(&buffer, index, em, font.HintingNone)
 	if err != nil {
 		return nil, err
-	}
-	capital := 0.7 * float32(em)
-	if metrics, err := f.font.Metrics(&buffer, em, font.HintingNone); err == nil && metrics.CapHeight > em/4 {
-		capital = float32(metrics.CapHeight)
 	}
 	segments, err := f.font.LoadGlyph(&buffer, index, em, nil)
 	if err != nil {
@@ -145,5 +177,11 @@ func (f *fontFile) outline(r rune) (_ *outlineGlyph, err error) {
 	if max(len(segments), len(edges)) > maxEdges {
 		return nil, ErrTooIntricate
 	}
-	return newOutline(min(max(float32(advance)/capital, 0), 3), edges), nil
+	return newOutline(min(max(float32(advance)/capital, 0), widestGlyph), edges), nil
+}
+
+func (f *fontFile) renewAllowance() {
+	if f.source != nil {
+		f.source.left = f.source.allowance
+	}
 }

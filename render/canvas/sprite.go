@@ -51,6 +51,15 @@ func (s *Shelf[P]) Get(c *Canvas, painter P) *Sprite {
 	return sprite
 }
 
+// Soon is Get for a sprite that a frame may go without. It comes a frame or two later.
+func (s *Shelf[P]) Soon(c *Canvas, painter P) *Sprite {
+	was := c.neverWaits
+	c.neverWaits = true
+	sprite := s.Get(c, painter)
+	c.neverWaits = was
+	return sprite
+}
+
 func (s *Shelf[P]) add(c *Canvas, painter P) *Sprite {
 	if s.sprites == nil {
 		s.sprites = map[P]*Sprite{}

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/assets/paint"
 	"bitfall/assets/themes"
+	"bitfall/assets/typeface"
 	"bitfall/render/canvas"
 	"bitfall/render/internal/backdrop"
 	"bitfall/render/internal/screen"
@@ -33,15 +34,17 @@ type Scene struct {
 	// catchingUp lasts from a change of scene to the end of its warm-up. Meanwhile no frame waits for a sprite.
 	catchingUp bool
 	// prepared counts the calls of Prepare.
-	prepared int
+	prepared     int
+	readingFonts bool
+	// spoken is the tags of the languages in the last frame.
+	spoken spoken
 }
 
 // New returns a scene that fills a canvas.
 func New(c *canvas.Canvas, options Options) *Scene {
-	return &Scene{
-		kit:  ui.NewKit(c, options.Theme, options.Overscan),
-		live: options.Live, backdrop: backdrop.Backdrop{Live: options.Live},
-	}
+	kit := ui.NewKit(c, options.Theme, options.Overscan)
+	kit.Hurried = options.Live
+	return &Scene{kit: kit, live: options.Live, backdrop: backdrop.Backdrop{Live: options.Live}}
 }
 
 // Open has the first background sweep in as later ones do, so that the first frame does not wait for it.
@@ -63,13 +66,17 @@ func (s *Scene) Prepare(v *arcade.View, effects *Effects) bool {
 	c := s.kit.Canvas
 	if s.prepared == 0 {
 		s.setCatchingUp(true)
+	}
+	// Letters whose font was still being read have not been asked for.
+	if s.prepared == 0 || s.readingFonts {
 		s.drawScreen(v, effects, false)
 		s.drawScreen(v, effects, true)
 		c.Discard()
+		s.readingFonts = s.kit.TakeBlanks()
 	}
 	s.prepared++
 	whole := s.backdrop.Prepare(s.kit.Begin(momentOf(v, effects), v.Language), s.wantedBackground(v, effects))
-	return !c.Missing() && (whole || s.prepared > backgroundPatience)
+	return !c.Missing() && !s.readingFonts && (whole || s.prepared > backgroundPatience)
 }
 
 func (s *Scene) setCatchingUp(on bool) {
@@ -88,6 +95,7 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	v = s.spare.completed(v)
 	c := s.kit.Canvas
 	c.SetOrigin(image.Point{})
+	s.noteLanguages(v)
 	p := s.kit.Begin(momentOf(v, effects), v.Language)
 	update := func() { s.backdrop.Update(p, v.Tick, s.wantedBackground(v, effects)) }
 	if s.backdrop.Begun() || s.catchingUp {
@@ -123,6 +131,7 @@ func momentOf(v *arcade.View, effects *Effects) ui.Moment {
 	return ui.Moment{
 		Age: v.Age, Clock: effects.clock, Pages: effects.pages, Frozen: screen.Of(v.Screen).Frozen,
 		Calm: v.Settings.Display.ReducedMotion, Grid: v.Settings.Display.Grid, CabinetName: v.Settings.Cabinet.Name,
+		NameRegion: typeface.RegionOf(v.Settings.Language().Tag()),
 	}
 }
 

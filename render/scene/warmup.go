@@ -25,7 +25,7 @@ func (s *Scene) Rehearsing() bool { return s.WarmingUp() }
 func (s *Scene) warmUpNext(shown *arcade.View) {
 	w := &s.warmUp
 	if visited := w.visited || !shown.Screen.Attract(); w.settings != shown.Settings || visited != w.visited {
-		w.settings, w.visited, w.samples = shown.Settings, visited, samples(shown.Settings, visited)
+		w.settings, w.visited, w.samples = shown.Settings, visited, samplesInEachLanguage(shown.Settings, visited)
 		return
 	}
 	if len(w.samples) == 0 {
@@ -35,6 +35,7 @@ func (s *Scene) warmUpNext(shown *arcade.View) {
 		Screen: arcade.ScreenPlay, Settings: shown.Settings, Language: shown.Language,
 		Prompt: shown.Prompt, Credits: shown.Credits, Notice: shown.Notice,
 	}
+	s.kit.TakeBlanks()
 	w.samples[0](&w.view, func() {
 		arcade.CompleteView(&w.view)
 		if w.view.Stations[0].Danger {
@@ -42,7 +43,10 @@ func (s *Scene) warmUpNext(shown *arcade.View) {
 		}
 		s.kit.Canvas.WarmUp(func() { s.drawScreen(&w.view, &w.effects, true) })
 	})
-	w.samples = w.samples[1:]
+	// A sample is tried again until its fonts have been read.
+	if !s.kit.TakeBlanks() {
+		w.samples = w.samples[1:]
+	}
 }
 
 // hurryTimers shows every timer as it is in its last seconds.

@@ -7,8 +7,8 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
-	"bitfall/arcade/text"
 	"bitfall/arcade/ledger"
+	"bitfall/arcade/text"
 )
 
 const (

@@ -63,8 +63,8 @@ type Show struct {
 	cycles     int
 	scorePages int
 	// turn counts the cycles since the last visit. Each has the next language.
-	turn int
-	demos      demos
+	turn  int
+	demos demos
 }
 
 // New returns a show that has no page until it is begun.

@@ -97,7 +97,7 @@ type AttractSettings struct {
 	Message string
 	// MessageIn is nil unless the operator has translated Message.
 	MessageIn text.Translations
-	Sound   AttractSound
+	Sound     AttractSound
 	// DimAfter darkens the screen after that long with no input; 0 never does.
 	DimAfter time.Duration
 }

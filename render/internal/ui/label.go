@@ -2,11 +2,9 @@ package ui
 
 import (
 	"bytes"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"bitfall/assets/art"
+	"bitfall/assets/typeface"
 )
 
 // Alignment is where in its box a line stands.
@@ -24,7 +22,7 @@ type Line struct {
 	// Text is all that was to be shown. Cut says that its end was left off.
 	Text string
 	Cut  bool
-	// Room is the box that it was given, and Taken the box of its capitals. Nothing shows outside Clip.
+	// Room is the box that it was given, and Taken the box of its capitals or ideographs. Nothing shows outside Clip.
 	Room, Taken, Clip Box
 }
 
@@ -34,23 +32,43 @@ func (p Pen) report(words Text, cut bool, room, taken Box) {
 	}
 }
 
+func (p Pen) reading() typeface.Reading {
+	return typeface.Reading{Region: typeface.RegionOf(p.Language.Tag()), Hurried: p.Hurried}
+}
+
 // Width is the pixels that a line takes.
 func (p Pen) Width(words Text, ink art.Ink) int {
 	width := 0
-	for _, r := range words.runes {
-		width += p.Theme.Face.Advance(r, ink.Cut)
+	for len(words) > 0 {
+		piece, size := p.Theme.Face.Next(words, p.reading())
+		width, words = width+p.Theme.Face.Advance(piece, ink.Cut), words[size:]
 	}
 	return max(width-ink.Gap(), 0)
 }
 
 // write draws text with the top-left corner of its first capital at x, y.
 func (p Pen) write(words Text, x, y int, ink art.Ink, opacity float32) {
-	for _, r := range words.runes {
-		if r != ' ' {
-			p.Canvas.Fade(p.letters.Get(p.Canvas, art.Letter{Face: p.Theme.Face, Rune: r, Ink: ink}), x, y, opacity)
+	p.pieces = p.Theme.Face.AppendLine(p.pieces[:0], words, p.reading())
+	for _, piece := range p.pieces {
+		switch letter := (art.Letter{Face: p.Theme.Face, Rune: piece, Ink: ink}); {
+		case piece == ' ':
+		case piece == typeface.Blank:
+			p.blanks = true
+		case p.Hurried && typeface.Borrowed(piece):
+			// There are too many of these to paint ahead, and a line of them would hold up the frame.
+			p.Canvas.Fade(p.letters.Soon(p.Canvas, letter), x, y, opacity)
+		default:
+			p.Canvas.Fade(p.letters.Get(p.Canvas, letter), x, y, opacity)
 		}
-		x += p.Theme.Face.Advance(r, ink.Cut)
+		x += p.Theme.Face.Advance(piece, ink.Cut)
 	}
+}
+
+// TakeBlanks reports whether any letter has been left out for want of its font, since it was last asked.
+func (k *Kit) TakeBlanks() bool {
+	blanks := k.blanks
+	k.blanks = false
+	return blanks
 }
 
 // WarmUpLetters asks for the sprites of some characters. It is for a frame that is WarmingUp.
@@ -66,7 +84,7 @@ func (p Pen) FadedLabel(words Text, b Box, ink art.Ink, align Alignment, opacity
 	if len(words) == 0 || b.W <= 0 {
 		return 0
 	}
-	words = norm.NFC.Bytes(words)
+	words = words.composed()
 	if ink.Italic {
 		words = p.Upper(words)
 	}
@@ -81,7 +99,10 @@ func (p Pen) FadedLabel(words Text, b Box, ink art.Ink, align Alignment, opacity
 	slant := Scale(int(ink.Size), ink.Slant())
 	x, y := b.X+(b.W-width-slant)*int(align)/2, b.Y+(b.H-int(ink.Size))/2
 	p.write(shown, x, y, ink, opacity)
-	p.report(words, cut, b, Box{X: x, Y: y, W: width + slant, H: int(ink.Size)})
+	if p.Watch != nil {
+		capitals := Box{X: x, Y: y, W: width + slant, H: int(ink.Size)}
+		p.report(words, cut, b, capitals.Inset(0, -typeface.Overhang(shown, ink.Cut)))
+	}
 	if p.WarmingUp && bytes.ContainsAny(shown, "0123456789") {
 		p.WarmUpLetters("0123456789", ink)
 		p.write(p.Number(1000), 0, 0, ink, 1)
@@ -102,11 +123,13 @@ func (p Pen) Pair(name, value Text, b Box, nameInk, valueInk art.Ink) {
 // fitting is how many bytes of a text fit in a width.
 func (p Pen) fitting(words Text, ink art.Ink, width int) int {
 	width += ink.Gap()
-	for i, r := range words.runes {
-		width -= p.Theme.Face.Advance(r, ink.Cut)
+	for i := 0; i < len(words); {
+		piece, size := p.Theme.Face.Next(words[i:], p.reading())
+		width -= p.Theme.Face.Advance(piece, ink.Cut)
 		if width < 0 {
 			return i
 		}
+		i += size
 	}
 	return len(words)
 }
@@ -114,10 +137,14 @@ func (p Pen) fitting(words Text, ink art.Ink, width int) int {
 // Cells draws a line with each character in a cell of one width, from the top-left corner of a box.
 func (p Pen) Cells(words Text, b Box, cell int, ink art.Ink) {
 	x := b.X
-	for i, r := range words.runes {
-		_, size := utf8.DecodeRune(words[i:])
-		p.write(words[i:i+size], x+(cell-p.Theme.Face.Advance(r, ink.Cut))/2, b.Y, ink, 1)
-		x += cell
+	for rest := words; len(rest) > 0; {
+		piece, size := p.Theme.Face.Next(rest, p.reading())
+		advance, taken := p.Theme.Face.Advance(piece, ink.Cut), cell
+		if typeface.Borrowed(piece) {
+			taken = max(cell, advance)
+		}
+		p.write(rest[:size], x+(taken-advance)/2, b.Y, ink, 1)
+		x, rest = x+taken, rest[size:]
 	}
 	p.report(words, false, b, Box{X: b.X, Y: b.Y, W: x - b.X, H: int(ink.Size)})
 }

@@ -11,6 +11,7 @@ import (
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
 	"bitfall/assets/themes"
+	"bitfall/assets/typeface"
 	"bitfall/render/canvas"
 )
 
@@ -34,11 +35,17 @@ type Kit struct {
 	// WatchPanel, if set, is told of every panel that text may be written on.
 	WatchPanel func(Panel)
 
+	// Hurried has a frame go without a letter of another script until that has been read and painted.
+	Hurried bool
+
 	// unit is the pixels in a unit.
 	unit float32
 	clip Box
 	// words holds every Text of this frame.
 	words []byte
+	// pieces holds the line that is being written.
+	pieces []rune
+	blanks bool
 
 	letters canvas.Shelf[art.Letter]
 	blocks  canvas.Shelf[art.Block]
@@ -56,6 +63,8 @@ type Moment struct {
 	// Frozen stops all blinking. Calm is the operator's reduced motion, and Grid the lines in a well.
 	Frozen, Calm, Grid bool
 	CabinetName        string
+	// NameRegion is that of the default language, which the name is taken to be in.
+	NameRegion typeface.Region
 	// WarmingUp says that nothing will be shown, so a part should ask for every sprite that it may come to need.
 	WarmingUp bool
 }
@@ -67,7 +76,7 @@ func NewKit(c *canvas.Canvas, theme *themes.Theme, overscan int) *Kit {
 		Canvas: c, Theme: theme, Colors: &theme.Colors, Vertical: bounds.H > bounds.W,
 		Safe:   bounds.Inset(bounds.W*overscan/100, bounds.H*overscan/100),
 		Shapes: engine.NewGeometry(engine.Modern, engine.MinHeight),
-		words:  make([]byte, 0, 8192),
+		words:  make([]byte, 0, 16384), pieces: make([]rune, 0, 256),
 	}
 	k.unit = min(float32(max(k.Safe.W, k.Safe.H))/320, float32(min(k.Safe.W, k.Safe.H))/240)
 	p := Pen{Kit: k}

@@ -28,7 +28,9 @@ func (p Pen) Twinkle(x, y, radius int, colour paint.Color, life float32) {
 
 // Logo draws the cabinet's name, as large as fits.
 func (p Pen) Logo(b Box) {
-	p.Canvas.Draw(p.logos.Get(p.Canvas, p.Theme.Wordmark(p.CabinetName, b.W, b.H)), b.MidX(), b.MidY())
+	logo := p.Theme.Wordmark(p.CabinetName, b.W, b.H)
+	logo.Region = p.NameRegion
+	p.Canvas.Draw(p.logos.Get(p.Canvas, logo), b.MidX(), b.MidY())
 }
 
 // LogoHeight is that of the logo at the head of a page. All pages share the one sprite.

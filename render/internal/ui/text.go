@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"bitfall/arcade/text"
 )
 
@@ -50,9 +52,24 @@ func (p Pen) Join(first, second Text) Text {
 func (p Pen) Upper(t Text) Text {
 	words := p.words
 	for _, r := range t.runes {
-		words = utf8.AppendRune(words, unicode.ToUpper(r))
+		if r == 'ß' {
+			words = append(words, "SS"...)
+		} else {
+			words = utf8.AppendRune(words, unicode.ToUpper(r))
+		}
 	}
 	return p.keep(words)
+}
+
+// composed joins letters to the accents that follow them. That may allocate, so it leaves other marks to the shaper.
+func (t Text) composed() Text {
+	for _, r := range t.runes {
+		accent, jamo, voicing := 0x300 <= r && r <= 0x36F, 0x1100 <= r && r <= 0x11FF, r == 0x3099 || r == 0x309A
+		if accent || jamo || voicing {
+			return norm.NFC.Bytes(t)
+		}
+	}
+	return t
 }
 
 // runes yields each character and its offset.

@@ -43,6 +43,19 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 	}
 }
 
+func TestTextWithoutSpacesBreaksWhereItMay(t *testing.T) {
+	p := newPen(t)
+	ink := p.Plain(p.Sizes.Body, p.Colors.Text)
+	for words, want := range map[string]string{
+		"四列そろえ、消す。": "四列そろ/え、消す。", "横にブロックを": "横に/ブロックを", "快速消除「四」": "快速消除/「四」",
+		"줄을 지우세요": "줄을/지우세요", "あと残り100です": "あと残り/100です",
+	} {
+		if line, rest := p.breakLine(p.Text(words), ink, 61); string(line)+"/"+string(rest) != want {
+			t.Errorf("got %s/%s, want %s", line, rest, want)
+		}
+	}
+}
+
 func TestWatchIsToldWhereALineWentAndWhetherItWasCut(t *testing.T) {
 	p := newPen(t)
 	var got Line
