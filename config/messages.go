@@ -139,7 +139,7 @@ func (r *messageReader) readTable(prefix string, table *lenient.Node) {
 	for _, n := range table.Members() {
 		id := text.ID(prefix + strings.Join(mapped(strings.Split(n.Key, "."), lenient.Fold), "."))
 		switch {
-		case text.Known(id):
+		case text.Known(id) && !holdsMessages(id, n):
 			r.readMessage(id, n)
 		case n.Kind == lenient.Table:
 			r.readTable(string(id)+".", n)
@@ -151,6 +151,13 @@ func (r *messageReader) readTable(prefix string, table *lenient.Node) {
 			r.found = append(r.found, refuse(n, "unknown message", fix)...)
 		}
 	}
+}
+
+// holdsMessages tells a table of messages from the plural forms of a message that has the same name.
+func holdsMessages(id text.ID, table *lenient.Node) bool {
+	return slices.ContainsFunc(table.Members(), func(member *lenient.Node) bool {
+		return text.Known(text.ID(string(id) + "." + lenient.Fold(member.Key)))
+	})
 }
 
 func (r *messageReader) readMessage(id text.ID, n *lenient.Node) {

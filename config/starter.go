@@ -22,7 +22,8 @@ func StarterMessages(tag string) []byte {
 	out := bytes.NewBufferString(fmt.Sprintf(starterHead, tag))
 	language := text.NewLibrary().Load([]string{tag})[0]
 	lastGroup := ""
-	for _, id := range text.IDs() {
+	ids := text.IDs()
+	for i, id := range ids {
 		group, _, grouped := strings.Cut(string(id), ".")
 		if !grouped {
 			continue
@@ -31,7 +32,12 @@ func StarterMessages(tag string) []byte {
 			out.WriteByte('\n')
 		}
 		lastGroup = group
-		fmt.Fprintf(out, "# %s = %s\n", id, wordingLiteral(language.Wording(id)))
+		key := string(id)
+		// TOML cannot have both a.b and a.b.c unless the first is quoted.
+		if i+1 < len(ids) && strings.HasPrefix(string(ids[i+1]), key+".") {
+			key = quote(key)
+		}
+		fmt.Fprintf(out, "# %s = %s\n", key, wordingLiteral(language.Wording(id)))
 	}
 	return out.Bytes()
 }

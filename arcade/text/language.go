@@ -1,6 +1,7 @@
 package text
 
 import (
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,11 @@ func (l *Language) orEnglish() *Language {
 
 // Tag is the language's BCP 47 tag.
 func (l *Language) Tag() string { return l.orEnglish().tagText }
+
+// Equal reports whether two languages word everything alike.
+func (l *Language) Equal(other *Language) bool {
+	return reflect.DeepEqual(l.orEnglish(), other.orEnglish())
+}
 
 // Say words a message. It allocates only if there are arguments. An ID that no catalogue has stands for itself.
 func (l *Language) Say(id ID, args ...Arg) string {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -90,6 +91,9 @@ func (b *Library) Choices() []Choice {
 	}
 	return choices
 }
+
+// Equal reports whether two libraries hold the same.
+func (b *Library) Equal(other *Library) bool { return reflect.DeepEqual(b, other) }
 
 func (b *Library) orEmpty() *Library {
 	if b == nil {

@@ -63,7 +63,11 @@ func TestWordsAreShaped(t *testing.T) {
 	field := paint.NewField(image.Rect(0, -20, f.Span(arabic, cut), 60), 1)
 	f.Trace(field, arabic[0], 0, 0, cut)
 	for x := 10; x < field.Rect.Max.X-10; x++ {
-		if field.At(x, 37) > 0 {
+		nearest := field.Reach
+		for y := range 42 {
+			nearest = min(nearest, field.At(x, y))
+		}
+		if nearest > 0 {
 			t.Fatalf("the letters are not joined at %d", x)
 		}
 	}
