@@ -50,7 +50,8 @@ func (p Pen) Width(words Text, ink art.Ink) int {
 func (p Pen) write(words Text, x, y int, ink art.Ink, opacity float32) {
 	p.pieces = p.Theme.Face.AppendLine(p.pieces[:0], words, p.reading())
 	for _, piece := range p.pieces {
-		switch letter := (art.Letter{Face: p.Theme.Face, Rune: piece, Ink: ink}); {
+		letter := art.Letter{Face: p.Theme.Face, Rune: piece, Ink: ink}
+		switch {
 		case piece == ' ':
 		case piece == typeface.Blank:
 			p.blanks = true
