@@ -119,7 +119,7 @@ func TestEachDifficultyShowsTheLengthToExpect(t *testing.T) {
 	}
 	r.tap(keyTest)
 	r.menu("MODES", "MARATHON", "DIFFICULTY")
-	r.until("the bots' games", 25*second, func() bool { return r.view.Menu.Items[2].Value != "MEASURING..." })
+	r.until("the bots' games", 5*second, func() bool { return r.view.Menu.Items[2].Value != "MEASURING..." })
 	if items := r.view.Menu.Items; items[1].Value != "1M 35S" || !strings.Contains(items[0].Value, " TO ") {
 		t.Errorf("the lengths are %q", items)
 	}

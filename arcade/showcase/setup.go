@@ -4,7 +4,7 @@ import "bitfall/arcade/input"
 
 func (v *visitor) measureDifficulty() {
 	v.operate("modes.title", v.mode.Name, "difficulty.title")
-	v.wait(15 * second)
+	v.wait(8 * second)
 }
 
 func (v *visitor) editCurve() {

@@ -11,18 +11,17 @@ import (
 const (
 	// MaxTicks stops a game that the bot does not lose.
 	MaxTicks = 20 * 60 * engine.TicksPerSecond
-	// Each of the skills, from the weakest, plays gamesEach.
-	skills    = 2
-	gamesEach = 4
+	// In each round, each of the weakest skills plays one game.
+	skills = 2
+	rounds = 4
 )
 
 // Forecast plays its games a slice at a time, so that it can share the frame loop. It always comes out the same.
 type Forecast struct {
 	setup engine.Setup
 	game  *runner.Runner
-	// played counts the games that are over, and ticks adds up each skill's.
-	played int
-	ticks  [skills]int
+	// lengths are the ticks of each game that is over.
+	lengths []int
 }
 
 // New begins a forecast for a mode from its start level.
@@ -34,30 +33,38 @@ func New(mode *model.Mode) *Forecast {
 	return f
 }
 
-// Done reports whether every game has been played.
-func (f *Forecast) Done() bool { return f.played == skills*gamesEach }
+// Rounds is how many rounds have been played. Range is known after the first, and gets better with each.
+func (f *Forecast) Rounds() int { return len(f.lengths) / skills }
 
-// Advance plays up to so many ticks.
-func (f *Forecast) Advance(ticks int) {
+// Done reports whether every round has been played.
+func (f *Forecast) Done() bool { return f.Rounds() == rounds }
+
+// Advance plays up to so many ticks, and reports whether a round has ended.
+func (f *Forecast) Advance(ticks int) bool {
+	before := f.Rounds()
 	for ; ticks > 0 && !f.Done(); ticks-- {
 		if f.game == nil {
 			f.begin()
 		}
 		f.game.Step()
 		if m := f.game.Match(); m.Over() || m.Steps() >= MaxTicks {
-			f.ticks[f.played/gamesEach] += m.Steps()
-			f.played, f.game = f.played+1, nil
+			f.lengths, f.game = append(f.lengths, m.Steps()), nil
 		}
 	}
+	return f.Rounds() > before
 }
 
 func (f *Forecast) begin() {
-	f.setup.Seed = uint64(1 + f.played)
-	player := runner.Bot{Player: bot.New(bot.Beginner+bot.Skill(f.played/gamesEach), f.setup.Seed)}
+	f.setup.Seed = uint64(1 + len(f.lengths))
+	player := runner.Bot{Player: bot.New(bot.Beginner+bot.Skill(len(f.lengths)%skills), f.setup.Seed)}
 	f.game = runner.New(f.setup, player, &runner.Ladder{})
 }
 
-// Range is the mean ticks of a game for each of the two skills, the shorter first. The forecast must be Done.
+// Range is the mean ticks of a game for each of the two skills, the shorter first. A round must have been played.
 func (f *Forecast) Range() (low, high int) {
-	return min(f.ticks[0], f.ticks[1]) / gamesEach, max(f.ticks[0], f.ticks[1]) / gamesEach
+	var sums [skills]int
+	for i, length := range f.lengths[:f.Rounds()*skills] {
+		sums[i%skills] += length
+	}
+	return min(sums[0], sums[1]) / f.Rounds(), max(sums[0], sums[1]) / f.Rounds()
 }

@@ -16,7 +16,7 @@ import (
 const (
 	// enoughGames is how many of a cabinet's own games say more than the bots' do.
 	enoughGames = 20
-	// forecastTicks of the bots' games are played in each frame: about a millisecond's work on a PC.
+	// forecastTicks of the bots' games are played in each frame: about 2 ms of work on a PC.
 	forecastTicks = 400
 )
 
@@ -63,8 +63,8 @@ func (d difficulties) page(name string) *menu.Page {
 		if len(unfinished) == 0 {
 			return false
 		}
-		unfinished[0].Advance(forecastTicks)
-		return unfinished[0].Done()
+		leastKnown := slices.MinFunc(unfinished, func(a, b *forecast.Forecast) int { return a.Rounds() - b.Rounds() })
+		return leastKnown.Advance(forecastTicks)
 	}
 	return page
 }
@@ -91,10 +91,15 @@ func (d difficulties) choice(name string, level model.Difficulty) (entry menu.En
 	if d.forecasts[table] == nil {
 		d.forecasts[table] = forecast.New(&mode)
 	}
-	if bots := d.forecasts[table]; bots.Done() {
-		return entry.Showing(expectedLength(bots.Range())), nil
+	bots := d.forecasts[table]
+	entry.Value = text.New("difficulty.measuring")
+	if bots.Rounds() > 0 {
+		entry.Value = expectedLength(bots.Range())
 	}
-	return entry.Showing(text.New("difficulty.measuring")), d.forecasts[table]
+	if bots.Done() {
+		return entry, nil
+	}
+	return entry, bots
 }
 
 func expectedLength(low, high int) text.Message {
