@@ -213,3 +213,31 @@ func CompleteView(v *View) { figures.Complete(v) }
 
 // SettingRanges gives the values of each number that both the config file and the operator menu can set.
 func SettingRanges() Ranges { return model.SettingRanges() }
+
+// The CPU's rivals and their battles, which are documented in internal/model.
+//
+//nolint:revive // Each is documented where it is defined.
+type (
+	Character  = model.Character
+	Mood       = model.Mood
+	Rival      = model.Rival
+	Battle     = model.Battle
+	BattleWell = model.BattleWell
+)
+
+// The characters and their moods.
+const (
+	NoCharacter   = model.NoCharacter
+	Pip           = model.Pip
+	Delve         = model.Delve
+	Jolt          = model.Jolt
+	Twirl         = model.Twirl
+	Vigil         = model.Vigil
+	MoodCalm      = model.MoodCalm
+	MoodAttacking = model.MoodAttacking
+	MoodHit       = model.MoodHit
+	MoodWorried   = model.MoodWorried
+	MoodWon       = model.MoodWon
+	MoodLost      = model.MoodLost
+	Moods         = model.Moods
+)

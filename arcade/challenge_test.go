@@ -63,7 +63,7 @@ func TestAnInvitationCanBeTurnedDownOrLeftToRunOut(t *testing.T) {
 	r.wantFormat(engine.Duel)
 
 	r = invite()
-	r.tap(r.p2.down, r.p2.start)
+	r.tap(r.p2.up, r.p2.start)
 	r.wantStage(1, arcade.StagePlaying)
 	if r.wantStage(0, arcade.StageChoosing); r.station(0).Choice.Decided {
 		t.Error("the first player still waits for a duel")
@@ -77,7 +77,7 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 		r.bots[0] = bot.New(bot.Top, 1)
 		r.start(0, "versus")
 		ladder := r.station(0).Match
-		r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "CPU 2" })
+		r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "DELVE" })
 		r.bots[0] = nil
 		r.tap(r.p2.start)
 		r.wantFormat(engine.Ladder)
@@ -124,7 +124,7 @@ func TestTheBooksCountALaddersLastRoundToo(t *testing.T) {
 	r.bots[0] = bot.New(bot.Top, 1)
 	r.start(0, "versus")
 	ladder := r.station(0).Match
-	r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "CPU 2" })
+	r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "DELVE" })
 	r.bots[0] = nil
 	r.wait(10 * second)
 	r.lose(0)

@@ -80,7 +80,7 @@ func TestAStuckSwitchGivesOneCoinAndAWarning(t *testing.T) {
 }
 
 func TestPaidPlayCannotBeHeld(t *testing.T) {
-	r := newRig(t, paid, "timers.pause_seconds = 20")
+	r := newRig(t, paid, "timers.pause_seconds = 20", `cabinet.modes = ["marathon", "sprint"]`)
 	r.tap(keyService, r.p1.start)
 	for range 30 {
 		r.hold(second, r.p1.down)

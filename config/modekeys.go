@@ -26,8 +26,9 @@ func ruleSet(target *engine.System) field {
 // modeTable binds the keys that a mode has, apart from its base.
 func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 	r := &m.Rules
-	rankings := mapped([]ledger.Ranking{ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage, ledger.ByLevel},
-		ledger.Ranking.String)
+	rankings := mapped([]ledger.Ranking{
+		ledger.ByScore, ledger.ByTime, ledger.ByGrade, ledger.ByStage, ledger.ByLevel, ledger.ByPlace,
+	}, ledger.Ranking.String)
 	t := table{path: "modes." + m.Name, help: "A mode. A built-in mode's name changes that mode.", keys: []key{
 		{"title", translatable(&m.Title, &m.TitleIn, 60),
 			"Its name on screen. A new mode's comes from the name of its table."},
@@ -41,7 +42,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"goal", goal(&r.Goal), "What finishes the game."},
 		{"ranking", choice(&m.Ranking, "ranking", rankings...),
 			"The order of the score table. Time needs a goal of lines, garbage rows or a level, " +
-				"grade needs Master rules, and stage is for versus."},
+				"grade needs Master rules, stage is for versus, and place for a battle."},
 		{"start_level", level(&m.StartLevel), "The level first offered."},
 		{"min_start_level", level(&m.MinLevel), "The lowest level on offer."},
 		{"max_start_level", level(&m.MaxLevel), "The highest level on offer."},

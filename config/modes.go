@@ -225,15 +225,27 @@ func (d derivedMode) settleDemo() problems {
 	return nil
 }
 
+func naturalRanking(rules *engine.Rules) ledger.Ranking {
+	switch rules.SetupFor(1).Format {
+	case engine.Battle:
+		return ledger.ByPlace
+	case engine.Ladder:
+		return ledger.ByStage
+	default:
+		return ledger.ByScore
+	}
+}
+
 func (d derivedMode) settleRanking() problems {
 	m := d.mode
-	natural := ledger.ByScore
-	if m.Rules.Versus != nil {
-		natural = ledger.ByStage
-	}
+	natural := naturalRanking(&m.Rules)
 	var needs string
 	switch goal := m.Rules.Goal.Kind; {
 	case m.Ranking == natural:
+	case m.Ranking == ledger.ByPlace:
+		needs = "a battle, which is a versus mode with wells"
+	case m.Ranking == ledger.ByStage && natural == ledger.ByPlace:
+		needs = "a ladder, which is a versus mode with wells = 0"
 	case m.Rules.Versus != nil:
 		needs = "a mode for one player"
 	case m.Ranking == ledger.ByStage:

@@ -17,9 +17,10 @@ const (
 	ByGrade                // highest grade, then fewest ticks to reach it
 	ByStage                // highest stage, then fewest ticks
 	ByLevel                // highest level, then highest grade, then fewest ticks
+	ByPlace                // best place in a battle; winners by fewest ticks, and the rest by most
 )
 
-func rankingNames() []string { return []string{"score", "time", "grade", "stage", "level"} }
+func rankingNames() []string { return []string{"score", "time", "grade", "stage", "level", "place"} }
 
 func (r Ranking) String() string {
 	if names := rankingNames(); int(r) < len(names) {
@@ -35,7 +36,7 @@ func (r Ranking) MarshalText() ([]byte, error) { return []byte(r.String()), nil 
 func (r *Ranking) UnmarshalText(text []byte) error {
 	i := slices.Index(rankingNames(), string(text))
 	if i < 0 {
-		return fmt.Errorf("unknown ranking %q: use score, time, grade, stage or level", text)
+		return fmt.Errorf("unknown ranking %q: use score, time, grade, stage, level or place", text)
 	}
 	*r = Ranking(i)
 	return nil
@@ -58,6 +59,11 @@ func (g Game) SortKey() [3]int64 {
 		return [3]int64{continued, -int64(g.Stage), int64(g.Ticks)}
 	case ByLevel:
 		return [3]int64{continued, -(int64(g.Level)<<16 + int64(g.Grade)), int64(g.Ticks)}
+	case ByPlace:
+		if g.Stage == 1 {
+			return [3]int64{continued, 1, int64(g.Ticks)}
+		}
+		return [3]int64{continued, int64(g.Stage), -int64(g.Ticks)}
 	default:
 		return [3]int64{continued, -int64(g.Points)}
 	}

@@ -29,7 +29,7 @@ type Game struct {
 	Grade      int    // higher is better
 	GradeName  string // as shown, such as "S4"
 	GradeTicks int    // when Grade was reached
-	Stage      int    // of the ladder
+	Stage      int    // of the ladder, or the place in a battle
 	Completed  bool
 	Continues  int
 	Unranked   bool // stored and counted, but in no table

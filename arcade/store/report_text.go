@@ -157,6 +157,8 @@ func (s scoreLine) result() string {
 			return reached
 		}
 		return "grade " + plain(s.Grade) + ", " + reached
+	case ledger.ByPlace:
+		return fmt.Sprintf("place %d after %s", s.Stage, engine.Stopwatch(s.Ticks))
 	case ledger.ByStage:
 		return fmt.Sprintf("stage %d in %s", s.Stage, engine.Stopwatch(s.Ticks))
 	default:

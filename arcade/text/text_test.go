@@ -35,7 +35,7 @@ func TestMessagesAreWorded(t *testing.T) {
 		{ru.Say("pause.resume"), "RESUME"},
 		{ru.Name("Sprint"), "Спринт"},
 		{ru.Name("Happy hour"), "Happy hour"},
-		{english.Say("seat.opponent", Digits("number", 2026)), "CPU 2026"},
+		{english.Say("handicap.tag", Word("seat", "1P"), Digits("steps", 2026)), "1P +2026"},
 		{ru.Say("viewer.speed", Phrase("speed", New("price.coins", Count(2)))), "SPEED 2 монеты"},
 		{Verbatim("{text} {count}").String(), "{text} {count}"},
 		{english.Say("viewer.speed", Count(1)), "SPEED {speed}"},

@@ -35,7 +35,7 @@ func (e *Effects) Observe(v *arcade.View) {
 			e.wells.Stations[i].Forget()
 			continue
 		}
-		stopped := s.Match.Over() || s.Match.Interval() > 0 || s.Stage > arcade.StagePlaying
+		stopped := s.Match.Place(s.Side) > 0 || s.Match.Interval() > 0 || s.Stage > arcade.StagePlaying
 		e.wells.Stations[i].Observe(s.Match.Game(s.Side), &s.Figures, s.Stepped, stopped)
 	}
 	if game := v.HowTo.Game; game != nil {

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 
 	"bitfall/arcade/bot"
@@ -47,17 +48,17 @@ type result struct {
 	BigClearLines int    `json:"big_clear_lines"`
 	// Beaten is the opponents beaten on a ladder, and absent elsewhere.
 	Beaten *int `json:"beaten,omitempty"`
+	// Place and KnockOuts are absent except in a battle.
+	Place     int  `json:"place,omitzero"`
+	KnockOuts *int `json:"knock_outs,omitempty"`
 }
 
 func play(ctx context.Context, plan *Plan, seed uint64) result {
-	setup := engine.Setup{Rules: plan.Rules, Seed: seed, Level: plan.Level}
-	controllers := []runner.Controller{runner.Bot{Player: bot.New(bot.Top, seed)}}
-	if plan.Rules.Versus != nil {
-		setup.Format, controllers = engine.Ladder, append(controllers, &runner.Ladder{})
-	}
-	game := runner.New(setup, controllers...)
+	setup := plan.Rules.SetupFor(1)
+	setup.Seed, setup.Level = seed, plan.Level
+	game := runner.New(setup, runner.WithRivals(&setup, runner.Bot{Player: bot.New(bot.Top, seed)})...)
 	m := game.Match()
-	for !m.Over() && !stopped(m) && ctx.Err() == nil {
+	for m.Place(0) == 0 && !stopped(m) && ctx.Err() == nil {
 		game.Step()
 	}
 	return resultOf(m)
@@ -82,16 +83,19 @@ func resultOf(m *engine.Match) result {
 		Pieces: total.Pieces, Ticks: total.Ticks,
 		Completed: m.Completed() || maxedOut(m), BigClearLines: total.BigClearLines,
 	}
+	if m.Setup().Format == engine.Battle {
+		r.Place, r.KnockOuts, r.Completed = cmp.Or(m.Place(0), m.Standing()), new(m.KnockOuts(0)), m.Winner() == 0
+	}
 	switch {
 	case r.Completed:
 		r.Ending = completed
-	case !m.Over():
+	case m.Place(0) == 0:
 		r.Ending = capped
 	}
 	if grade, _, graded := g.Grade(); graded {
 		r.Grade = grade.String()
 	}
-	if m.Sides() == 2 {
+	if m.Setup().Format == engine.Ladder {
 		beaten, _ := m.Beaten()
 		r.Beaten = &beaten
 	}

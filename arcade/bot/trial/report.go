@@ -33,7 +33,11 @@ func (r *Report) WriteSummary(w io.Writer) error {
 	r.writeSpread(table, "lines", number, func(g *result) int { return g.Lines })
 	r.writeSpread(table, "pieces", number, func(g *result) int { return g.Pieces })
 	r.writeSpread(table, "time", engine.Stopwatch, func(g *result) int { return g.Ticks })
-	if r.plan.Rules.Versus != nil {
+	if r.games[0].KnockOuts != nil {
+		r.writeSpread(table, "place", number, func(g *result) int { return g.Place })
+		r.writeSpread(table, "knock-outs", number, func(g *result) int { return *g.KnockOuts })
+	}
+	if r.games[0].Beaten != nil {
 		r.writeSpread(table, "opponents beaten", number, func(g *result) int { return *g.Beaten })
 	}
 	fmt.Fprintln(table)

@@ -6,6 +6,7 @@ import (
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/text"
 )
 
 // dangerRows is how near the top a stack must come to raise the alarm.
@@ -24,6 +25,9 @@ type Announcer struct {
 	// steppedAt is the cabinet's tick when the match last moved.
 	steppedAt int64
 	danger    [engine.MaxSides]bool
+	moods     moods
+	battle    battle
+	tags      [model.Seats]text.Line
 }
 
 // Speakers says where a match's sounds come from.
@@ -47,15 +51,28 @@ func (a *Announcer) Start() {
 
 // End announces the end of a match that was cut short. Step announces any other.
 func (a *Announcer) End() {
-	for side, seat := range a.Seating {
-		score := a.Match.Total(engine.Side(side)).Score
-		a.Out.Emit(model.Event{Kind: model.EventGameOver, Seat: int(seat), Score: score, Demo: a.Demo})
+	for side := range a.Seating.Players() {
+		a.EndFor(side)
 	}
 }
+
+// EndFor is End for one player. In a battle each has an end of their own, and only one.
+func (a *Announcer) EndFor(side engine.Side) {
+	if a.battle.ended[side] {
+		return
+	}
+	a.battle.ended[side] = a.inBattle()
+	score := a.Match.Total(side).Score
+	a.Out.Emit(model.Event{Kind: model.EventGameOver, Seat: int(a.Seating[side]), Score: score, Demo: a.Demo})
+}
+
+// Stepped reports whether the match has moved in this tick of the cabinet.
+func (a *Announcer) Stepped() bool { return a.steppedAt == a.Out.Tick() }
 
 // Step follows each step of the match.
 func (a *Announcer) Step(speakers Speakers) {
 	a.steppedAt = a.Out.Tick()
+	a.moods.follow(a.Match, a.steppedAt)
 	for side := range a.Match.Sides() {
 		game := a.Match.Game(side)
 		if side < a.Seating.Players() {
@@ -67,13 +84,23 @@ func (a *Announcer) Step(speakers Speakers) {
 			continue
 		}
 		speaker := speaker{a.Out, a.pan(side, speakers)}
+		if side >= a.Seating.Players() {
+			// The player must hear their own well. A lone rival is heard when it clears, and a crowd not even then.
+			if !a.inBattle() {
+				speaker.lock(&game.Report().Lock)
+			}
+			continue
+		}
 		speaker.report(game.Report())
 		if a.danger[side] && !wasInDanger {
 			speaker.play(model.SoundDanger)
 		}
-		if side == 0 {
+		if side == 0 && !a.inBattle() {
 			speaker.progress(a.Match)
 		}
+	}
+	if a.inBattle() {
+		a.followBattle(speakers)
 	}
 	if a.Match.Over() {
 		a.End()
@@ -99,7 +126,7 @@ func (a *Announcer) lock(seat model.Seat, report *engine.Report) {
 }
 
 func (a *Announcer) pan(side engine.Side, speakers Speakers) model.Pan {
-	if speakers == Whole && a.Match.Sides() == 1 {
+	if speakers == Whole && (a.Match.Sides() == 1 || a.inBattle() && a.Seating.Players() == 1) {
 		return model.PanCentre
 	}
 	return [...]model.Pan{model.PanLeft, model.PanRight}[a.Seating.HalfOf(side)]

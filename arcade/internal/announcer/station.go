@@ -14,19 +14,31 @@ const (
 // Show fills in a station with one side's well. The table may be nil.
 func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Station) {
 	s.Mode, s.Table = a.Mode, table
-	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.steppedAt == a.Out.Tick(), a.danger[side]
+	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.Stepped(), a.danger[side]
 	model.SetBanner(s, banner(a.Match, side))
+	s.Rival = a.rival(s.Language, side)
+	if s.Rival.Character != model.NoCharacter || a.Match.Game(side).Handicap() > 0 {
+		s.Name = a.name(s.Language, side)
+	}
+	if s.BannerKind.Counts() && a.Match.Round() == 1 && side < a.Seating.Players() && a.Match.Handicapped() {
+		s.Message = s.Language.Say("handicap.notice")
+	}
 }
 
 // ShowAlone shows a match that has the screen to itself, with a name for each half.
 func (a *Announcer) ShowAlone(table *model.ScoreTable, names [model.Seats]string, v *model.View) {
-	v.Solo = a.Match.Sides() == 1
-	for side := range min(a.Match.Sides(), model.Seats) {
+	shown := a.Match.Sides()
+	if a.inBattle() {
+		shown = a.Seating.Players()
+	}
+	v.Solo = shown == 1
+	for side := range shown {
 		half := a.Seating.HalfOf(side)
 		s := &v.Stations[half]
-		a.Show(side, table, s)
 		s.Stage, s.Name, s.Age = model.StagePlaying, names[half], a.Match.Steps()
+		a.Show(side, table, s)
 	}
+	a.ShowBattle(v)
 }
 
 // Music is what suits one side's game: a tune by how fast its pieces fall.
@@ -46,6 +58,8 @@ func banner(m *engine.Match, side engine.Side) model.BannerKind {
 	game := m.Game(side)
 	left, _ := game.Delay()
 	switch {
+	case m.Setup().Format == engine.Battle && m.Place(side) > 1:
+		return model.BannerGameOver
 	case m.Over() || m.Interval() > 0:
 		return verdict(m, side)
 	case game.Phase() == engine.Ready:

@@ -40,6 +40,8 @@ type demo struct {
 	// holder is the score that a record game made, and nil for the bot's. Its line is that score, worded.
 	holder *ledger.Score
 	line   string
+	// holderSide is the holder's well.
+	holderSide engine.Side
 	// ended counts the ticks since the match ran out.
 	ended int
 }
@@ -66,23 +68,20 @@ func (d *demos) next(s *model.Settings, l *text.Language) *demo {
 }
 
 func (d *demos) botDemo(mode *model.Mode, skill bot.Skill) *demo {
-	setup := engine.Setup{Rules: mode.Rules, Seed: d.seeds.Next(), Level: mode.DemoLevel}
-	if mode.Rules.Versus != nil {
-		setup.Format = engine.Duel
-	}
+	setup := mode.Rules.SetupFor(model.Seats)
+	setup.Seed, setup.Level = d.seeds.Next(), mode.DemoLevel
 	var bots []runner.Controller
 	for range model.SeatingFor(setup.Format, model.LeftSeat) {
 		bots = append(bots, runner.Bot{Player: bot.New(skill, d.seeds.Next()), From: skippedTicks})
 	}
-	r := runner.New(setup, bots...)
+	r := runner.New(setup, runner.WithRivals(&setup, bots...)...)
 	for range skippedTicks {
 		r.Step()
 	}
-	return d.demoOf(mode, r)
+	return d.demoOf(mode, r, model.SeatingFor(setup.Format, model.LeftSeat))
 }
 
-func (d *demos) demoOf(mode *model.Mode, r *runner.Runner) *demo {
-	seating := model.SeatingFor(r.Match().Setup().Format, model.LeftSeat)
+func (d *demos) demoOf(mode *model.Mode, r *runner.Runner, seating model.Seating) *demo {
 	return &demo{
 		runner: r, tables: d.tables,
 		announcer: announcer.Announcer{Out: d.out, Mode: mode, Match: r.Match(), Seating: seating, Demo: true},
@@ -112,7 +111,7 @@ func (d *demo) show(v *model.View) {
 	names := [model.Seats]string{l.Say("seat.cpu"), l.Say("seat.cpu")}
 	v.Caption, v.Subcaption = l.Say("attract.demo"), l.Name(mode.Title)
 	if d.holder != nil {
-		v.Caption, v.Subcaption, names[0] = l.Say("attract.record"), d.line, scores.ShownName(*d.holder)
+		v.Caption, v.Subcaption, names[d.holderSide] = l.Say("attract.record"), d.line, scores.ShownName(*d.holder)
 	}
 	d.announcer.ShowAlone(d.tables.AllTime(l, mode), names, v)
 }

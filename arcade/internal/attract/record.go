@@ -3,6 +3,7 @@ package attract
 import (
 	"bytes"
 
+	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
@@ -23,6 +24,7 @@ type record struct {
 	// runner is nil until the replay has loaded. It starts at the tick from, so that the demo ends where the game did.
 	runner *runner.Runner
 	from   int
+	replay *replay.Replay
 }
 
 // chooseRecord takes the next mode that has a record with a replay.
@@ -64,6 +66,7 @@ func (d *demos) loadRecord(s *model.Settings) {
 		d.record = nil
 		return
 	}
+	d.record.replay = recorded
 	d.record.runner, d.record.from = runner.Replay(recorded), recorded.Length()-model.Ticks(s.Attract.Demo)
 }
 
@@ -74,7 +77,10 @@ func (d *demos) takeRecord(l *text.Language) *demo {
 		return nil
 	}
 	d.record = nil
-	page := d.demoOf(r.mode, r.runner)
+	page := d.demoOf(r.mode, r.runner, runner.SeatingOf(r.replay))
+	if r.replay.Info.BothSeats {
+		page.holderSide = engine.Side(r.replay.Info.Seat)
+	}
 	figure, _ := scores.Figures(l, r.score.Game)
 	page.holder, page.line = &r.score, scores.ShownName(r.score)+"  "+figure
 	return page

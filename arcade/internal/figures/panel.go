@@ -19,6 +19,9 @@ type panel struct {
 // fill picks what a mode's players look for, from its rules, goal and ranking.
 func (p panel) fill() {
 	switch {
+	case p.Match.Setup().Format == engine.Battle:
+		p.battle()
+		return
 	case p.Match.Sides() > 1:
 		p.versus()
 		return
@@ -66,16 +69,21 @@ func (p panel) graded() {
 	}
 }
 
+func (p panel) battle() {
+	match := p.Match
+	p.outOf("battle.standing", max(match.Standing(), 1), int(match.Sides())).Tone = model.ToneLead
+	p.count("battle.knock_outs", match.KnockOuts(p.Side))
+	p.count("gauge.sent", p.game.Stats().Sent)
+	p.time(wholeSeconds)
+	p.level()
+}
+
 func (p panel) versus() {
 	match := p.Match
 	wins := p.add("gauge.wins", nil)
 	wins.Done, wins.Pips = match.Wins(p.Side), match.WinsNeeded()
 	if match.Setup().Format == engine.Ladder {
-		beaten, _ := match.Beaten()
-		if match.Wins(0) >= match.WinsNeeded() {
-			beaten--
-		}
-		p.outOf("gauge.stage", beaten+1, engine.Stages)
+		p.outOf("gauge.stage", match.Opponent(), engine.Stages)
 	}
 	if p.Streak > 0 {
 		p.count("gauge.streak", p.Streak).Tone = model.ToneGood

@@ -22,7 +22,7 @@ func (l *Lobby) again(played *play.Game) (play.Choice, bool) {
 	s := l.parts.Settings()
 	mode := s.Mode(played.Mode.Name)
 	if !slices.Contains(s.Cabinet.Modes, played.Mode.Name) ||
-		(mode.Rules.Versus == nil) != (played.Mode.Rules.Versus == nil) {
+		mode.Rules.SetupFor(1).Format != played.Mode.Rules.SetupFor(1).Format {
 		return play.Choice{}, false
 	}
 	return play.Choice{Mode: mode, Level: min(max(played.Match.Setup().Level, mode.MinLevel), mode.MaxLevel)}, true

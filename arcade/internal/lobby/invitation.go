@@ -8,18 +8,18 @@ import (
 	"bitfall/arcade/internal/play"
 )
 
-// propose starts the game that a seat has chosen. A versus mode needs both wells, so it waits for the other seat.
-// A duel begins only when both have confirmed one mode and level. Confirming another invites the first player back.
+// propose starts the game that a seat has chosen. A versus mode needs the whole screen, so it waits for the other seat.
+// Two play it only when both have confirmed one mode and level. Confirming another invites the first player back.
 func (l *Lobby) propose(seat model.Seat, choice play.Choice, fresh bool) {
 	rival, choosingToo := l.places[seat.Other()].stage.(*stage.Choosing)
 	switch {
 	case choice.Mode.Rules.Versus == nil:
 		l.start(seat, choice, engine.Solo, 1)
 	case !l.Taken(seat.Other()):
-		l.start(seat, choice, engine.Ladder, 1)
+		l.start(seat, choice, choice.Mode.Rules.SetupFor(1).Format, 1)
 	case !choosingToo:
 	case rival.Decided() && rival.Choice().Same(choice):
-		l.start(seat, choice, engine.Duel, model.Seats)
+		l.start(seat, choice, choice.Mode.Rules.SetupFor(model.Seats).Format, model.Seats)
 	case !rival.Decided() && controls.Confirms(l.parts.In.Seats[seat.Other()].Pressed):
 		// The other player is confirming what was on screen, and must not find it changed under that press.
 	case fresh || rival.Decided():

@@ -208,7 +208,7 @@ func (l *Lobby) playing(seat model.Seat) *play.Game {
 func (l *Lobby) Games() []*play.Game {
 	var games []*play.Game
 	for seat := range model.AllSeats {
-		if game := l.playing(seat); game != nil && game.Seating[0] == seat {
+		if game := l.playing(seat); game != nil && game.Seats()[0] == seat {
 			games = append(games, game)
 		}
 	}

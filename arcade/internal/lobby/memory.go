@@ -60,7 +60,7 @@ func (l *Lobby) forgetIfStale(seat model.Seat) {
 }
 
 func (l *Lobby) rememberGame(game *play.Game) {
-	for _, seat := range game.Seating {
+	for _, seat := range game.Seats() {
 		last := &l.memories[seat].last
 		last.Mode, last.Level = game.Mode.Name, game.Match.Setup().Level
 	}

@@ -42,7 +42,7 @@ func (l *Lobby) vacate(seat model.Seat) { l.places[seat] = place{} }
 
 func (l *Lobby) sitDownTo(game *play.Game) {
 	l.rememberGame(game)
-	for _, seat := range game.Seating {
+	for _, seat := range game.Seats() {
 		l.sit(seat, stage.NewPlaying(game))
 	}
 }
@@ -65,7 +65,8 @@ func (l *Lobby) admit(seat model.Seat) {
 	}
 }
 
-// start begins a game that so many players pay for. A duel takes the other seat too.
+// start begins a game that so many players pay for. A duel takes the other seat too, and so does a battle that two
+// pay for.
 func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format, payers int) {
 	// The operator may have cleared the credits, or ended free play, meanwhile.
 	if !l.parts.Till.Covers(payers) {
@@ -75,6 +76,13 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
 	parts.Preferences = l.preferences()
+	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
+	if format == engine.Battle && payers == model.Seats {
+		for _, game := range play.StartBattleOfTwo(parts, choice, l.parts.Seeds.Next(), l.payment(1)) {
+			l.sitDownTo(game)
+		}
+		return
+	}
 	seed, partner := l.parts.Seeds.Next(), l.partner(seat, choice.Mode)
 	if partner != nil {
 		seed = partner.Match.Setup().Seed
@@ -84,7 +92,6 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 		play.Pair(partner, game)
 	}
 	l.sitDownTo(game)
-	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 }
 
 func (l *Lobby) payment(payers int) play.Payment {
@@ -102,7 +109,7 @@ func (l *Lobby) finish(seat model.Seat, game *play.Game) {
 
 // conclude moves a saved game's players on to their results.
 func (l *Lobby) conclude(game *play.Game) {
-	for _, each := range game.Seating {
+	for _, each := range game.Seats() {
 		l.sit(each, stage.NewResults(l.situation(each), game))
 		l.places[each].staysOn, l.places[each].ranked = false, game
 	}

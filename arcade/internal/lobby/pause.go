@@ -33,12 +33,13 @@ func (l *Lobby) pauseIfAsked() screen.State {
 			continue
 		}
 		alone := !l.Taken(seat.Other())
+		beside := l.playing(seat.Other())
 		if in.Lost && alone && (!l.paid() || l.allowance.unasked > 0) {
 			return l.pause(l.allowance.unasked)
 		}
 		// Start during a countdown is a second go at the press that began the game.
-		byStart := in.Pressed.Has(input.Start) && game.Match.Game(0).Phase() != engine.Ready &&
-			(alone || game.Format() == engine.Duel)
+		byStart := in.Pressed.Has(input.Start) && game.Match.Game(game.Seating.SideOf(seat)).Phase() != engine.Ready &&
+			(alone || beside != nil && beside.Match == game.Match)
 		if !byStart && !l.parts.In.Pressed.Has(input.Pause) {
 			continue
 		}

@@ -16,6 +16,9 @@ func (l *Lobby) Show(v *model.View) {
 			p.stage.Show(now, s)
 			l.showCard(now, s)
 			l.showTogether(seat, s)
+			if game := p.stage.Game(); game != nil {
+				game.ShowBattle(v)
+			}
 		}
 	}
 	for seat := range model.AllSeats {

@@ -41,6 +41,7 @@ type Preferences struct {
 	UpDrop   input.UpDrop
 	// Language is a tag, or empty for the default. It alone is forgotten as soon as the seat is left.
 	Language string
+	Handicap engine.Handicap
 }
 
 // Hardness is how hard a mode is for an ordinary player.

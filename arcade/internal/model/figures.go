@@ -95,9 +95,7 @@ func (w *Words) Bytes() []byte { return w.bytes[:w.length:w.length] }
 
 // SampleMatch is a lone player's match in this mode, as it begins.
 func (m *Mode) SampleMatch() *engine.Match {
-	setup := engine.Setup{Rules: m.Rules, Level: m.StartLevel}
-	if m.Rules.Versus != nil {
-		setup.Format = engine.Ladder
-	}
+	setup := m.Rules.SetupFor(1)
+	setup.Level = m.StartLevel
 	return engine.NewMatch(setup)
 }

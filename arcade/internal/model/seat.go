@@ -29,6 +29,14 @@ func (s Seat) Half() Half { return Half(s) }
 // Name is "1P" or "2P".
 func (s Seat) Name() text.ID { return [AllSeats]text.ID{"seat.left", "seat.right"}[s] }
 
+// Tag is the seat's name with any handicap, for both players to see. The line keeps it from allocating.
+func (s Seat) Tag(l *text.Language, handicap engine.Handicap, line *text.Line) string {
+	if handicap == 0 {
+		return l.Say(s.Name())
+	}
+	return line.Say(l, "handicap.tag", text.Word("seat", l.Say(s.Name())), text.Digits("steps", int(handicap)))
+}
+
 // Half indexes View.Stations.
 type Half int
 
@@ -38,10 +46,13 @@ type Seating []Seat
 // SeatingFor puts a lone player on side 0. In a duel each side has the seat of its own number.
 func SeatingFor(format engine.Format, seat Seat) Seating {
 	if format == engine.Duel {
-		return Seating{LeftSeat, RightSeat}
+		return BothSeats()
 	}
 	return Seating{seat}
 }
+
+// BothSeats is the seating of two who play one match.
+func BothSeats() Seating { return Seating{LeftSeat, RightSeat} }
 
 // Players is how many sides have a seat.
 func (s Seating) Players() engine.Side { return engine.Side(len(s)) }

@@ -39,6 +39,8 @@ type View struct {
 	// Otherwise each station has its half, but for a Lone one.
 	Solo bool
 	Lone Lone
+	// Battle has the wells that no station shows.
+	Battle Battle
 	// Caption and Subcaption label a demo or a replay, such as "RECORD GAME" and "BY ABC".
 	Caption, Subcaption string
 
@@ -97,6 +99,8 @@ type Station struct {
 	BannerKind BannerKind
 	// Danger says that the stack is near the top.
 	Danger bool
+	// Rival is set where the CPU plays this well.
+	Rival Rival
 	// Streak is the versus matches won in a row.
 	Streak int
 	// ByCPU says that nobody sits here, and the well is the CPU's. Message then invites a challenger.

@@ -9,7 +9,6 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
-	"bitfall/arcade/text"
 )
 
 // Parts is what a game needs of the cabinet.
@@ -39,14 +38,14 @@ type Payment struct {
 	Terms   model.CoinSettings
 }
 
-// Game is a match with one or two seats in it.
+// Game is a match with one or two seats in it. Two who play one battle have a Game each, since each pays, ends and
+// is ranked alone; they share its runner and its announcer.
 type Game struct {
-	announcer.Announcer
+	*announcer.Announcer
 	parts  Parts
 	runner *runner.Runner
-	// ladder is nil unless the CPU is the opponent.
-	ladder       *runner.Ladder
-	opponentName text.Line
+	// side is the one that goes on record.
+	side engine.Side
 	// frozen holds the match still for so many ticks.
 	frozen int
 	// paid has all the credits taken, and the terms of the last payment.
@@ -60,23 +59,26 @@ type Game struct {
 
 // Start spends credits, which must be there, and begins a game.
 func Start(parts Parts, choice Choice, format engine.Format, seat model.Seat, seed uint64, payment Payment) *Game {
-	g := &Game{parts: parts, paid: payment, quitter: engine.Nobody}
 	seating := model.SeatingFor(format, seat)
+	g := begin(parts, choice, seating, seed, payment)
+	parts.Ledger.Start(choice.Mode.Name, len(seating), payment.Credits)
+	return g
+}
+
+func begin(parts Parts, choice Choice, seating model.Seating, seed uint64, payment Payment) *Game {
+	g := &Game{parts: parts, paid: payment, quitter: engine.Nobody}
 	var controllers []runner.Controller
 	for _, seat := range seating {
 		controllers = append(controllers, &parts.People[seat])
 	}
-	if format == engine.Ladder {
-		g.ladder = &runner.Ladder{}
-		controllers = append(controllers, g.ladder)
-	}
-	setup := engine.Setup{Rules: choice.Mode.Rules, Seed: seed, Level: choice.Level, Format: format}
+	setup := choice.Mode.Rules.SetupFor(len(seating))
+	setup.Seed, setup.Level = seed, choice.Level
 	for side, seat := range seating {
 		setup.Handling[side] = parts.Preferences[seat].Handling
+		setup.Handicap[side] = parts.Preferences[seat].Handicap
 	}
-	g.runner = runner.Record(setup, controllers...)
-	g.Announcer = announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
-	parts.Ledger.Start(choice.Mode.Name, len(seating), payment.Credits)
+	g.runner = runner.Record(setup, runner.WithRivals(&setup, controllers...)...)
+	g.Announcer = &announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
 	g.Start()
 	return g
 }
@@ -89,6 +91,9 @@ func (g *Game) Terms() model.CoinSettings { return g.paid.Terms }
 
 // Advance plays a tick, if it can, and reports whether that ended the match.
 func (g *Game) Advance(speakers announcer.Speakers) (ended bool) {
+	if g.Format() == engine.Battle {
+		return g.advanceBattle(speakers)
+	}
 	if g.frozen > 0 {
 		g.frozen--
 		return false
@@ -114,7 +119,10 @@ func (g *Game) Continue(payment Payment) {
 // Quit ends the game early, and puts it on record.
 func (g *Game) Quit(seat model.Seat) {
 	g.quitter = g.Seating.SideOf(seat)
-	g.End()
+	if g.Format() == engine.Battle {
+		g.resign()
+	}
+	g.end()
 	g.Save()
 }
 
@@ -136,13 +144,14 @@ func (g *Game) Won(seat model.Seat) bool {
 // Crash ends a game that a panic cut short. It keeps the replay as evidence, and returns the credits.
 func (g *Game) Crash(reason string) (evidence ledger.ID, credits int) {
 	evidence = g.parts.Ledger.Crash(g.Mode.Name, reason, g.replay())
-	g.End()
+	g.end()
 	g.parts.Ledger.Refund(g.paid.Credits)
 	return evidence, g.paid.Credits
 }
 
 func (g *Game) replay() []byte {
-	info := replay.Info{Mode: g.Mode.Name, Title: g.Mode.Title, Ranking: g.Mode.Ranking.String(), Seat: int(g.Seating[0])}
+	info := replay.Info{Mode: g.Mode.Name, Title: g.Mode.Title, Ranking: g.Mode.Ranking.String(), Seat: int(g.Seats()[0])}
+	info.BothSeats = g.Format() == engine.Battle && g.Seating.Players() > 1
 	for side, seat := range g.Seating {
 		info.UpDrops[side] = g.parts.Preferences[seat].UpDrop.String()
 	}
@@ -159,10 +168,9 @@ func (g *Game) ShowSeat(seat model.Seat, s *model.Station) {
 
 // ShowOpponent fills in a station with the CPU's well, if there is one.
 func (g *Game) ShowOpponent(s *model.Station) {
-	if g.ladder == nil {
+	if g.Format() != engine.Ladder {
 		return
 	}
 	s.Stage = model.StagePlaying
 	g.Show(g.Seating.Players(), g.parts.Tables.AllTime(s.Language, g.Mode), s)
-	s.Name = g.opponentName.Say(s.Language, "seat.opponent", text.Digits("number", g.ladder.Opponent()))
 }

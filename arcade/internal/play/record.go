@@ -1,6 +1,7 @@
 package play
 
 import (
+	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
 )
@@ -21,9 +22,9 @@ type record struct {
 
 // Save puts the game on record as it stands, in place of any earlier record of it.
 func (g *Game) Save() {
-	outcome := scores.Outcome(g.Match, 0, g.parts.Tables.Key(g.Mode))
-	outcome.Players = len(g.Seating)
-	outcome.Unranked = outcome.Unranked || g.discarded
+	outcome := scores.Outcome(g.Match, g.side, g.parts.Tables.Key(g.Mode))
+	outcome.Players = len(g.Seats())
+	outcome.Unranked = outcome.Unranked || g.discarded || g.Format() == engine.Battle && !g.outlastedTheCPU()
 	r := &g.record
 	r.latest = Place{g.parts.Tables.Save(r.earlier, outcome, g.replay()), outcome}
 	r.earlier = ledger.Earlier{ID: r.latest.ID, Ticks: outcome.Ticks + outcome.Overtime}

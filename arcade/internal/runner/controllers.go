@@ -39,25 +39,6 @@ func (b Bot) Buttons(m *engine.Match, side engine.Side) (engine.Buttons, bool) {
 	return b.Player.Buttons(m.Game(side)), true
 }
 
-// Ladder is a ladder's opponents, each a skill above the last. The zero Ladder is ready to play.
-type Ladder struct {
-	opponent int
-	player   *bot.Player
-}
-
-// Buttons implements Controller.
-func (l *Ladder) Buttons(m *engine.Match, side engine.Side) (engine.Buttons, bool) {
-	// The next opponent sits down when its round begins, not while the last one's defeat is on show.
-	if beaten, _ := m.Beaten(); l.opponent <= beaten && m.Interval() == 0 {
-		l.opponent = beaten + 1
-		l.player = bot.New(bot.Skill(l.opponent), m.Setup().Seed+uint64(l.opponent))
-	}
-	return l.player.Buttons(m.Game(side)), true
-}
-
-// Opponent is the one now playing, from 1.
-func (l *Ladder) Opponent() int { return max(l.opponent, 1) }
-
 // track is one side of a replay.
 type track struct{ cursor replay.Cursor }
 

@@ -3,6 +3,7 @@ package runner
 
 import (
 	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/model"
 	"bitfall/arcade/replay"
 )
 
@@ -20,9 +21,10 @@ type Runner struct {
 	recorder    *replay.Recorder
 	controllers []Controller
 	// buttons are the answers so far for the next tick, and answered says whose they are.
-	buttons   [engine.MaxSides]engine.Buttons
-	answered  [engine.MaxSides]bool
-	continued bool
+	buttons  [engine.MaxSides]engine.Buttons
+	answered [engine.MaxSides]bool
+	// ordered is what the cabinet itself presses in the next tick.
+	ordered [engine.MaxSides]engine.Buttons
 }
 
 // New begins a match. There must be a controller for each side, in order.
@@ -45,6 +47,14 @@ func Replay(recorded *replay.Replay) *Runner {
 	return r
 }
 
+// SeatingOf is where a recording's players are shown. A lone one has the left seat.
+func SeatingOf(recorded *replay.Replay) model.Seating {
+	if setup := &recorded.Setup; recorded.Info.BothSeats && setup.Format == engine.Battle && setup.Sides > 1 {
+		return model.BothSeats()
+	}
+	return model.SeatingFor(recorded.Setup.Format, model.LeftSeat)
+}
+
 // Match is the match as it stands. Only the Runner may step it.
 func (r *Runner) Match() *engine.Match { return r.match }
 
@@ -60,10 +70,11 @@ func (r *Runner) Step() bool {
 	if !ready {
 		return false
 	}
-	if r.continued {
-		r.buttons[0] |= engine.Continue
+	for side := range sides {
+		r.buttons[side] |= r.ordered[side]
 	}
-	r.answered, r.continued = [engine.MaxSides]bool{}, false
+	clear(r.answered[:])
+	clear(r.ordered[:])
 	if r.recorder != nil {
 		r.recorder.StepAll(r.buttons[:sides])
 	} else {
@@ -73,7 +84,10 @@ func (r *Runner) Step() bool {
 }
 
 // Continue revives a lost match with the next step.
-func (r *Runner) Continue() { r.continued = true }
+func (r *Runner) Continue() { r.ordered[0] = engine.Continue }
+
+// Resign takes a side out of a battle with the next step.
+func (r *Runner) Resign(side engine.Side) { r.ordered[side] = engine.Resign }
 
 // Encode is the replay so far, of a match begun with Record.
 func (r *Runner) Encode(info replay.Info) []byte { return r.recorder.Encode(info) }

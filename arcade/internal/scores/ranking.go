@@ -28,7 +28,11 @@ func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game 
 			game.Ticks, game.Overtime = tick, total.Ticks-tick
 		}
 	}
-	if m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {
+	if table.Ranking == ledger.ByPlace {
+		// A game that is cut short counts as the next to go out.
+		game.Stage, game.Completed = cmp.Or(m.Place(side), m.Standing()), m.Winner() == side
+	}
+	if m.Handicapped() || m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {
 		game.Unranked = true
 	}
 	return game
@@ -44,6 +48,8 @@ func headings(ranking ledger.Ranking) (value, detail text.ID) {
 		return "results.level", "scores.time"
 	case ledger.ByStage:
 		return "scores.beaten", "scores.time"
+	case ledger.ByPlace:
+		return "battle.place", "scores.time"
 	default:
 		return "scores.score", "scores.lines"
 	}
@@ -60,6 +66,8 @@ func Figures(l *text.Language, g ledger.Game) (value, detail string) {
 		return strings.TrimSpace(g.GradeName + " " + strconv.Itoa(g.Level)), engine.Stopwatch(g.Ticks)
 	case ledger.ByStage:
 		return strconv.Itoa(g.Stage) + "/" + strconv.Itoa(engine.Stages), engine.Stopwatch(g.Ticks)
+	case ledger.ByPlace:
+		return l.Say(text.Ordinal(g.Stage), text.Count(g.Stage)), engine.Stopwatch(g.Ticks)
 	default:
 		return l.Number(g.Points), strconv.Itoa(g.Lines)
 	}

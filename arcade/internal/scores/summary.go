@@ -16,6 +16,9 @@ func Summary(l *text.Language, m *engine.Match, side engine.Side, ranking ledger
 	}
 	count := func(label text.ID, value int) { row(label, l.Number(value)) }
 
+	if m.Setup().Format == engine.Battle {
+		count("battle.results_knock_outs", m.KnockOuts(side))
+	}
 	if m.Sides() > 1 {
 		count("results.rows_sent", total.Sent)
 	} else if ranking != ledger.ByScore {

@@ -58,7 +58,7 @@ func New(parts Parts, r *replay.Replay) screen.State {
 	}
 	w := &viewer{Parts: parts, runner: runner.Replay(r), shift: normalShift}
 	w.announcer = announcer.Announcer{
-		Out: parts.Out, Mode: mode, Match: w.runner.Match(), Seating: model.SeatingFor(r.Setup.Format, model.LeftSeat),
+		Out: parts.Out, Mode: mode, Match: w.runner.Match(), Seating: runner.SeatingOf(r),
 	}
 	return w
 }

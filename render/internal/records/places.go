@@ -3,7 +3,6 @@ package records
 
 import (
 	"bitfall/arcade"
-	"bitfall/arcade/text"
 	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
 )
@@ -11,11 +10,6 @@ import (
 type box = ui.Box
 
 const tableRows = 10
-
-// Ordinal names a rank in a top ten, counted from 1.
-func Ordinal(rank int) text.ID {
-	return [...]text.ID{"place.first", "place.second", "place.third", "place.later"}[min(max(rank, 1), 4)-1]
-}
 
 // Medal is the colour of a place, counted from 0.
 func Medal(p ui.Pen, place int) paint.Color {

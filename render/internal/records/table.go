@@ -46,7 +46,7 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 		if place < 3 && row.H >= p.Sizes.Large+p.U(3) {
 			size = p.Sizes.Large
 		}
-		rank := p.Say(Ordinal(place+1), text.Count(place+1))
+		rank := p.Say(text.Ordinal(place+1), text.Count(place+1))
 		columns(row, size, colour, rank, p.Text(score.Name), valueOf(p, score), p.Text(score.Detail))
 	}
 	p.SetClip(saved)

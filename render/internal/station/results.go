@@ -5,7 +5,6 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/text"
-	"bitfall/render/internal/records"
 	"bitfall/render/internal/ui"
 )
 
@@ -44,5 +43,5 @@ func drawRank(p ui.Pen, results *arcade.Results, b box) {
 
 // ranked words a message about a {place}.
 func ranked(p ui.Pen, id text.ID, rank int) ui.Text {
-	return p.Say(id, text.Phrase("place", text.New(records.Ordinal(rank), text.Count(rank))))
+	return p.Say(id, text.Phrase("place", text.New(text.Ordinal(rank), text.Count(rank))))
 }

@@ -9,6 +9,7 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
 	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/text"
 )
 
 const (
@@ -29,6 +30,7 @@ type Choosing struct {
 	repeat  controls.Repeater
 	options options
 	last    Last
+	tag     text.Line
 	// decided waits for the other seat, and invited is being waited for.
 	decided, invited bool
 	// disagreed says that the player has asked for another match than the other seat's, so silence is no consent.
@@ -204,6 +206,7 @@ func (c *Choosing) Show(now *Situation, s *model.Station) {
 	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
 	s.Choice.Preview = c.preview.match(c.Choice())
 	c.options.show(now, c, &s.Choice)
+	c.showHandicap(now, s)
 	switch {
 	case c.decided:
 		s.Message = now.Language.Say("select.waiting")

@@ -31,6 +31,7 @@ func newOptions() options {
 	return options{rows: []option{
 		&levelOption{},
 		languageOption{},
+		handicapOption{},
 		handlingOption{},
 		upDropOption{},
 	}}

@@ -21,7 +21,7 @@ func (p *Playing) Update(now *Situation) Intent {
 	if now.Alone() {
 		speakers = announcer.Whole
 	}
-	if now.Seat != p.game.Seating[0] {
+	if now.Seat != p.game.Seats()[0] {
 		return Stay
 	}
 	if ended := p.game.Advance(speakers); ended {
