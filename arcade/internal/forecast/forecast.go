@@ -26,10 +26,8 @@ type Forecast struct {
 
 // New begins a forecast for a mode from its start level.
 func New(mode *model.Mode) *Forecast {
-	f := &Forecast{setup: engine.Setup{Rules: mode.Rules, Level: mode.StartLevel}}
-	if mode.Rules.Versus != nil {
-		f.setup.Format = engine.Ladder
-	}
+	f := &Forecast{setup: mode.Rules.SetupFor(1)}
+	f.setup.Level = mode.StartLevel
 	return f
 }
 
@@ -47,7 +45,7 @@ func (f *Forecast) Advance(ticks int) bool {
 			f.begin()
 		}
 		f.game.Step()
-		if m := f.game.Match(); m.Over() || m.Steps() >= MaxTicks {
+		if m := f.game.Match(); m.Place(0) > 0 || m.Steps() >= MaxTicks {
 			f.lengths, f.game = append(f.lengths, m.Steps()), nil
 		}
 	}
@@ -57,7 +55,7 @@ func (f *Forecast) Advance(ticks int) bool {
 func (f *Forecast) begin() {
 	f.setup.Seed = uint64(1 + len(f.lengths))
 	player := runner.Bot{Player: bot.New(bot.Beginner+bot.Skill(len(f.lengths)%skills), f.setup.Seed)}
-	f.game = runner.New(f.setup, player, &runner.Ladder{})
+	f.game = runner.New(f.setup, runner.WithRivals(&f.setup, player)...)
 }
 
 // Range is the mean ticks of a game for each of the two skills, the shorter first. A round must have been played.
