@@ -55,6 +55,9 @@ type (
 	Tally           = model.Tally
 	Words           = model.Words
 	Lone            = model.Lone
+	Half            = model.Half
+	Race            = model.Race
+	Split           = model.Split
 	SoloLayout      = model.SoloLayout
 	EventKind       = model.EventKind
 	Event           = model.Event

@@ -33,6 +33,8 @@ type Parts struct {
 	Notice   func() text.Message
 	// Sound offers the operator a choice of sound devices. It may be nil.
 	Sound operator.SoundDevices
+	// Vertical reports whether the picture is taller than wide. If it is nil, a turned picture is taken to be.
+	Vertical func() bool
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -55,7 +57,8 @@ func New(parts Parts) *Cabinet {
 	c.lobby = lobby.New(lobby.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Ledger: c.ledger, Tables: c.tables,
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
-		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed),
+		Vertical: parts.vertical(c.settings.Current),
+		Panel:    c.panel, PreviewSeeds: engine.Random(^parts.Seed),
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
@@ -87,6 +90,13 @@ func (c *Cabinet) afterVisit(mode *Mode, signed ledger.ID) screen.State {
 		return c.attract.Begin()
 	}
 	return c.attract.BeginWithScore(mode, signed)
+}
+
+func (p *Parts) vertical(current settings.Source) func() bool {
+	if p.Vertical != nil {
+		return p.Vertical
+	}
+	return func() bool { return current().Display.Rotation%180 != 0 }
 }
 
 func (p *Parts) health() *health.Health {

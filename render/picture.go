@@ -50,6 +50,11 @@ func (p *picture) Warnings() []string { return p.themeCache.faults().English }
 // ThemeWarnings is Warnings for the screen.
 func (p *picture) ThemeWarnings() []text.Message { return p.themeCache.faults().Messages }
 
+// Vertical reports whether the picture, as the players see it, is taller than wide.
+func (p *picture) Vertical() bool {
+	return p.canvas != nil && p.canvas.Bounds().H > p.canvas.Bounds().W
+}
+
 // Textures counts the live textures.
 func (p *picture) Textures() int { return p.textures() + p.next.textures() }
 

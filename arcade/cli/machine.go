@@ -92,6 +92,7 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 
 	parts.Warnings = append(parts.Warnings, window.Faults, window.ThemeWarnings, mixer.Messages)
 	parts.Sound = mixer
+	parts.Vertical = window.Vertical
 	parts.Notice = controls.Fault
 	cabinet = arcade.New(parts)
 	options.begin(cabinet)

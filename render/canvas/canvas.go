@@ -35,6 +35,9 @@ func (c *command) hash() uint64 {
 type Canvas struct {
 	renderer *sdl.Renderer
 	mapping  Mapping
+	// facing is the mapping, with half a turn more while turned is set.
+	facing Mapping
+	turned bool
 	// retained says that the output keeps its pixels between frames.
 	retained bool
 	atlas    atlas
@@ -65,7 +68,7 @@ type Canvas struct {
 // New returns a canvas on a renderer. Close it before the renderer is destroyed.
 func New(renderer *sdl.Renderer, m Mapping, retained bool) *Canvas {
 	c := &Canvas{
-		renderer: renderer, mapping: m, retained: retained,
+		renderer: renderer, mapping: m, facing: m, retained: retained,
 		atlas: atlas{renderer: renderer}, damage: newDamage(m.Width, m.Height),
 		commands: make([]command, 0, 4096), whole: [1]Box{{W: m.Width, H: m.Height}},
 	}
@@ -123,11 +126,15 @@ func (c *Canvas) SetScanlines(pitch int) {
 // SetOrigin shifts all later drawing.
 func (c *Canvas) SetOrigin(origin image.Point) { c.origin = origin }
 
+// SetTurned stands all later drawing on its head, for a reader across a table, or ends that.
+// A sprite must be drawn as the canvas stood when it was got.
+func (c *Canvas) SetTurned(turned bool) { c.turned, c.facing = turned, c.mapping.halfTurned(turned) }
+
 // Clip confines later drawing to a box.
 func (c *Canvas) Clip(b Box) { c.clip = c.output(b).Intersect(c.whole[0]) }
 
 func (c *Canvas) output(b Box) Box {
-	return c.mapping.place(c.mapping.stretch(b.Moved(c.origin.X, c.origin.Y)))
+	return c.facing.place(c.facing.stretch(b.Moved(c.origin.X, c.origin.Y)))
 }
 
 func (c *Canvas) record(cmd command) {
@@ -148,7 +155,7 @@ func (c *Canvas) Fade(s *Sprite, x, y int, opacity float32) {
 	if s.page == nil {
 		return
 	}
-	m := &c.mapping
+	m := &c.facing
 	to := m.place(Box{scaled(x+s.at.X+c.origin.X, m.ScaleX), scaled(y+s.at.Y+c.origin.Y, m.ScaleY), s.w, s.h})
 	c.record(command{to: to, sprite: s, dx: s.from.X - to.X, dy: s.from.Y - to.Y, color: paint.White().Faded(opacity)})
 }
@@ -159,12 +166,12 @@ func (c *Canvas) DrawBackdrop() { c.Draw(&c.backdrop, -c.origin.X, -c.origin.Y) 
 // SetBackdrop replaces the rows of the backdrop that a strip covers.
 func (c *Canvas) SetBackdrop(strip *image.RGBA) {
 	upright := c.mapping.stretch(Box{strip.Rect.Min.X, strip.Rect.Min.Y, strip.Rect.Dx(), strip.Rect.Dy()})
-	all := c.mapping.place(upright)
+	all := c.facing.place(upright)
 	shown := all.Intersect(c.whole[0])
 	if shown.Empty() || c.backdrop.page == nil {
 		return
 	}
-	c.strip.convert(strip, upright.W, upright.H, &c.mapping)
+	c.strip.convert(strip, upright.W, upright.H, &c.facing)
 	c.check(c.atlas.upload(c.backdrop.page, shown, c.strip.pixels[(shown.Y-all.Y)*all.W+shown.X-all.X:], all.W))
 	c.damage.spoil(shown)
 }

@@ -19,6 +19,14 @@ type Mapping struct {
 	ScaleX, ScaleY float64
 }
 
+func (m *Mapping) halfTurned(turned bool) Mapping {
+	facing := *m
+	if turned {
+		facing.Rotation = (m.Rotation + 180) % 360
+	}
+	return facing
+}
+
 // uprightSize is the output's size as the player sees it.
 func (m *Mapping) uprightSize() (w, h int) {
 	if m.Rotation%180 != 0 {

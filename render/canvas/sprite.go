@@ -21,16 +21,26 @@ type Sprite struct {
 	at   image.Point
 	w, h int
 	done bool
+	// turned sprites are painted on their heads.
+	turned bool
 	// missed is set once a frame has gone without it.
 	missed bool
 }
 
 // Shelf keeps the sprites of one kind of Painter, for one Canvas. The zero Shelf is empty.
-type Shelf[P Painter] struct{ sprites map[P]*Sprite }
+type Shelf[P Painter] struct{ upright, turned map[P]*Sprite }
+
+// sprites are those that face as the canvas does.
+func (s *Shelf[P]) sprites(c *Canvas) *map[P]*Sprite {
+	if c.turned {
+		return &s.turned
+	}
+	return &s.upright
+}
 
 // Get returns a painter's sprite. It paints it the first time, unless that is left to the background.
 func (s *Shelf[P]) Get(c *Canvas, painter P) *Sprite {
-	sprite := s.sprites[painter]
+	sprite := (*s.sprites(c))[painter]
 	if sprite == nil {
 		sprite = s.add(c, painter)
 	}
@@ -61,12 +71,13 @@ func (s *Shelf[P]) Soon(c *Canvas, painter P) *Sprite {
 }
 
 func (s *Shelf[P]) add(c *Canvas, painter P) *Sprite {
-	if s.sprites == nil {
-		s.sprites = map[P]*Sprite{}
+	sprites := s.sprites(c)
+	if *sprites == nil {
+		*sprites = map[P]*Sprite{}
 	}
 	c.sprites++
-	sprite := &Sprite{id: c.sprites}
-	s.sprites[painter] = sprite
+	sprite := &Sprite{id: c.sprites, turned: c.turned}
+	(*sprites)[painter] = sprite
 	if c.warmingUp {
 		c.queue.orders = append(c.queue.orders, order{sprite, painter.Paint})
 	}
@@ -90,7 +101,8 @@ func (b *painting) paint(sprite *Sprite, img *image.RGBA, m *Mapping) {
 	b.at = img.Rect.Min
 	b.w = int(math.Ceil(float64(img.Rect.Dx())*m.ScaleX - 1e-6))
 	b.h = int(math.Ceil(float64(img.Rect.Dy())*m.ScaleY - 1e-6))
-	b.texels.convert(img, b.w, b.h, m)
+	facing := m.halfTurned(sprite.turned)
+	b.texels.convert(img, b.w, b.h, &facing)
 }
 
 // trim drops a picture's transparent margins.

@@ -53,7 +53,7 @@ func sampleTable(l *text.Language, mode *arcade.Mode) *arcade.ScoreTable {
 func sampleStation(l *text.Language, mode *arcade.Mode, seat int) arcade.Station {
 	return arcade.Station{
 		Stage: arcade.StagePlaying, Name: l.Say("sample.seat", text.Digits("seat", seat+1)),
-		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1,
+		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1, Race: arcade.Race{Known: true, Lead: 1 - 2*seat},
 	}
 }
 
@@ -67,11 +67,21 @@ func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
 		v.Solo = alone && v.Stations[0].Match.Sides() == 1
 		draw()
 		v.Stations[0].Danger = true
-		if screen == arcade.ScreenPlay {
+		if screen == arcade.ScreenPlay && v.Stations[0].Match.Sides() == 1 {
+			eachAlone(v, draw)
 			v.Stations[1].Stage = arcade.StageVacant
 		}
 		draw()
 	}
+}
+
+// eachAlone draws each seat that has controls in the middle of the screen.
+func eachAlone(v *arcade.View, draw func()) {
+	for seat := range v.Settings.Cabinet.Players {
+		v.Lone = arcade.Lone{Present: true, Half: arcade.Half(seat), Middle: arcade.GlideTicks}
+		draw()
+	}
+	v.Lone = arcade.Lone{}
 }
 
 func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
@@ -88,6 +98,7 @@ func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
 			}
 		}
 		draw()
+		eachAlone(v, draw)
 		v.Stations[1].Stage = arcade.StageVacant
 		draw()
 	}

@@ -97,7 +97,10 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 	c.SetOrigin(image.Point{})
 	s.noteLanguages(v)
 	p := s.kit.Begin(momentOf(v, effects), v.Language)
-	update := func() { s.backdrop.Update(p, v.Tick, s.wantedBackground(v, effects)) }
+	update := func() {
+		p.Turn(screen.FacesFarSide(p, v))
+		s.backdrop.Update(p, v.Tick, s.wantedBackground(v, effects))
+	}
 	if s.backdrop.Begun() || s.catchingUp {
 		update()
 	} else {

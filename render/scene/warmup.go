@@ -41,7 +41,12 @@ func (s *Scene) warmUpNext(shown *arcade.View) {
 		if w.view.Stations[0].Danger {
 			hurryTimers(&w.view)
 		}
-		s.kit.Canvas.WarmUp(func() { s.drawScreen(&w.view, &w.effects, true) })
+		// On a cocktail table, the second page of the show faces the other way.
+		for w.effects.pages = range 2 {
+			if w.effects.pages == 0 || w.view.Settings.Display.Cocktail {
+				s.kit.Canvas.WarmUp(func() { s.drawScreen(&w.view, &w.effects, true) })
+			}
+		}
 	})
 	// A sample is tried again until its fonts have been read.
 	if !s.kit.TakeBlanks() {

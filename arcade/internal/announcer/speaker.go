@@ -72,7 +72,7 @@ func (s speaker) progress(m *engine.Match) {
 			s.play(model.SoundGameOver)
 		}
 	case m.Interval() > 0:
-	case game.Phase() == engine.Ready && left%countTicks == countTicks-1:
+	case game.Phase() == engine.Ready && OnBeat(left):
 		s.play(model.SoundCount)
 	case game.Stats().Ticks == 1:
 		s.play(model.SoundGo)

@@ -54,6 +54,19 @@ func (a *Announcer) Music(side engine.Side) model.Music {
 	return music
 }
 
+// Count is the banner of a countdown that has so many ticks left.
+func Count(left int) model.BannerKind {
+	return [...]model.BannerKind{model.BannerOne, model.BannerTwo, model.BannerThree}[min(left/countTicks, 2)]
+}
+
+// OnBeat reports whether a countdown with so many ticks left has just come to a new number.
+func OnBeat(left int) bool { return left%countTicks == countTicks-1 }
+
+// Locked reports whether a side's piece locked in this very tick.
+func (a *Announcer) Locked(side engine.Side) bool {
+	return a.steppedAt == a.Out.Tick() && a.Match.Game(side).Report().Signals.Has(engine.Locked)
+}
+
 func banner(m *engine.Match, side engine.Side) model.BannerKind {
 	game := m.Game(side)
 	left, _ := game.Delay()
@@ -63,7 +76,7 @@ func banner(m *engine.Match, side engine.Side) model.BannerKind {
 	case m.Over() || m.Interval() > 0:
 		return verdict(m, side)
 	case game.Phase() == engine.Ready:
-		return [...]model.BannerKind{model.BannerOne, model.BannerTwo, model.BannerThree}[min(left/countTicks, 2)]
+		return Count(left)
 	case game.Stats().Ticks < goTicks && game.Stats().Pieces == 0:
 		return model.BannerGo
 	default:

@@ -18,6 +18,10 @@ type panel struct {
 
 // fill picks what a mode's players look for, from its rules, goal and ranking.
 func (p panel) fill() {
+	if _, stops := p.game.NextStop(); stops {
+		p.Figures.NextAbove = p.game.Rules().Previews > 0
+		p.splits()
+	}
 	switch {
 	case p.Match.Setup().Format == engine.Battle:
 		p.battle()
@@ -54,6 +58,7 @@ func (p panel) race() {
 	} else {
 		p.level()
 	}
+	p.lead()
 	p.pace()
 	p.count("gauge.pieces", stats.Pieces)
 }

@@ -46,19 +46,23 @@ func (p panel) outOf(name text.ID, done, whole int) *model.Gauge {
 }
 
 // decimal writes 205 as 2.05.
-func (p panel) decimal(name text.ID, n int) {
+func (p panel) decimal(name text.ID, n int) *model.Gauge {
 	var r room
-	p.add(name, twoDigits(strconv.AppendInt(r[:0], int64(n/100), 10), p.language.Say("number.decimal"), n%100))
+	return p.add(name, twoDigits(strconv.AppendInt(r[:0], int64(n/100), 10), p.language.Say("number.decimal"), n%100))
 }
 
 func (p panel) clock(name text.ID, ticks int, shown precision) *model.Gauge {
 	var r room
+	return p.add(name, p.appendClock(r[:0], ticks, shown))
+}
+
+func (p panel) appendClock(dst []byte, ticks int, shown precision) []byte {
 	seconds, rest := ticks/engine.TicksPerSecond, ticks%engine.TicksPerSecond
-	value := twoDigits(strconv.AppendInt(r[:0], int64(seconds/60), 10), ":", seconds%60)
+	value := twoDigits(strconv.AppendInt(dst, int64(seconds/60), 10), ":", seconds%60)
 	if shown == hundredths {
 		value = twoDigits(value, p.language.Say("number.decimal"), rest*100/engine.TicksPerSecond)
 	}
-	return p.add(name, value)
+	return value
 }
 
 // twoDigits appends a separator and a number under 100.

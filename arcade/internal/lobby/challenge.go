@@ -42,13 +42,17 @@ func (l *Lobby) needsBothWells(seat model.Seat) bool {
 
 // challenge begins a duel that only the newcomer pays for.
 func (l *Lobby) challenge(seat model.Seat, choice play.Choice) {
-	if ladder := l.playing(seat.Other()); ladder != nil {
+	l.displaced = l.playing(seat.Other())
+	if l.displaced != nil {
 		// On record now, in case the power goes before it resumes.
-		ladder.Save()
-		l.interrupted = ladder
+		l.displaced.Save()
+		l.interrupted = l.displaced
 	}
 	l.parts.Out.Sound(model.SoundChallenger)
 	l.start(seat, choice, engine.Duel, 1)
+	if duel := l.playing(seat); duel != nil {
+		duel.AnnounceChallenger()
+	}
 }
 
 // settleDuel decides who stays on after the results.

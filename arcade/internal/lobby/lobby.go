@@ -37,6 +37,8 @@ type Parts struct {
 	Wizard screen.Route
 	// Exit asks to end the program.
 	Exit func()
+	// Vertical reports whether the picture is taller than wide, so that a well must shrink to share it.
+	Vertical func() bool
 }
 
 // Lobby is the state of a cabinet from the first Start until both seats are empty.
@@ -53,7 +55,10 @@ type visit struct {
 	people [model.Seats]runner.Person
 	// interrupted is a ladder that waits while its player meets a challenger.
 	interrupted *play.Game
-	allowance   allowance
+	// displaced is that ladder, if it was on show when the latest challenger came.
+	displaced *play.Game
+	standing  standing
+	allowance allowance
 	// lastSigned is the last game to be given initials.
 	lastSigned *play.Game
 }
@@ -93,6 +98,7 @@ func (l *Lobby) Open() screen.State {
 		l.people[seat].Controls = &l.parts.In.Seats[seat]
 		l.admit(seat)
 	}
+	l.moveLoneWell()
 	return l
 }
 
@@ -116,6 +122,7 @@ func (l *Lobby) Update() screen.State {
 		}
 	}
 	l.withdrawInvitations()
+	l.moveLoneWell()
 	l.keepGamesShareable()
 	l.watchCards()
 	l.keepMemories()
@@ -132,8 +139,12 @@ func (l *Lobby) Update() screen.State {
 
 func (l *Lobby) updateSeat(seat model.Seat) {
 	p := &l.places[seat]
-	p.age++
 	p.letGo = p.stage != nil && (p.letGo || !controls.Confirms(l.parts.In.Seats[seat].Held))
+	// A newcomer's timer waits for the screen, but a regular who knows the way need not.
+	if l.awaitsRoom(seat) && l.parts.In.Seats[seat].Pressed == 0 {
+		return
+	}
+	p.age++
 	if p.stage == nil {
 		l.admit(seat)
 	} else if intent := p.stage.Update(l.situation(seat)); intent != stage.Stay {

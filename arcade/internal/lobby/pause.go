@@ -140,15 +140,37 @@ func (p *pause) resume() screen.State {
 	for seat := range model.AllSeats {
 		p.lobby.people[seat].IgnoreHeld()
 	}
+	p.countIn()
 	p.lobby.parts.Out.Sound(model.SoundMenuBack)
 	return p.lobby
+}
+
+// countIn brings hidden games back. The count holds the cabinet too, so a paid game's allowance pays for it.
+func (p *pause) countIn() {
+	counted := false
+	for seat := range model.AllSeats {
+		// A game that has not begun has its own countdown to come.
+		if game := p.lobby.playing(seat); game != nil && !game.Mode.ShowWhenPaused && game.Match.Steps() > 0 {
+			game.CountInHidden()
+			counted = true
+		}
+	}
+	if counted && p.paid {
+		p.lobby.allowance.spend(play.CountInTicks)
+	}
 }
 
 func (p *pause) Show(v *model.View) {
 	l := p.lobby
 	l.Show(v)
 	v.Screen, v.Music.Paused = model.ScreenPause, true
-	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items, Cursor: p.cursor}
+	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items, Cursor: p.cursor, CursorHalf: p.mover.Half()}
+	for half := range v.Stations {
+		if s := &v.Stations[half]; s.Stage == model.StagePlaying && !s.Mode.ShowWhenPaused {
+			s.Hidden = true
+			model.SetBanner(s, model.NoBanner)
+		}
+	}
 	if p.paid || p.left <= graceTicks {
 		v.Menu.Countdown = model.SecondsLeft(p.left)
 	}

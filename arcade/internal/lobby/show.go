@@ -27,7 +27,8 @@ func (l *Lobby) Show(v *model.View) {
 		}
 	}
 	v.Solo = l.parts.Settings().Cabinet.Players == 1 && v.Stations[model.RightSeat.Half()].Stage == model.StageVacant
-	v.Screen = l.screen()
+	l.showDisplacedLadder(v)
+	v.Lone, v.Screen = l.standing.Lone, l.screen()
 	v.Music = l.music(v.Screen)
 }
 
@@ -51,6 +52,21 @@ func (l *Lobby) showEmptySeat(seat model.Seat, v *model.View) {
 		}
 		s.Message = l.language(seat).Say(invitation)
 	}
+}
+
+// showDisplacedLadder keeps a ladder's wells on show while its challenger is announced.
+func (l *Lobby) showDisplacedLadder(v *model.View) {
+	ladder, duel := l.displaced, l.playing(model.LeftSeat)
+	if ladder == nil || duel == nil || !duel.Announcing() {
+		return
+	}
+	seat := ladder.Seating[0]
+	own, other := &v.Stations[seat.Half()], &v.Stations[seat.Other().Half()]
+	ladder.ShowSeat(seat, own)
+	ladder.ShowOpponent(other)
+	model.SetBanner(own, model.BannerChallenger)
+	model.SetBanner(other, model.BannerReady)
+	own.Message = own.Language.Say("play.ladder_waits")
 }
 
 // screen names the visit by the busier of its two seats.

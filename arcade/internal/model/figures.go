@@ -27,7 +27,7 @@ type Figures struct {
 	// NextAbove stands the next piece above where it will enter.
 	NextAbove bool
 	// The first SplitCount of Splits time each hundred levels. The last is still running while the game is.
-	Splits     [16]Split
+	Splits     [11]Split
 	SplitCount int
 	// Outlook is for a mode that is being chosen.
 	Outlook Outlook

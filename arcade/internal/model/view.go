@@ -219,10 +219,8 @@ type Menu struct {
 	Figure Figure
 	Curve  engine.Curve
 	Plot   Plot
-	// CurveFrom and CurveTo are the levels that the mode can reach. CurveTo is 0 if they rise without end.
-	CurveFrom, CurveTo int
-	Bars               []Bar
-	Lights             []LightRow
+	Bars   []Bar
+	Lights []LightRow
 	// Frames are the latest intervals between frames, oldest first.
 	Frames []time.Duration
 }

@@ -5,6 +5,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/announcer"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/race"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
@@ -46,8 +47,9 @@ type Game struct {
 	runner *runner.Runner
 	// side is the one that goes on record.
 	side engine.Side
-	// frozen holds the match still for so many ticks.
-	frozen int
+	hold hold
+	// race is nil unless there is a record time to run against.
+	race *race.Race
 	// paid has all the credits taken, and the terms of the last payment.
 	paid Payment
 	// quitter is the side that ended the game early, or Nobody. A discarded game is not ranked.
@@ -79,8 +81,17 @@ func begin(parts Parts, choice Choice, seating model.Seating, seed uint64, payme
 	}
 	g.runner = runner.Record(setup, runner.WithRivals(&setup, controllers...)...)
 	g.Announcer = &announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
+	g.race = raceFor(parts, choice.Mode)
 	g.Start()
 	return g
+}
+
+func raceFor(parts Parts, mode *model.Mode) *race.Race {
+	top := parts.Tables.Top(mode)
+	if mode.Ranking != ledger.ByTime || len(top) == 0 {
+		return nil
+	}
+	return race.Against(top[0], mode.Rules.Goal.Amount, parts.Ledger.Replay)
 }
 
 // Format says who plays.
@@ -91,22 +102,22 @@ func (g *Game) Terms() model.CoinSettings { return g.paid.Terms }
 
 // Advance plays a tick, if it can, and reports whether that ended the match.
 func (g *Game) Advance(speakers announcer.Speakers) (ended bool) {
+	if g.Held() {
+		g.countDown()
+		return false
+	}
 	if g.Format() == engine.Battle {
 		return g.advanceBattle(speakers)
-	}
-	if g.frozen > 0 {
-		g.frozen--
-		return false
 	}
 	if !g.runner.Step() {
 		return false
 	}
+	if g.race != nil {
+		g.race.Follow(g.Match.Game(0))
+	}
 	g.Step(speakers)
 	return g.Match.Over()
 }
-
-// CountIn holds the game for a moment, before it goes on from where it stood.
-func (g *Game) CountIn() { g.frozen = engine.ReadyTicks }
 
 // Continue buys a lost game back. The credits must be there.
 func (g *Game) Continue(payment Payment) {
@@ -118,7 +129,7 @@ func (g *Game) Continue(payment Payment) {
 
 // Quit ends the game early, and puts it on record.
 func (g *Game) Quit(seat model.Seat) {
-	g.quitter = g.Seating.SideOf(seat)
+	g.quitter, g.hold = g.Seating.SideOf(seat), hold{}
 	if g.Format() == engine.Battle {
 		g.resign()
 	}
@@ -131,6 +142,9 @@ func (g *Game) Discard(seat model.Seat) {
 	g.discarded = true
 	g.Quit(seat)
 }
+
+// Forfeited reports whether a duel ended because one player gave up.
+func (g *Game) Forfeited() bool { return g.Format() == engine.Duel && g.quitter != engine.Nobody }
 
 // Won reports whether a seat won a duel, by play or because the other gave up.
 func (g *Game) Won(seat model.Seat) bool {
@@ -161,8 +175,9 @@ func (g *Game) replay() []byte {
 // ShowSeat fills in a station with one seat's well.
 func (g *Game) ShowSeat(seat model.Seat, s *model.Station) {
 	g.Show(g.Seating.SideOf(seat), g.parts.Tables.AllTime(s.Language, g.Mode), s)
-	if g.frozen > 0 {
-		model.SetBanner(s, model.BannerReady)
+	g.showHold(s)
+	if g.race != nil {
+		s.Race = model.Race{Known: true, Lead: g.race.Lead()}
 	}
 }
 
@@ -171,6 +186,7 @@ func (g *Game) ShowOpponent(s *model.Station) {
 	if g.Format() != engine.Ladder {
 		return
 	}
-	s.Stage = model.StagePlaying
+	s.Stage, s.ByCPU = model.StagePlaying, true
 	g.Show(g.Seating.Players(), g.parts.Tables.AllTime(s.Language, g.Mode), s)
+	g.showHold(s)
 }

@@ -17,9 +17,12 @@ type Person struct {
 
 // Buttons implements Controller.
 func (p *Person) Buttons(*engine.Match, engine.Side) (engine.Buttons, bool) {
-	p.stale &= p.Controls.Buttons
+	p.NoteReleases()
 	return p.Controls.Buttons &^ p.stale, true
 }
+
+// NoteReleases is for a tick in which the game stands still. A button that is let go is ignored no longer.
+func (p *Person) NoteReleases() { p.stale &= p.Controls.Buttons }
 
 // IgnoreHeld keeps the press that closed a menu from the game. A direction stays, since it may be charging a shift.
 func (p *Person) IgnoreHeld() { p.stale = p.Controls.Buttons &^ (engine.Left | engine.Right) }

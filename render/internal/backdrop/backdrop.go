@@ -30,6 +30,8 @@ type Backdrop struct {
 
 	begun bool
 	index int
+	// turned says that the present background faces the far side of a table.
+	turned bool
 	// painted is the rows of the present background that are on the canvas, as of tick.
 	painted int
 	tick    int64
@@ -53,6 +55,7 @@ func (b *Backdrop) Index() int { return b.index }
 func (b *Backdrop) Sweeping(height int) bool { return b.painted < height }
 
 // Update paints this tick's share of a new background, or the whole of the first unless it is opening.
+// A background faces as the pen does.
 func (b *Backdrop) Update(p ui.Pen, tick int64, wanted int) {
 	bounds := p.Canvas.Bounds()
 	elapsed := int(min(max(tick-b.tick, 0), sweepTicks))
@@ -66,7 +69,7 @@ func (b *Backdrop) Update(p ui.Pen, tick int64, wanted int) {
 		elapsed = 2
 	}
 	wanted %= len(p.Theme.Backgrounds)
-	if !b.begun || wanted != b.index && b.painted == bounds.H {
+	if !b.begun || (wanted != b.index || p.Turned() != b.turned) && b.painted == bounds.H {
 		b.begin(p, wanted)
 	}
 	b.tick, b.begun = tick, true
@@ -107,6 +110,7 @@ func (b *Backdrop) advance(p ui.Pen, rows int) {
 
 // Draw covers the picture.
 func (b *Backdrop) Draw(p ui.Pen) {
+	defer p.Turn(p.Turn(b.turned))
 	bounds, sky := p.Canvas.Bounds(), &p.Theme.Backgrounds[b.index].Sky
 	if b.Opening {
 		b.drawOpening(p, sky.High.Opaque())
@@ -134,7 +138,7 @@ func (b *Backdrop) drawOpening(p ui.Pen, sky paint.Color) {
 func (b *Backdrop) begin(p ui.Pen, index int) {
 	bounds, style := p.Canvas.Bounds(), p.Theme.Style
 	background := &p.Theme.Backgrounds[index]
-	b.index, b.painted, b.picture = index, 0, nil
+	b.index, b.turned, b.painted, b.picture = index, p.Turned(), 0, nil
 	b.landscape.Plan(background.Sky, style, bounds.W, bounds.H)
 	switch {
 	case !background.HasPicture():
@@ -165,6 +169,7 @@ func (b *Backdrop) load(p ui.Pen, orLandscape bool) {
 
 // paintDownTo brings the canvas's backdrop up to date as far down as a row.
 func (b *Backdrop) paintDownTo(p ui.Pen, until int) {
+	defer p.Turn(p.Turn(b.turned))
 	bounds := p.Canvas.Bounds()
 	if b.pixels == nil {
 		b.pixels = make([]uint8, 4*bounds.W*stripRows)

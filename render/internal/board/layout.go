@@ -2,6 +2,8 @@
 package board
 
 import (
+	"cmp"
+
 	"bitfall/arcade/engine"
 	"bitfall/render/internal/ui"
 	"bitfall/render/internal/well"
@@ -29,6 +31,17 @@ type Layout struct {
 	arrangement arrangement
 	// first and second are the left and right columns, or the strips above and below.
 	first, second box
+	// tray is empty unless the next piece stands above the well.
+	tray box
+}
+
+// Needs is what a Layout must allow for.
+type Needs struct {
+	Rows int
+	// NextAbove asks for a tray over the well. ColumnLeft puts a single column on its left.
+	NextAbove, ColumnLeft bool
+	// LargestBlock limits the side of a cell, unless it is 0.
+	LargestBlock int
 }
 
 // Narrow reports whether there is no room for badges beside the well.
@@ -38,14 +51,33 @@ func (b *Layout) Narrow() bool { return b.arrangement != flanked }
 func WingWidth(p ui.Pen) int { return p.U(90) }
 
 // Arrange takes the arrangement with the most room for panels that does not cost the well much of its size.
-func Arrange(p ui.Pen, area box, rows int, columnLeft bool) Layout {
+func Arrange(p ui.Pen, area box, needs Needs) Layout {
+	if !needs.NextAbove {
+		return arrange(p, area, needs, 0)
+	}
+	const trayRows = 2
+	margins := p.U(6)
+	needs.Rows += trayRows
+	b := arrange(p, area, needs, margins)
+	b.tray = b.Well.CutTop(trayRows*b.Block+margins).Moved(0, -well.Rim(p))
+	b.tray.H -= p.U(2)
+	return b
+}
+
+// arrange makes the well taller than its rows by some extra pixels.
+func arrange(p ui.Pen, area box, needs Needs, extra int) Layout {
+	rows := needs.Rows
 	rim, gap := well.Rim(p), p.U(3)
 	column := max(p.U(44), 43)
 	least, _ := gaugeHeight(p)
 	queue := p.HeadingHeight() + p.U(12)
 	strips := p.TagHeight() + queue + 2*least + 4*gap
-	fit := func(w, h int) int { return max(min(well.BlockToFit(p, rows, w, h), p.U(15)), 2) }
+	fit := func(w, h int) int { return max(min(well.BlockToFit(p, rows, w, h-extra), p.U(15)), 2) }
 	blocks := [...]int{fit(area.W-2*(column+gap), area.H), fit(area.W-column-gap, area.H), fit(area.W, area.H-strips)}
+
+	for i := range blocks {
+		blocks[i] = min(blocks[i], cmp.Or(needs.LargestBlock, blocks[i]))
+	}
 
 	b := Layout{arrangement: stacked}
 	if best := max(blocks[sided], blocks[stacked]); blocks[flanked]*100 >= best*80 {
@@ -54,7 +86,7 @@ func Arrange(p ui.Pen, area box, rows int, columnLeft bool) Layout {
 		b.arrangement = sided
 	}
 	b.Block = blocks[b.arrangement]
-	w, h := engine.Width*b.Block+2*rim, rows*b.Block+2*rim
+	w, h := engine.Width*b.Block+2*rim, rows*b.Block+2*rim+extra
 	if b.arrangement == stacked {
 		b.Whole = area.AtMost(max(w, p.U(116)), h+strips+p.U(40))
 		rest := b.Whole
@@ -76,7 +108,7 @@ func Arrange(p ui.Pen, area box, rows int, columnLeft bool) Layout {
 		b.Whole.Y = area.Y + spare*5/6
 	}
 	rest := b.Whole
-	if b.arrangement == sided && columnLeft {
+	if b.arrangement == sided && needs.ColumnLeft {
 		b.second = rest.CutLeft(column)
 		b.Well = rest.CutRight(w).Centred(w, h).Inset(rim, rim)
 		return b

@@ -19,7 +19,7 @@ func TestEveryWellFitsItsShareOfEveryScreen(t *testing.T) {
 		p := ui.NewKit(canvastest.New(t, size.X, size.Y).Canvas, themes.Load("modern", ""), 0).Begin(ui.Moment{}, nil)
 		for _, area := range []box{p.Safe, p.Safe.Column(0, 2), p.Safe.Column(1, 2)} {
 			for rows := engine.MinHeight; rows <= engine.MaxHeight+2; rows++ {
-				b := Arrange(p, area, rows, area.X == 0)
+				b := Arrange(p, area, Needs{Rows: rows, ColumnLeft: area.X == 0})
 				framed := b.Well.Inset(-well.Rim(p), -well.Rim(p))
 				switch {
 				case b.Well.W != engine.Width*b.Block || b.Well.H != rows*b.Block || b.Block < p.U(5.5):

@@ -7,7 +7,11 @@ import (
 )
 
 // DrawPanels draws all that stands around a well, under its player's name.
+// It gives the well any room that is left for call-outs.
 func (b *Layout) DrawPanels(p ui.Pen, w *well.Well, name string) {
+	if !b.tray.Empty() {
+		well.DrawNextAbove(p, w, b.tray)
+	}
 	switch b.arrangement {
 	case flanked:
 		drawFlanks(p, w, name, b.first, b.second)
@@ -30,8 +34,8 @@ func drawFlanks(p ui.Pen, w *well.Well, name string, first, second box) {
 		well.DrawHold(p, w, first.CutTop(p.HeadingHeight()+well.SlotHeight(block)), block)
 		first.CutTop(gap)
 	}
-	if rules.Previews > 0 {
-		well.DrawNext(p, w.Game, second.CutTop(well.NextHeight(p, rules.Previews, block)), block)
+	if queued := len(w.Queued()); queued > 0 {
+		well.DrawNext(p, w, second.CutTop(well.NextHeight(p, queued, block)), block)
 		second.CutTop(gap)
 	}
 	if w.Figures.Chains {
@@ -48,6 +52,8 @@ func drawFlanks(p ui.Pen, w *well.Well, name string, first, second box) {
 	}
 	unplaced := drawGauges(p, list[:onRight], &second)
 	drawGauges(p, list[onRight-len(unplaced):], &first)
+	drawSplits(p, w.Figures, &second)
+	w.Aside = first
 }
 
 func drawSide(p ui.Pen, w *well.Well, name string, column box) {
@@ -58,8 +64,8 @@ func drawSide(p ui.Pen, w *well.Well, name string, column box) {
 	}
 	DrawNameTag(p, name, column.CutTop(p.TagHeight()))
 	column.CutTop(gap)
-	if rules.Previews > 0 {
-		well.DrawNext(p, w.Game, column.CutTop(well.NextHeight(p, rules.Previews, block)), block)
+	if queued := len(w.Queued()); queued > 0 {
+		well.DrawNext(p, w, column.CutTop(well.NextHeight(p, queued, block)), block)
 		column.CutTop(gap)
 	}
 	if rules.Hold {
@@ -72,6 +78,11 @@ func drawSide(p ui.Pen, w *well.Well, name string, column box) {
 		drawPieceCounts(p, w.Game, column.CutTop(counts))
 		column.CutTop(gap)
 	}
+	const gaugesBeforeSplits = 5
+	splits := column
+	splits.H -= gaugesBeforeSplits * (least + gap)
+	drawSplits(p, w.Figures, &splits)
+	column.CutTop(splits.Y - column.Y)
 	drawGauges(p, w.Figures.Shown(), &column)
 }
 
@@ -84,8 +95,10 @@ func drawStrips(p ui.Pen, w *well.Well, name string, above, below box) {
 	if rules.Hold {
 		well.DrawHold(p, w, corner, max(min((corner.H-p.HeadingHeight())*2/5, p.U(6)), 2))
 	}
-	if rules.Previews > 0 {
-		well.DrawNextAcross(p, w.Game, above)
+	if len(w.Queued()) > 0 {
+		well.DrawNextAcross(p, w, above)
+	} else {
+		drawSplits(p, w.Figures, &above)
 	}
 	least, best := gaugeHeight(p)
 	if counts := p.Sizes.Small + p.U(14); w.Figures.PieceCounts && below.H >= counts+2*(least+gap) {

@@ -21,6 +21,7 @@ const (
 type footer struct {
 	style                    footerStyle
 	credits, prompt, caption ui.Text
+	invitation               invitation
 	// flagged shows a discreet mark for the operator.
 	flagged bool
 }
@@ -28,6 +29,9 @@ type footer struct {
 func (s Screen) footerOf(p ui.Pen, v *arcade.View) footer {
 	f := footer{style: s.footer, credits: p.Text(v.Credits), prompt: p.Text(v.Prompt)}
 	f.flagged = v.Flagged && v.Screen.Attract()
+	if s.seated {
+		f.invitation = invitationOf(p, v)
+	}
 	if s.captioned && v.Subcaption != "" {
 		f.caption = p.Upper(p.Text(v.Caption, " · ", v.Subcaption))
 	} else if s.captioned {
@@ -68,6 +72,8 @@ func (f footer) draw(p ui.Pen, area box) box {
 		p.Prompt(f.prompt, line.Inset(p.U(7), 0), p.Sizes.Large, p.Colors.Highlight)
 	case captioned:
 		p.Pair(f.caption, f.credits, line, caption, credits)
+	case len(f.invitation.words) > 0:
+		f.invitation.drawBeside(p, f.credits, credits, line)
 	case f.style == roamingFooter:
 		p.Label(f.credits, line, credits, ui.Alignment((p.Pages+1)%3))
 	default:
@@ -76,9 +82,12 @@ func (f footer) draw(p ui.Pen, area box) box {
 	return area
 }
 
-// bar darkens the whole width of the screen behind a line, and returns the room for text.
+// bar darkens the screen behind a line, out to its edges, and returns the room for text.
 func bar(p ui.Pen, line box) box {
 	whole := box{X: -p.U(4), Y: line.Y, W: p.Canvas.Bounds().W + p.U(8), H: line.H + p.U(1)}
+	if line.W < p.Safe.W {
+		whole.W = line.Right() - whole.X
+	}
 	p.Band(whole, p.Colors.Well.Faded(0.8))
 	return line.Inset(p.U(6), 0)
 }

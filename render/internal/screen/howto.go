@@ -67,7 +67,7 @@ func drawLessonGame(p ui.Pen, howTo *arcade.HowTo, effects *well.Effects, area b
 		well.DrawHold(p, &w, hold, small)
 	}
 	if game.Rules().Previews > 0 {
-		well.DrawNextAcross(p, game, next)
+		well.DrawNextAcross(p, &w, next)
 	}
 	well.Draw(p, &w)
 }

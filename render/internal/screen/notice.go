@@ -19,13 +19,13 @@ const (
 
 func noticeMargin(p ui.Pen) int { return p.U(14) }
 
-// place is where a notice goes, and what it leaves of the screen.
-func (n noticePlace) place(p ui.Pen, words ui.Text) (notice, rest box) {
-	rest = p.Safe
+// place is where a notice goes, and what it leaves of its part of the screen.
+func (n noticePlace) place(p ui.Pen, words ui.Text, part box) (notice, rest box) {
+	rest = part
 	if len(words) == 0 || n == noticeInFooter && p.Age/engine.TicksPerSecond%9 >= 7 {
 		return box{}, rest
 	}
-	ink, area, pitch := p.Plain(p.Sizes.Small, p.Colors.Text), p.Safe.Inset(p.U(4), 0), ui.LineHeight(p.Sizes.Small)
+	ink, area, pitch := p.Plain(p.Sizes.Small, p.Colors.Text), part.Inset(p.U(4), 0), ui.LineHeight(p.Sizes.Small)
 	height := min(p.ParagraphHeight(words, ink, area.W-2*noticeMargin(p)), 3*pitch) + p.U(5)
 	notice = area.CutTop(height).Moved(0, p.U(2))
 	switch n {

@@ -39,12 +39,14 @@ func Of(s arcade.Screen) Screen {
 
 // Screen is how one screen is drawn, and how it gets on with what all screens share.
 type Screen struct {
-	// body fills the room that the footer leaves. under and over may be nil; they have the footer's room too.
+	// body and over fill the room that the footer leaves, and under has the footer's too. Only body is needed.
 	under, body, over layer
 	footer            footerStyle
 	// captioned shows the View's caption.
 	captioned bool
 	notice    noticePlace
+	// seated screens have a place for each player, which on a cocktail table faces that player.
+	seated bool
 
 	Background Background
 	// Frozen stops every effect.
@@ -76,14 +78,31 @@ const (
 
 // Draw draws the screen with its footer and any notice.
 func (s Screen) Draw(p ui.Pen, v *arcade.View, wells *Wells) {
-	notice := p.Text(cmp.Or(v.Notice, v.Tip))
-	place, area := s.notice.place(p, notice)
+	p.Turn(FacesFarSide(p, v))
+	notice, foot := p.Text(cmp.Or(v.Notice, v.Tip)), s.footerOf(p, v)
+	place, area := s.notice.place(p, notice, p.Safe)
+	if s.notice == noticeInFooter && !place.Empty() {
+		foot.credits, foot.invitation = nil, invitation{}
+	}
 	if s.under != nil {
 		s.under(p, v, wells, area)
 	}
-	s.body(p, v, wells, s.footerOf(p, v).draw(p, area))
-	if s.over != nil {
-		s.over(p, v, wells, area)
+	rest, shared := area, sharesTable(p, v)
+	if shared {
+		forEachSide(p, func(own box) { rest.H = foot.draw(p, own).H })
+	} else {
+		rest = foot.draw(p, area)
 	}
-	drawNotice(p, notice, place, v.Notice != "")
+	s.body(p, v, wells, rest)
+	if s.over != nil {
+		s.over(p, v, wells, rest)
+	}
+	if !shared {
+		drawNotice(p, notice, place, v.Notice != "")
+		return
+	}
+	forEachSide(p, func(own box) {
+		place, _ := s.notice.place(p, notice, own)
+		drawNotice(p, notice, place, v.Notice != "")
+	})
 }

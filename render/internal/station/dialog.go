@@ -9,10 +9,16 @@ import (
 	"bitfall/render/internal/ui"
 )
 
+// Over is a column of an area, at most so wide, and as nearly over a well as it can be.
+func Over(cells, area box, width int) box {
+	width = min(area.W, width)
+	return box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
+}
+
 // drawDialog lays the panel of a finished game over its board, some ticks after the board has collapsed.
 func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
-	width := min(area.W, p.U(144))
-	over := box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
+	over := Over(cells, area, p.U(144))
+	width := over.W
 	open := func(height int, message string) box {
 		ink := p.Plain(p.Sizes.Tiny, p.Colors.Muted)
 		advice := min(p.ParagraphHeight(p.Text(message), ink, width-2*p.U(6)), 3*ui.LineHeight(p.Sizes.Tiny))

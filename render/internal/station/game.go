@@ -8,20 +8,42 @@ import (
 	"bitfall/render/internal/well"
 )
 
+func (s Seat) arrange(p ui.Pen, area box) board.Layout {
+	return board.Arrange(p, area, board.Needs{
+		Rows: well.ShownRows(s.Match.Game(s.Side)), NextAbove: s.Figures.NextAbove, LargestBlock: s.largestBlock,
+		ColumnLeft: p.Seat == 0 && area.W < p.Safe.W*2/3,
+	})
+}
+
+// WellIn is where the seat's well stands in an area. With no game it is the whole area.
+func (s Seat) WellIn(p ui.Pen, area box) box {
+	if s.Match == nil {
+		return area
+	}
+	return s.arrange(p, area).Well
+}
+
+// KeepSizeOf keeps the well from growing beyond the size that it has in an area.
+func (s *Seat) KeepSizeOf(p ui.Pen, area box) {
+	if s.Match != nil {
+		s.largestBlock = s.arrange(p, area).Block
+	}
+}
+
 func (s Seat) drawGame(p ui.Pen, area box) {
-	game := s.Match.Game(s.Side)
-	layout := board.Arrange(p, area, well.ShownRows(game), p.Seat == 0 && area.W < p.Safe.W*2/3)
+	game, layout := s.Match.Game(s.Side), s.arrange(p, area)
 	effects := s.Effects.Of(game)
 	over := overAge(s.Station, effects)
 	w := well.Well{
 		Box: layout.Well, Reach: area, Block: layout.Block, Seat: p.Seat, Badges: layout.Narrow(),
 		Game: game, Figures: &s.Figures, Effects: effects, OverAge: over, Danger: s.Danger && over == 0,
+		Hidden: s.Hidden,
 	}
 	dialog := s.Stage > arcade.StagePlaying && over > well.CollapseTicks
 	if !dialog {
 		layout.DrawPanels(p, &w, s.Name)
 		w.Banner, w.BannerKind = s.Banner, s.BannerKind
-		if s.Stage == arcade.StagePlaying {
+		if s.Stage == arcade.StagePlaying && !s.ByCPU {
 			w.Advice, w.Card = s.Message, s.Card
 		}
 		if s.Banner == "" {

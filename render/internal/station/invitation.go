@@ -30,9 +30,13 @@ func (s Seat) drawInvitation(p ui.Pen, area box) {
 	}
 }
 
-// DrawSmallInvitation is an empty seat in one line.
+// DrawSmallInvitation is an empty seat in one line, or one whose player waits for room.
 func (s Seat) DrawSmallInvitation(p ui.Pen, b box) {
 	inside := p.Panel(b.AtMost(p.U(170), b.H))
 	p.Tag(p.Say("invitation.player", text.Digits("seat", p.Seat+1)), inside.CutLeft(p.U(62)), p.Sizes.Small, p.Accent)
-	p.Prompt(p.Text(s.Prompt), inside, p.Sizes.Body, p.Colors.Highlight)
+	words := p.Text(s.Prompt)
+	if !s.Vacant() {
+		words = p.Say("invitation.wait")
+	}
+	p.Label(words, inside, p.Display(p.Sizes.Body, p.Colors.Highlight), ui.Centre)
 }

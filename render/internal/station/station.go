@@ -15,6 +15,8 @@ type Seat struct {
 	Effects *well.Effects
 	// Prompt invites a player, and Watermark lies on the back of the well.
 	Prompt, Watermark string
+	// largestBlock limits the side of a cell, unless it is 0.
+	largestBlock int
 }
 
 // Vacant reports whether nobody sits here.

@@ -28,7 +28,8 @@ type Line struct {
 
 func (p Pen) report(words Text, cut bool, room, taken Box) {
 	if p.Watch != nil {
-		p.Watch(Line{Text: string(words), Cut: cut, Room: room, Taken: taken, Clip: p.clip})
+		room, taken = p.upright(room), p.upright(taken)
+		p.Watch(Line{Text: string(words), Cut: cut, Room: room, Taken: taken, Clip: p.upright(p.clip)})
 	}
 }
 

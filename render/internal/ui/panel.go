@@ -12,7 +12,7 @@ type Panel struct {
 func (p Pen) reportPanel(b Box, fill paint.Color) {
 	const nearlyOpaque = 200
 	if p.WatchPanel != nil {
-		p.WatchPanel(Panel{Box: b, Covers: fill.A >= nearlyOpaque})
+		p.WatchPanel(Panel{Box: p.upright(b), Covers: fill.A >= nearlyOpaque})
 	}
 }
 

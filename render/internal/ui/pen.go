@@ -39,8 +39,9 @@ type Kit struct {
 	Hurried bool
 
 	// unit is the pixels in a unit.
-	unit float32
-	clip Box
+	unit   float32
+	clip   Box
+	turned bool
 	// words holds every Text of this frame.
 	words []byte
 	// pieces holds the line that is being written.
@@ -100,7 +101,7 @@ type Pen struct {
 func (k *Kit) Begin(now Moment, language *text.Language) Pen {
 	k.Moment, k.words = now, k.words[:0]
 	p := Pen{Kit: k, Seat: NoSeat, Accent: k.Colors.Accent, Language: language}
-	p.Unclip()
+	p.Turn(false)
 	return p
 }
 

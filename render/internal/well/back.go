@@ -37,9 +37,19 @@ func drawWellBack(p ui.Pen, w *Well) {
 		}
 	}
 	if w.Badges && !w.Danger && w.OverAge == 0 {
-		corner := box{X: w.X, Y: w.Y, W: 3 * w.Block, H: 2 * w.Block}.Inset(p.U(1), 0)
-		corner = corner.AtMost(p.U(32), p.Sizes.Tiny+p.U(4))
+		corner := box{X: w.X, Y: w.Y, W: 3 * w.Block, H: 2 * w.Block}.AtMost(p.U(30), p.Sizes.Tiny+p.U(4))
 		DrawChains(p, w, corner, corner.Moved(7*w.Block, 0), false)
+	}
+}
+
+// drawShutters closes a well with slats.
+func drawShutters(p ui.Pen, w *Well) {
+	dark, tint := p.Colors.Well.Opaque(), p.Colors.Players[w.Seat]
+	for y := range ShownRows(w.Game) {
+		slat := w.row(y)
+		p.Canvas.Fill(slat.CutBottom(max(w.Block/8, 1)), dark)
+		p.Canvas.Fill(slat.CutTop(max(w.Block/8, 1)), dark.Mix(tint, 0.26))
+		p.Canvas.Fill(slat, dark.Mix(tint, 0.14))
 	}
 }
 

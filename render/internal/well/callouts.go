@@ -3,6 +3,7 @@ package well
 import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/text"
+	"bitfall/assets/art"
 	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
 )
@@ -26,20 +27,71 @@ func featWords(p ui.Pen, lock *engine.Lock) (headline, detail ui.Text) {
 	}
 }
 
-// drawCallouts stacks words in the upper part of a well. They slide in, and fade out.
+// callout is one line of praise.
+type callout struct {
+	words ui.Text
+	ink   art.Ink
+	age   int
+}
+
+// callouts are the lines on show.
+type callouts struct {
+	lines [8]callout
+	count int
+}
+
+// drawCallouts stacks words beside a well or, failing that, in its upper part. They slide in, and fade out.
 func drawCallouts(p ui.Pen, w *Well) {
 	if w.OverAge > 0 {
 		return
 	}
-	area := w.Inset(p.U(2), 0)
-	area.CutTop(w.H / 5)
-	line := func(words ui.Text, size int, colour paint.Color, age int) {
-		if len(words) == 0 || age >= calloutTicks {
-			return
+	c := calloutsOf(p, w)
+	beside := c.fit(p, w.Aside)
+	if beside {
+		c.draw(p, w, w.Aside.Centred(w.Aside.W, c.height(p, w.Aside.W)), -p.U(4))
+	}
+	// More lines may come at once than a warm-up tries.
+	if !beside || p.WarmingUp {
+		area := w.Inset(p.U(2), 0)
+		area.CutTop(w.H / 5)
+		c.draw(p, w, area, 2*w.Block)
+	}
+}
+
+func (c *callouts) height(p ui.Pen, width int) (height int) {
+	for _, line := range c.lines[:c.count] {
+		height += int(p.Fitted(line.words, line.ink, width).Size) * 3 / 2
+	}
+	return height
+}
+
+func (c *callouts) fit(p ui.Pen, b box) bool {
+	for _, line := range c.lines[:c.count] {
+		if p.Width(line.words, p.Fitted(line.words, line.ink, b.W)) > b.W {
+			return false
 		}
-		slide := ui.Scale(2*w.Block, 1-p.Arrival(age, 9))
-		opacity := min(ui.Progress(age+1, 3), ui.Progress(calloutTicks-age, 10))
-		p.FadedLabel(words, area.CutTop(size*3/2).Moved(slide, 0), p.Display(size, colour), ui.Centre, opacity)
+	}
+	return c.height(p, b.W) <= b.H
+}
+
+// draw has each line come in from some pixels to the right.
+func (c *callouts) draw(p ui.Pen, w *Well, area box, from int) {
+	for _, line := range c.lines[:c.count] {
+		ink := p.Fitted(line.words, line.ink, area.W)
+		b := area.CutTop(int(ink.Size)*3/2).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
+		b = w.clearOfPiece(b)
+		area.Y = max(area.Y, b.Bottom())
+		opacity := min(ui.Progress(line.age+1, 3), ui.Progress(calloutTicks-line.age, 10))
+		p.FadedLabel(line.words, b, ink, ui.Centre, opacity)
+	}
+}
+
+func calloutsOf(p ui.Pen, w *Well) (c callouts) {
+	line := func(words ui.Text, size int, colour paint.Color, age int) {
+		if len(words) > 0 && age < calloutTicks && c.count < len(c.lines) {
+			c.lines[c.count] = callout{p.Upper(words), p.Display(size, colour), age}
+			c.count++
+		}
 	}
 	if feat := &w.Effects.feat; feat.age < calloutTicks {
 		headline, detail := featWords(p, &feat.Lock)
@@ -66,6 +118,7 @@ func drawCallouts(p ui.Pen, w *Well) {
 		line(p.Text(w.Figures.Grade), p.Sizes.Huge, p.Colors.Highlight, w.Effects.gradeAge)
 	}
 	line(p.Say("feat.level_up"), p.Sizes.Large, p.Colors.Accent, w.Effects.levelAge)
+	return c
 }
 
 // DrawChains lights a badge for a back-to-back chain, and one for a combo.

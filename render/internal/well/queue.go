@@ -20,7 +20,7 @@ func DrawHold(p ui.Pen, w *Well, b box, block int) {
 		p.Canvas.Fill(inside, paint.White().Faded(0.3*(1-ui.Progress(w.Effects.holdAge, flashTicks))))
 	}
 	p.WarmUpTiles(block)
-	if kind, stored := w.Game.Stored(); stored {
+	if kind, stored := w.Game.Stored(); stored && !w.Hidden {
 		tile := kind.Tile()
 		if !w.Game.CanHold() {
 			tile = engine.Garbage
@@ -34,30 +34,58 @@ func NextHeight(p ui.Pen, previews, block int) int {
 	return p.HeadingHeight() + SlotHeight(block) + (previews-1)*SlotHeight(laterBlock(block))
 }
 
+// Queued is the previews that need a panel beside the well.
+func (w *Well) Queued() []engine.Kind {
+	previews := w.Game.Previews()
+	if w.Figures.NextAbove && len(previews) > 0 {
+		return previews[1:]
+	}
+	return previews
+}
+
+func drawPreview(p ui.Pen, w *Well, kind engine.Kind, b box, block int) {
+	if !w.Hidden {
+		p.Piece(w.Game.Geometry().Shape(kind, 0), kind.Tile(), b, block)
+	}
+}
+
 // DrawNext lists the previews downwards.
-func DrawNext(p ui.Pen, game *engine.Game, b box, block int) {
+func DrawNext(p ui.Pen, w *Well, b box, block int) {
 	inside := p.Panel(b)
 	p.Heading(p.Say("queue.next"), &inside)
-	for i, kind := range game.Previews() {
-		p.Piece(game.Geometry().Shape(kind, 0), kind.Tile(), inside.CutTop(SlotHeight(block)), block)
+	for i, kind := range w.Queued() {
+		drawPreview(p, w, kind, inside.CutTop(SlotHeight(block)), block)
 		if i == 0 {
 			block = laterBlock(block)
 		}
 	}
 }
 
-// DrawNextAcross has the first preview large on the left, and the others in reading order beside it.
-func DrawNextAcross(p ui.Pen, game *engine.Game, b box) {
+// DrawNextAcross lists the previews in one row. The first is at the left, large and lit.
+func DrawNextAcross(p ui.Pen, w *Well, b box) {
 	inside := p.Panel(b)
 	p.Heading(p.Say("queue.next"), &inside)
-	previews := game.Previews()
-	columns := len(previews) / 2
-	first := inside.CutLeft(inside.W * 4 / (4 + 3*columns))
-	for i, kind := range previews {
+	queued := w.Queued()
+	inside = inside.Inset(-p.U(1.5), 0)
+	first := inside.CutLeft(inside.W * 3 / (2*len(queued) + 1))
+	if len(queued) > 1 {
+		p.Canvas.Fill(first, p.Accent.Faded(0.25))
+	}
+	for i, kind := range queued {
 		slot := first
 		if i > 0 {
-			slot = inside.Row((i-1)/columns, 2).Column((i-1)%columns, columns)
+			slot = inside.Column(i-1, len(queued)-1)
 		}
-		p.Piece(game.Geometry().Shape(kind, 0), kind.Tile(), slot, max(min(slot.W*10/43, slot.H*2/5, p.U(9)), 2))
+		drawPreview(p, w, kind, slot, max(min(slot.W*10/43, slot.H*2/5, p.U(9)), 2))
 	}
+}
+
+// DrawNextAbove stands the next piece in a tray over the well, in the columns where it will enter.
+func DrawNextAbove(p ui.Pen, w *Well, tray box) {
+	p.Panel(tray)
+	name := box{X: tray.X, Y: tray.Y, W: 3 * w.Block, H: tray.H}.Inset(p.U(2), 0).Moved(p.U(1), 0)
+	p.Label(p.Say("queue.next"), name, p.Strong(p.Sizes.Tiny, p.Accent.Lit(0.2)), ui.Centre)
+	kind := w.Game.Previews()[0]
+	entering := w.boundsOf(w.Game.Geometry().Spawn(kind))
+	drawPreview(p, w, kind, box{X: entering.X, Y: tray.Y, W: entering.W, H: tray.H}, w.Block)
 }

@@ -31,6 +31,10 @@ type Well struct {
 	OverAge int
 	// Badges asks for the chain badges over the rim, when there is no room beside the well.
 	Badges bool
+	// Aside is free room beside the well, where call-outs go if they fit.
+	Aside ui.Box
+	// Hidden shutters the well, and empties the queue and the hold.
+	Hidden bool
 }
 
 // ShownRows is the visible rows, and up to two above them in which pieces enter.
@@ -46,6 +50,35 @@ func (w *Well) row(y int) box {
 	return b
 }
 
+// boundsOf is the box around a piece.
+func (w *Well) boundsOf(piece engine.Piece) box {
+	cells := w.Game.Geometry().Cells(piece)
+	low, high := cells[0], cells[0]
+	for _, cell := range cells {
+		low = engine.Point{X: min(low.X, cell.X), Y: min(low.Y, cell.Y)}
+		high = engine.Point{X: max(high.X, cell.X), Y: max(high.Y, cell.Y)}
+	}
+	b := w.cell(low.X, high.Y)
+	b.W, b.H = (high.X-low.X+1)*w.Block, (high.Y-low.Y+1)*w.Block
+	return b
+}
+
+// clearOfPiece moves a line out of the way of the piece in play: under it or, near the floor, over it.
+func (w *Well) clearOfPiece(line box) box {
+	piece, inPlay := w.Game.Piece()
+	if !inPlay || w.Hidden {
+		return line
+	}
+	switch at := w.boundsOf(piece); {
+	case at.Intersect(line).Empty():
+	case at.Bottom()+line.H <= w.Bottom():
+		line.Y = at.Bottom()
+	default:
+		line.Y = at.Y - line.H
+	}
+	return line
+}
+
 // Rim is the thickness of a well's frame.
 func Rim(p ui.Pen) int { return p.U(8) / 2 }
 
@@ -54,13 +87,18 @@ func BlockToFit(p ui.Pen, rows, w, h int) int {
 	return max(min((w-2*Rim(p))/engine.Width, (h-2*Rim(p))/rows), 2)
 }
 
-// Draw draws the piece in play last, so that no effect hides it.
+// Draw draws the piece in play over every effect. Words keep out of its way, until play stops.
 func Draw(p ui.Pen, w *Well) {
 	frame := p.Theme.WellFrame(w.Seat, p.U(8), p.FrameRun())
-	if w.Danger {
+	if w.Danger && !w.Hidden {
 		frame.Edge = p.Colors.Danger
 	}
 	p.Frame(w.Box, frame)
+	if w.Hidden {
+		drawShutters(p, w)
+		drawWords(p, w)
+		return
+	}
 	drawWellBack(p, w)
 	drawWatermark(p, w)
 	drawCard(p, w)
@@ -73,11 +111,10 @@ func Draw(p ui.Pen, w *Well) {
 	p.SetClip(w.Reach)
 	drawBursts(p, w)
 	drawCallouts(p, w)
-	drawBanner(p, w, p.Text(w.Banner), w.BannerKind, w.Game.Phase() == engine.ToppedOut)
-	drawAdvice(p, w)
 	p.SetClip(w.Box)
 	drawPiece(p, w)
 	p.Unclip()
+	drawWords(p, w)
 	if p.WarmingUp {
 		warmUp(p, *w)
 	}

@@ -19,6 +19,12 @@ type Results struct {
 func NewResults(now *Situation, game *play.Game) *Results {
 	summary := scores.Summary(now.Language, game.Match, game.Seating.SideOf(now.Seat), game.Mode.Ranking)
 	summary.Rank, summary.TodayRank = game.Latest().AllTime, game.Latest().Today
+	switch {
+	case game.Forfeited() && game.Won(now.Seat):
+		summary.Headline = now.Language.Say("results.by_forfeit")
+	case game.Forfeited():
+		summary.Headline = now.Language.Say("results.gave_up")
+	}
 	return &Results{ofGame{game}, summary}
 }
 
