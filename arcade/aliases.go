@@ -131,19 +131,20 @@ const (
 	FigureCrosshatch = model.FigureCrosshatch
 	FigureColourBars = model.FigureColourBars
 
-	NoBanner       = model.NoBanner
-	BannerOne      = model.BannerOne
-	BannerTwo      = model.BannerTwo
-	BannerThree    = model.BannerThree
-	BannerGo       = model.BannerGo
-	BannerReady    = model.BannerReady
-	BannerGameOver = model.BannerGameOver
-	BannerTimeUp   = model.BannerTimeUp
-	BannerComplete = model.BannerComplete
-	BannerDraw     = model.BannerDraw
-	BannerWin      = model.BannerWin
-	BannerLose     = model.BannerLose
-	BannerKinds    = model.BannerKinds
+	NoBanner         = model.NoBanner
+	BannerOne        = model.BannerOne
+	BannerTwo        = model.BannerTwo
+	BannerThree      = model.BannerThree
+	BannerGo         = model.BannerGo
+	BannerReady      = model.BannerReady
+	BannerGameOver   = model.BannerGameOver
+	BannerTimeUp     = model.BannerTimeUp
+	BannerComplete   = model.BannerComplete
+	BannerDraw       = model.BannerDraw
+	BannerWin        = model.BannerWin
+	BannerLose       = model.BannerLose
+	BannerChallenger = model.BannerChallenger
+	BannerKinds      = model.BannerKinds
 
 	TonePlain  = model.TonePlain
 	ToneLead   = model.ToneLead

@@ -70,6 +70,18 @@ func TestAnInvitationCanBeTurnedDownOrLeftToRunOut(t *testing.T) {
 	}
 }
 
+// hearChallenger waits out the announcement, through which the first seat's ladder must stand still and on show.
+func (r *rig) hearChallenger() {
+	r.Helper()
+	r.wantFormat(engine.Ladder)
+	ladder := r.station(0).Match
+	steps, began := ladder.Steps(), r.view.Tick
+	r.until("the duel", 2*second, func() bool { return r.station(0).BannerKind != arcade.BannerChallenger })
+	if r.view.Tick-began < second || ladder.Steps() != steps {
+		r.Errorf("announced for %d ticks, in which the ladder took %d steps", r.view.Tick-began, ladder.Steps()-steps)
+	}
+}
+
 func TestAChallengerInterruptsTheLadder(t *testing.T) {
 	interrupt := func() (*rig, *engine.Match) {
 		r := newRig(t, paid)
@@ -82,6 +94,7 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 		r.tap(r.p2.start)
 		r.wantFormat(engine.Ladder)
 		r.tap(r.p2.coin, r.p2.start)
+		r.hearChallenger()
 		r.wantFormat(engine.Duel)
 		r.wantCredits(0)
 		return r, ladder

@@ -79,6 +79,7 @@ func TestAChallengerMeetsTheLadderAtItsLevel(t *testing.T) {
 	r := newRig(t, "modes.versus.max_start_level = 10")
 	r.choose(0, "versus")
 	r.tap(r.p1.right, r.p1.right, r.p1.start, r.p2.start)
+	r.hearChallenger()
 	r.wantDuel("versus", 3)
 }
 

@@ -141,7 +141,7 @@ func TestPauseResumesExactlyWhereItStopped(t *testing.T) {
 		if r.wantScreen(arcade.ScreenPause); match.Hash() != hash || match.Steps() != steps || r.station(0).Match != match {
 			t.Fatal("the game moved, or left the screen, while paused")
 		}
-		r.hold(3, keys[1])
+		r.hold(engine.ReadyTicks+3, keys[1])
 		r.wantScreen(arcade.ScreenPlay)
 		if now, _ := match.Game(0).Piece(); now.Orientation != piece.Orientation {
 			t.Error("the button that closed the menu turned the piece")

@@ -53,7 +53,7 @@ func scenes() []scene {
 		// The page goes through the whole menu, and Attract.Modes is by now the mode on show.
 		s.Attract.Pages, s.Cabinet.Modes = []arcade.Screen{arcade.ScreenScores}, s.Attract.Modes
 	}
-	return []scene{
+	return append([]scene{
 		page(arcade.ScreenTitle, 2*second),
 		demo,
 		scores,
@@ -86,7 +86,7 @@ func scenes() []scene {
 		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
-	}
+	}, layoutScenes()...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }

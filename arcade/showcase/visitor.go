@@ -79,10 +79,7 @@ func (v *visitor) pressCabinet(action input.Action) {
 
 // highlight pays, sits down and moves to the mode.
 func (v *visitor) highlight(seat int) {
-	if !v.view.Settings.Coins.FreePlay {
-		v.tick(input.Frame{Service: 1})
-	}
-	v.press(seat, input.Start)
+	v.sitDown(seat)
 	station := &v.view.Stations[seat]
 	for range station.Choice.Modes {
 		if station.Mode.Name != v.mode.Name {

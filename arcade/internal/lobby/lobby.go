@@ -114,6 +114,7 @@ func (l *Lobby) Update() screen.State {
 		l.Empty()
 		return wizard
 	}
+	l.chargeCountIn()
 	// One seat may move the other on; a stage gets no update in the tick that began it.
 	before := [model.Seats]stage.Stage{l.places[model.LeftSeat].stage, l.places[model.RightSeat].stage}
 	for seat := range model.AllSeats {

@@ -21,8 +21,9 @@ type pause struct {
 	// cursor is where the mover put it. The other seat starts again from the top.
 	cursor int
 	mover  model.Seat
-	left   int
-	paid   bool
+	// The pause ends when left falls to reserved, which keeps time for the count back in.
+	left, reserved int
+	paid           bool
 }
 
 // pauseIfAsked returns a pause if one is asked for and allowed. One seat never pauses the other's own game.
@@ -62,6 +63,9 @@ func (l *Lobby) pause(paidTicks int) *pause {
 	p := &pause{lobby: l, paid: l.paid(), left: model.Ticks(s.Timers.FreePause)}
 	if p.paid {
 		p.left = paidTicks
+		if slices.ContainsFunc(l.Games(), func(g *play.Game) bool { return !g.Mode.ShowWhenPaused }) {
+			p.reserved = min(play.CountInTicks, paidTicks/2)
+		}
 	}
 	offer := func(label text.ID, action func(model.Seat) bool) {
 		p.items, p.actions = append(p.items, model.Item{Label: l.sharedLanguage().Say(label)}), append(p.actions, action)
@@ -108,7 +112,7 @@ func (p *pause) Update() screen.State {
 	if p.paid {
 		l.allowance.spend(1)
 	}
-	if p.left <= 0 || l.parts.In.Pressed.Has(input.Pause) {
+	if p.left <= p.reserved || l.parts.In.Pressed.Has(input.Pause) {
 		return p.resume()
 	}
 	for seat := range model.AllSeats {
@@ -145,18 +149,22 @@ func (p *pause) resume() screen.State {
 	return p.lobby
 }
 
-// countIn brings hidden games back. The count holds the cabinet too, so a paid game's allowance pays for it.
+// countIn brings hidden games back. One that has not begun has its own countdown to come.
 func (p *pause) countIn() {
-	counted := false
 	for seat := range model.AllSeats {
-		// A game that has not begun has its own countdown to come.
 		if game := p.lobby.playing(seat); game != nil && !game.Mode.ShowWhenPaused && game.Match.Steps() > 0 {
 			game.CountInHidden()
-			counted = true
 		}
 	}
-	if counted && p.paid {
-		p.lobby.allowance.spend(play.CountInTicks)
+}
+
+// chargeCountIn takes the count back from a pause out of the allowance, since it holds the cabinet too.
+func (l *Lobby) chargeCountIn() {
+	for seat := range model.AllSeats {
+		if game := l.playing(seat); game != nil && game.Hidden() {
+			l.allowance.spend(1)
+			return
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ type hold struct {
 }
 
 // CountIn holds the game for a moment, before it goes on from where it stood.
-func (g *Game) CountIn() { g.hold = hold{left: CountInTicks, hidden: g.Held() && g.hold.hidden} }
+func (g *Game) CountIn() { g.hold = hold{left: CountInTicks, hidden: g.Hidden()} }
 
 // CountInHidden is CountIn with the wells out of view, so that the count is no time to think.
 func (g *Game) CountInHidden() { g.hold = hold{left: CountInTicks, hidden: true} }
@@ -31,6 +31,9 @@ func (g *Game) AnnounceChallenger() { g.hold = hold{left: challengeTicks, challe
 
 // Held reports whether the game is being held still.
 func (g *Game) Held() bool { return g.hold.left > 0 }
+
+// Hidden reports whether the game is being counted in out of view.
+func (g *Game) Hidden() bool { return g.Held() && g.hold.hidden }
 
 // Announcing reports whether the game is held to announce a challenger.
 func (g *Game) Announcing() bool { return g.Held() && g.hold.challenge }

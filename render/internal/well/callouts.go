@@ -52,10 +52,21 @@ func drawCallouts(p ui.Pen, w *Well) {
 	}
 	// More lines may come at once than a warm-up tries.
 	if !beside || p.WarmingUp {
-		area := w.Inset(p.U(2), 0)
-		area.CutTop(w.H / 5)
-		c.draw(p, w, area, 2*w.Block)
+		c.draw(p, w, calloutArea(p, w), 2*w.Block)
 	}
+}
+
+// calloutArea is where call-outs go inside a well.
+func calloutArea(p ui.Pen, w *Well) box {
+	area := w.Inset(p.U(2), 0)
+	area.CutTop(w.H / 5)
+	return area
+}
+
+// calloutsInside reports whether call-outs are using the well.
+func calloutsInside(p ui.Pen, w *Well) bool {
+	c := calloutsOf(p, w)
+	return c.count > 0 && !c.fit(p, w.Aside)
 }
 
 func (c *callouts) height(p ui.Pen, width int) (height int) {

@@ -6,9 +6,9 @@ import (
 )
 
 // drawCard writes the controls on the back of the well, where they hide nothing. The card stands under where a
-// banner goes, and rises clear of the stack. Advice takes its place.
+// banner goes, and rises clear of the stack. Advice and call-outs take its place.
 func drawCard(p ui.Pen, w *Well) {
-	if len(w.Card) == 0 || w.Advice != "" {
+	if len(w.Card) == 0 || w.Advice != "" || calloutsInside(p, w) {
 		return
 	}
 	margin := p.U(2)
