@@ -16,6 +16,7 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator"
 	"bitfall/arcade/internal/pacer"
+	"bitfall/arcade/internal/schedule"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
@@ -33,6 +34,7 @@ type Cabinet struct {
 	ledger   *ledger.Ledger
 	panel    *input.Panel
 	settings *settings.Live
+	schedule *schedule.Schedule
 	till     *till.Till
 	tables   *scores.Tables
 	health   *health.Health
@@ -86,7 +88,9 @@ func (c *Cabinet) Update(update SettingsUpdate) {
 func (c *Cabinet) applied(s *Settings) {
 	c.panel.Apply(s.Controls)
 	c.panel.SetPlayers(s.Cabinet.Players)
+	c.ledger.SetZone(s.Cabinet.TimeZone)
 	c.ledger.SetDayStart(s.Cabinet.DayStartsAt)
+	c.schedule.Look()
 	c.tables.ForgetModes()
 	c.tables.LogRestarts(c.log, s)
 	c.applyPrices()
@@ -111,6 +115,7 @@ func (c *Cabinet) Tick(in input.Frame) *View {
 	if update, ok := c.settings.Poll(); ok {
 		c.Update(update)
 	}
+	c.schedule.Tick()
 	traits := c.state.Traits()
 	c.till.TakeCoins(&c.in)
 	if !traits.Operator {
@@ -158,6 +163,8 @@ func (c *Cabinet) compose() {
 		l = v.Language
 	}
 	v.Credits, v.Prompt = c.till.CreditLine(v.Language), l.Say(till.Prompt(c.lobby.CanJoin(model.LeftSeat)))
+	// The operator hears the volumes as they are set.
+	v.Music.Quiet = v.Music.Quiet || c.schedule.Quiet() && !c.state.Traits().Operator
 	c.health.Show(v)
 	c.entrance.ShowTip(v)
 	figures.Fill(v)

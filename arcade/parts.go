@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade/internal/lobby"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator"
+	"bitfall/arcade/internal/schedule"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
@@ -35,6 +36,8 @@ type Parts struct {
 	Sound operator.SoundDevices
 	// Vertical reports whether the picture is taller than wide. If it is nil, a turned picture is taken to be.
 	Vertical func() bool
+	// Clock lets the operator set the clock that the Ledger reads. It may be nil.
+	Clock schedule.Clock
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -47,11 +50,14 @@ func New(parts Parts) *Cabinet {
 		tables: scores.New(parts.Ledger), health: parts.health(),
 	}
 	c.settings = settings.New(parts.Keeper, c.applied)
-	c.till = till.New(c.ledger, c.settings.Current, c.out)
+	c.schedule = schedule.New(c.ledger, parts.Clock, c.settings.Current, c.log)
+	c.health.Warnings = append(c.health.Warnings, c.schedule.Warnings)
+	c.till = till.New(c.ledger, c.settings.Current, c.schedule, c.out)
 	c.entrance = operator.NewEntrance(operator.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
 		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Abandon: c.afterPINScreen, Exit: c.RequestExit,
-		Sound: parts.Sound,
+		Schedule: c.schedule,
+		Sound:    parts.Sound,
 	})
 	seeds := engine.Random(parts.Seed)
 	c.lobby = lobby.New(lobby.Parts{
@@ -63,7 +69,7 @@ func New(parts Parts) *Cabinet {
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
 		Label: c.panel.ControlName, Idle: func() int { return c.idle }, Seeds: engine.Random(seeds.Next()),
-		Play: c.lobby.Open, Wizard: c.entrance.Wizard,
+		Quiet: c.schedule.Quiet, Play: c.lobby.Open, Wizard: c.entrance.Wizard,
 	})
 	c.state = c.attract
 	c.settings.Apply(parts.Settings)

@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/clock"
 	"bitfall/arcade/ledger"
 	"bitfall/config/configtest"
 )
@@ -52,6 +53,11 @@ type rig struct {
 	// bots play for their seats, in place of the keys.
 	bots   [arcade.Seats]*bot.Player
 	millis uint32
+	// clock stands still unless a test moves it.
+	clock struct {
+		machine time.Time
+		up      time.Duration
+	}
 }
 
 // keeper stands in for the config file and the data folder.
@@ -94,9 +100,15 @@ func (*journal) WantsState() bool { return false }
 func newRig(t *testing.T, toml ...string) *rig {
 	t.Helper()
 	r := &rig{T: t, keeper: &keeper{}, journal: &journal{replays: map[ledger.ID][]byte{}}, p1: keysOf(0), p2: keysOf(1)}
-	r.ledger = ledger.Resume(ledger.State{}, r.journal, func() time.Time { return time.Date(2026, 6, 6, 15, 0, 0, 0, time.UTC) })
+	r.clock.machine = time.Date(2026, 6, 6, 15, 0, 0, 0, time.UTC)
+	wall := clock.Open("", clock.Machine{
+		Now: func() time.Time { return r.clock.machine }, Uptime: func() time.Duration { return r.clock.up },
+		Networked: func() bool { return false }, KeepsTime: true, Built: r.clock.machine.AddDate(0, -1, 0),
+		ZoneDir: clock.ThisMachine().ZoneDir,
+	})
+	r.ledger = ledger.Resume(ledger.State{}, r.journal, wall.Now)
 	r.cabinet = arcade.New(arcade.Parts{
-		Settings: configtest.Settings(t, toml...), Ledger: r.ledger, Keeper: r.keeper, Seed: 7,
+		Settings: configtest.Settings(t, toml...), Ledger: r.ledger, Keeper: r.keeper, Seed: 7, Clock: wall,
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 	})
 	r.wait(1)

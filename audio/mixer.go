@@ -68,7 +68,7 @@ func (m *Mixer) Observe(view *arcade.View) {
 	}
 	if view.Settings != m.settings || view.Music != m.music {
 		m.settings, m.music = view.Settings, view.Music
-		m.output.setLevels(m.settings.Audio, m.music.Urgent)
+		m.output.setLevels(volumesFor(m.settings.Audio, m.music), m.music.Urgent)
 		m.mail.settings.Store(m.settings)
 		m.mail.paused.Store(m.music.Paused)
 		m.mail.tune.Store(uint32(m.music.Tune))
@@ -79,6 +79,14 @@ func (m *Mixer) Observe(view *arcade.View) {
 			m.output.cue(event)
 		}
 	}
+}
+
+// volumesFor turns the sound down in quiet hours.
+func volumesFor(volumes arcade.AudioSettings, music arcade.Music) arcade.AudioSettings {
+	if music.Quiet {
+		volumes.Volume = (volumes.Volume*volumes.QuietVolume + arcade.MaxVolume - 1) / arcade.MaxVolume
+	}
+	return volumes
 }
 
 // HandleEvent takes any SDL event. News of sound devices gets them reopened sooner than polling would.

@@ -29,6 +29,7 @@ func editable(s *arcade.Settings, dir string) map[string]field {
 		}
 	}
 	for i := range s.Modes {
+		fields["modes."+s.Modes[i].Name+".credits"] = modeCredits(&s.Modes[i])
 		for _, k := range gravityKeys(&s.Modes[i], s.Curves) {
 			fields["modes."+s.Modes[i].Name+"."+k.name] = k.field
 		}

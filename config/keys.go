@@ -49,17 +49,7 @@ func cabinetTable(s *arcade.Settings, modes []string) table {
 		{"operator_chord", toggle(&c.OperatorChord), "Whether a chord of player controls opens the operator menu."},
 		{"blocked_names", initials(&c.BlockedNames), "Initials that the score tables refuse."},
 		{"day_starts_at", timeOfDay(&c.DayStartsAt), "When today's table and the books' day turn over."},
-	}}
-}
-
-func coinsTable(c *arcade.CoinSettings) table {
-	return table{path: "coins", help: "The price of play.", keys: []key{
-		{"free_play", toggle(&c.FreePlay), "Whether games start without credits."},
-		{"coins_per_credit", wholeIn(&c.CoinsPerCredit, arcade.SettingRanges().CoinsPerCredit),
-			"A game costs each player one credit."},
-		{"slot_values", row(c.SlotValues[:], 1, 100), "The coins that one pulse of each slot counts for."},
-		{"max_credits", whole(&c.MaxCredits, 1, 999), "The coin lockout closes here. A coin that gets past it still counts."},
-		{"continue", toggle(&c.Continue), "Offer to carry on a lost game for a credit."},
+		{"time_zone", timeZone(&c.TimeZone), "The zone of the books, the score tables and the hours."},
 	}}
 }
 
@@ -122,5 +112,8 @@ func audioTable(a *arcade.AudioSettings) table {
 			"The most sound that may wait to be played. Raise it if the sound crackles."},
 		{"device", prose(&a.Device, 200),
 			"The sound device, as bitfall doctor names it. Auto prefers one with speakers or a monitor."},
+		{"quiet_hours", week(&a.QuietHours), "When the attract show is silent, and games are quieter."},
+		{"quiet_volume", wholeIn(&a.QuietVolume, arcade.SettingRanges().Volume),
+			"The volume in quiet hours, as a share of the master volume."},
 	}}
 }

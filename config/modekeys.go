@@ -38,6 +38,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 			"How hard the select screen says it is. Auto works that out from the rules and the start level."},
 		{"typical_minutes", whole(&m.Minutes, 0, 999),
 			"How long the select screen says it lasts. 0 works that out in the same way."},
+		{"credits", modeCredits(m), "The price of a game or a continue, for each player."},
 		{"rules", ruleSet(&r.System), "How pieces turn, and how clears score."},
 		{"goal", goal(&r.Goal), "What finishes the game."},
 		{"ranking", choice(&m.Ranking, "ranking", rankings...),

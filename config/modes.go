@@ -15,7 +15,7 @@ import (
 
 func (r *reader) readBuiltInModes(group *lenient.Node) {
 	for _, n := range group.Members() {
-		m := arcade.Mode{Name: n.Key}
+		m := arcade.Mode{Name: n.Key, Credits: 1}
 		if n.Get("rounds") != nil {
 			m.Rules.Versus = new(engine.Versus)
 		}

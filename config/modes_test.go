@@ -21,6 +21,9 @@ func TestBuiltInModesArePlayableAndComplete(t *testing.T) {
 	root := lenient.Parse(builtIn).Root
 	for _, table := range flatten(c.tables()) {
 		for _, k := range table.keys {
+			if k.name == "credits" { // every built-in mode costs the same
+				continue
+			}
 			// These are off unless a mode turns them on.
 			if slices.ContainsFunc(extraKeys(new(engine.Rules)), func(extra key) bool { return extra.name == k.name }) {
 				continue

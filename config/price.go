@@ -17,9 +17,10 @@ const (
 	freePlayKey  = "coins.free_play"
 )
 
-// isPrice reports whether a key bears on what a game costs.
+// isPrice reports whether a key bears on what a game costs. The time zone does, through the free-play hours.
 func isPrice(key string) bool {
-	return strings.HasPrefix(key, "coins.") && key != "coins.max_credits" && key != "coins.continue"
+	return strings.HasPrefix(key, "coins.") && key != "coins.max_credits" && key != "coins.continue" ||
+		strings.HasPrefix(key, "modes.") && strings.HasSuffix(key, ".credits") || key == "cabinet.time_zone"
 }
 
 // guardsPrice takes in the keys that keep players out of the menu, where the price can be changed.

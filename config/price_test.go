@@ -2,10 +2,14 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"bitfall/arcade"
 )
@@ -48,6 +52,54 @@ func TestNoCutOfTheFileChangesThePrice(t *testing.T) {
 			t.Fatalf("a cut at %d loses the PIN or the last good copy", size)
 		}
 	}
+}
+
+const priced = paid + `currency = "EUR"
+coin_value = 50
+bonus = ["3 for 2"]
+free_hours = ["Sun 10:00-12:00"]
+[cabinet]
+time_zone = "Asia/Tokyo"
+[modes.master]
+credits = 3
+`
+
+// wantPriced checks every key of priced.
+func (r *rig) wantPriced(what string) {
+	r.Helper()
+	want, got := priceOf(parsed(r.T, priced)).Values, priceOf(&Config{Settings: r.settings}).Values
+	if diff := cmp.Diff(want, got); diff != "" || got["modes.master.credits"] != "3" || got["cabinet.time_zone"] == "" {
+		r.Fatalf("%s changes the price:\n%s", what, diff)
+	}
+}
+
+func TestNoCutOfTheFileChangesMoneyHoursOrAModesPrice(t *testing.T) {
+	r := started(t, priced)
+	for size := len(paid); size < len(priced)-len("\n"); size += 3 {
+		r.off()
+		r.save(priced[:size])
+		r.on()
+		r.wantPriced(fmt.Sprint("a cut at ", size))
+	}
+}
+
+func TestLosingTheEditsChangesNoMoneyHoursOrAModesPrice(t *testing.T) {
+	r, want := started(t, "coins.free_hours = ['Mon-Sun']\n"), parsed(t, priced).Settings
+	r.menu(func(s *arcade.Settings) {
+		s.Modes = slices.Clone(s.Modes)
+		s.Coins, s.Cabinet.TimeZone, s.Mode("master").Credits = want.Coins, want.Cabinet.TimeZone, 3
+	})
+	r.off()
+	r.on()
+	r.wantPriced("a restart")
+	r.off()
+	must(t, errors.Join(os.Remove(r.data(editsName)), os.Remove(r.data(editsBackupName))))
+	c, err := Load(r.source)
+	must(t, err)
+	r.settings = c.Settings
+	r.wantPriced("losing the edits, as check sees it,")
+	r.on()
+	r.wantPriced("losing the edits")
 }
 
 func TestFreePlayMustBeAskedForByName(t *testing.T) {

@@ -158,7 +158,7 @@ func (c *Config) notes() []string {
 		notes = append(notes,
 			"play is paid, but any player can open the operator menu; set pin or allow_exit = false under [cabinet]")
 	}
-	return append(notes, coinNotes(s)...)
+	return slices.Concat(notes, coinNotes(s), moneyNotes(s.Coins))
 }
 
 // Curves finds curves under any spelling, ready to plot. An unknown name, or none, is an *Error.

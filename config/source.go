@@ -7,8 +7,10 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
+	"bitfall/arcade"
 	"bitfall/config/lenient"
 )
 
@@ -61,7 +63,13 @@ func (c *Config) takePrice(r *running) {
 	}
 	c.damage = append(c.damage, inEnglish(r.edits.warnings())...)
 	price := *c.Settings
-	price.Coins = r.config.Settings.Coins
+	price.Coins, price.Cabinet.TimeZone = r.config.Settings.Coins, r.config.Settings.Cabinet.TimeZone
+	price.Modes = slices.Clone(price.Modes)
+	for i := range price.Modes {
+		if running := r.config.Settings.Mode(price.Modes[i].Name); running != nil {
+			price.Modes[i].Credits = running.Credits
+		}
+	}
 	c.held, c.Settings = differences(c.Settings, &price), &price
 }
 
@@ -143,4 +151,13 @@ func reason(err error) string {
 		return errno.Error()
 	}
 	return err.Error()
+}
+
+// Running returns the settings that a cabinet would start on, which may be a last good copy's. It writes nothing.
+func Running(source Source) (*arcade.Settings, error) {
+	r, err := powerOn(source, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return nil, err
+	}
+	return r.config.Settings, nil
 }

@@ -1,7 +1,10 @@
 package config
 
 import (
+	"fmt"
+	"strings"
 	"time"
+	_ "time/tzdata" // so that a config does not break on a machine that lacks the zones
 
 	"bitfall/arcade/hours"
 	"bitfall/config/lenient"
@@ -19,6 +22,61 @@ func timeOfDay(target *time.Duration) field {
 			return at % hours.Day, nil
 		}),
 		literal: func() string { return quote(hours.FormatTime(*target)) },
+		allowed: allowed,
+		shape:   schema{Type: "string"},
+	}
+}
+
+func week(target *hours.Week) field {
+	allowed := fmt.Sprintf(`a list of up to %d ranges such as "Mon-Fri 17:00-19:00", "22:00-02:00" or "Sun"`,
+		hours.MaxRanges)
+	one := func(n *lenient.Node) (hours.Range, problems) {
+		r, err := hours.ParseRange(n.Text)
+		if err != nil {
+			return r, refuseValue(n, "cannot be read: "+err.Error(), allowed)
+		}
+		return r, nil
+	}
+	return field{
+		read: store(target, func(n *lenient.Node) (hours.Week, problems) {
+			// Not Words: split at its comma, "Sat, Sun 10:00-12:00" would take in all of Saturday.
+			items := n.Elements()
+			if n.Kind == lenient.Scalar && strings.TrimSpace(n.Text) == "" {
+				items = nil
+			}
+			ranges, bad := eachUpTo(hours.MaxRanges, n, items, allowed, one)
+			return hours.WeekOf(ranges...), bad
+		}),
+		literal: func() string {
+			return listLiteral(target.Ranges(), func(r hours.Range) string { return quote(r.String()) })
+		},
+		allowed: allowed,
+		shape:   schema{Type: "array", Items: &schema{Type: "string"}, MaxItems: hours.MaxRanges},
+	}
+}
+
+// timeZone is nil for the machine's own.
+func timeZone(target **time.Location) field {
+	const allowed = `a zone such as "Europe/Berlin" or "America/New_York", or "" for the machine's`
+	return field{
+		read: store(target, func(n *lenient.Node) (*time.Location, problems) {
+			name := strings.ReplaceAll(strings.TrimSpace(n.Text), " ", "_")
+			zone, err := time.LoadLocation(name)
+			switch {
+			case err != nil || n.Kind != lenient.Scalar:
+				return nil, refuseValue(n, "is no time zone", allowed)
+			case name == "" || zone == time.Local:
+				return nil, nil
+			default:
+				return zone, nil
+			}
+		}),
+		literal: func() string {
+			if *target == nil {
+				return quote("")
+			}
+			return quote((*target).String())
+		},
 		allowed: allowed,
 		shape:   schema{Type: "string"},
 	}

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"bitfall/arcade"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
+	"bitfall/config"
 )
 
 func (a *app) auditCommand() *cobra.Command {
@@ -29,7 +30,7 @@ func (a *app) auditCommand() *cobra.Command {
 		} else if asCSV {
 			format = store.CSV
 		}
-		write := func(w io.Writer) error { return store.Audit(w, a.source.DataDir, format, time.Now()) }
+		write := func(w io.Writer) error { return a.audit(w, format) }
 		if cmd.Flags().Changed("replay") {
 			write = func(w io.Writer) error { return store.ExportReplay(w, a.source.DataDir, ledger.ID(id)) }
 			out = cmp.Or(out, fmt.Sprintf("game-%d.replay", id))
@@ -44,4 +45,16 @@ func (a *app) auditCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+// audit prints the books even if the config is broken.
+func (a *app) audit(w io.Writer, format store.Format) error {
+	settings, err := config.Running(a.source)
+	if err != nil {
+		fmt.Fprintln(a.errOut, "bitfall: the config cannot be read, so the audit lacks the cabinet's name, time zone "+
+			"and start of day; `bitfall check` says why")
+		settings = new(arcade.Settings)
+	}
+	cabinet, now := auditedCabinet(settings.Cabinet, a.readClock())
+	return cabinet.Audit(w, a.source.DataDir, format, now)
 }

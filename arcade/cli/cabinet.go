@@ -59,7 +59,8 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 
-	books, err := store.Open(a.source.DataDir, time.Now, a.log)
+	wall := a.readClock()
+	books, err := store.Open(a.source.DataDir, wall.Now, a.log)
 	if errors.Is(err, store.ErrNewer) {
 		return a.showStartFault(ctx, options, err)
 	} else if err != nil {
@@ -70,6 +71,7 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 			a.log.Error("the latest changes were not saved", "error", err)
 		}
 	}()
+	defer wall.KeepChanges(a.log)()
 	keeper, first, err := config.Keep(a.source, a.log)
 	if err != nil {
 		return a.showStartFault(ctx, options, err)
@@ -88,6 +90,7 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 	options.begin = func(c *arcade.Cabinet) { c.Update(first) }
 	return runMachine(ctx, options, arcade.Parts{
 		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, Log: a.log,
+		Clock:    wall,
 		Warnings: []func() []text.Message{books.Warnings},
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +35,7 @@ func (a *app) screenshotCommand() *cobra.Command {
 				return err
 			}
 		}
-		if request.Ledger, err = store.Snapshot(a.source.DataDir, time.Now); err != nil {
+		if request.Ledger, err = store.Snapshot(a.source.DataDir, a.readClock().Now); err != nil {
 			a.log.Warn("the cabinet's own scores and books cannot be shown", "error", err)
 		}
 		return a.writeFile(out, func(w io.Writer) error { return render.Screenshot(w, request, width, height, a.log) })

@@ -39,3 +39,9 @@ func ParseTime(written string) (time.Duration, bool) {
 func FormatTime(at time.Duration) string {
 	return fmt.Sprintf("%02d:%02d", int(at/time.Hour), int(at%time.Hour/time.Minute))
 }
+
+// SinceMidnight is the time of day that t shows in its own zone, in whole minutes.
+func SinceMidnight(t time.Time) time.Duration {
+	hour, minute, _ := t.Clock()
+	return time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute
+}

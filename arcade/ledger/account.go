@@ -7,6 +7,8 @@ const (
 	// The balance: what is on the machine now.
 	creditsHeld Counter = "credits_held"
 	unitsHeld   Counter = "units_held"
+	// unitsInRun have become credits already, and count towards a Deal.
+	unitsInRun Counter = "units_in_run"
 
 	coinsBySlot Counter = "coins_by_slot"
 	coinsByDay  Counter = "coins_by_day"

@@ -1,6 +1,9 @@
 package ledger
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // Slots is the number of coin slots. They are numbered from 1.
 const Slots = 2
@@ -16,6 +19,7 @@ type Pricing struct {
 	MaxCredits     int // 0 for no cap
 	// UnitValue is what one unit is worth. Without it, the books count coins and no money.
 	UnitValue Money
+	Deals     [MaxDeals]Deal
 }
 
 func (p Pricing) normal() Pricing {
@@ -60,7 +64,7 @@ func (l *Ledger) atCap() bool {
 // and units stay units until they meet the new price.
 func (l *Ledger) SetPricing(p Pricing) {
 	l.pricing = p.normal()
-	if l.affordable(0, 0) > 0 {
+	if l.purchase(0, 0).credits > 0 {
 		l.post(nil, l.settle(0, 0)...)
 	}
 }
@@ -104,7 +108,13 @@ func (l *Ledger) spend(credits int, counts ...Count) bool {
 		return false
 	}
 	counts = append(counts, count(creditsSpent, "", credits))
-	l.post(nil, append(counts, l.settle(-credits, 0)...)...)
+	// Paying ends the run towards a deal, unless the cap has kept some of its money waiting.
+	if credits > 0 && (!l.atCap() || l.Balance().Units == 0) {
+		counts = append(counts, count(creditsHeld, "", -credits), count(unitsInRun, "", -l.run()))
+	} else {
+		counts = append(counts, l.settle(-credits, 0)...)
+	}
+	l.post(nil, counts...)
 	return true
 }
 
@@ -120,28 +130,29 @@ func (l *Ledger) ClearCredits() {
 	b := l.Balance()
 	l.post(nil,
 		count(creditsHeld, "", -b.Credits), count(creditsCleared, "", b.Credits),
-		count(unitsHeld, "", -b.Units), count(unitsCleared, "", b.Units))
+		count(unitsHeld, "", -b.Units), count(unitsCleared, "", b.Units), count(unitsInRun, "", -l.run()))
 }
 
 // settle returns the counts that add credits and units to the balance and then
 // buy as many credits as the price and cap allow.
 func (l *Ledger) settle(credits, units int) []Count {
-	bought := l.affordable(credits, units)
-	cost := bought * l.pricing.UnitsPerCredit
+	bought := l.purchase(credits, units)
 	return []Count{
-		count(creditsHeld, "", credits+bought), count(creditsBought, "", bought),
-		count(unitsHeld, "", units-cost), count(unitsConverted, "", cost),
+		count(creditsHeld, "", credits+bought.credits), count(creditsBought, "", bought.credits),
+		count(unitsHeld, "", units-bought.cost), count(unitsConverted, "", bought.cost),
+		count(unitsInRun, "", bought.run-l.run()),
 	}
 }
 
-func (l *Ledger) affordable(addedCredits, addedUnits int) int {
-	b := l.Balance()
-	n := (b.Units + addedUnits) / b.UnitsPerCredit
+func (l *Ledger) purchase(addedCredits, addedUnits int) purchase {
+	b, room := l.Balance(), math.MaxInt
 	if l.pricing.MaxCredits > 0 {
-		n = min(n, l.pricing.MaxCredits-b.Credits-addedCredits)
+		room = l.pricing.MaxCredits - b.Credits - addedCredits
 	}
-	return max(n, 0)
+	return l.pricing.buy(b.Units+addedUnits, room, l.run())
 }
+
+func (l *Ledger) run() int { return int(l.totals[Account{Counter: unitsInRun}].Lifetime) }
 
 func (l *Ledger) countNow(byDay, byHour Counter) []Count {
 	now := l.now()

@@ -1,6 +1,10 @@
 package ledger
 
-import "time"
+import (
+	"time"
+
+	"bitfall/arcade/hours"
+)
 
 const secondsPerDay = 24 * 60 * 60
 
@@ -25,14 +29,16 @@ func parseDay(date string) Day {
 	return DayOf(parsed)
 }
 
-// SetDayStart sets the time of day at which the books' day and today's table turn over. What is on record keeps its day.
+// SetDayStart sets when the books' day and today's table turn over. What is on record keeps its day.
 func (l *Ledger) SetDayStart(afterMidnight time.Duration) { l.dayStart = afterMidnight }
 
 // DayAt returns the day of the books in which t falls: until the day starts, that is the date before.
 // It goes by the clock on the wall, so a change to or from summer time makes a day longer or shorter.
 func (l *Ledger) DayAt(t time.Time) Day {
-	hour, minute, _ := t.Clock()
-	if time.Duration(hour)*time.Hour+time.Duration(minute)*time.Minute < l.dayStart {
+	if l.zone != nil {
+		t = t.In(l.zone)
+	}
+	if hours.SinceMidnight(t) < l.dayStart {
 		return DayOf(t) - 1
 	}
 	return DayOf(t)
@@ -43,6 +49,16 @@ func (l *Ledger) CurrentDay() Day { return l.DayAt(l.now()) }
 
 // Now is the time by the ledger's clock.
 func (l *Ledger) Now() time.Time { return l.now() }
+
+func (l *Ledger) now() time.Time {
+	if l.zone == nil {
+		return l.clock()
+	}
+	return l.clock().In(l.zone)
+}
+
+// SetZone sets the time zone of the books' days and hours. With nil, it is that of the ledger's clock.
+func (l *Ledger) SetZone(zone *time.Location) { l.zone = zone }
 
 // NewestRecord is the latest time at which anything was recorded, or zero. A clock that reads earlier has gone back.
 func (l *Ledger) NewestRecord() time.Time { return l.newest }

@@ -14,7 +14,8 @@ import (
 
 // A Ledger belongs to one goroutine.
 type Ledger struct {
-	now      func() time.Time
+	clock    func() time.Time
+	zone     *time.Location // nil for the clock's own
 	journal  Journal
 	pricing  Pricing
 	dayStart time.Duration // after midnight
@@ -63,7 +64,7 @@ func New(now func() time.Time) *Ledger {
 // No units turn into credits until SetPricing is called or a coin arrives.
 func Resume(state State, journal Journal, now func() time.Time) *Ledger {
 	l := &Ledger{
-		now:     now,
+		clock:   now,
 		journal: journal,
 		pricing: Pricing{}.normal(),
 		totals:  map[Account]Total{},

@@ -30,9 +30,7 @@ func offerAll(s *arcade.Settings) {
 
 // sitDown pays for a seat, and takes it.
 func (v *visitor) sitDown(seat int) {
-	if !v.view.Settings.Coins.FreePlay {
-		v.tick(input.Frame{Service: 1})
-	}
+	v.pay()
 	v.press(seat, input.Start)
 }
 

@@ -40,6 +40,8 @@ func hasRecords(l *ledger.Ledger, s scene) bool {
 	switch {
 	case l == nil:
 		return false
+	case s.name == collectionsScene || s.name == collectionScene:
+		return len(l.Collections()) > 0
 	case s.screen == arcade.ScreenOperator:
 		books := l.Books(ledger.Lifetime)
 		return books.Coins > 0 || books.Games > 0 || len(l.Tables()) > 0
@@ -66,7 +68,7 @@ func samplesIn(v *arcade.View, s scene) Samples {
 		return !inMatch && s.Table != nil && len(s.Table.Rows) > 0
 	}
 	switch {
-	case s.name == menuScene || s.name == booksScene:
+	case slices.Contains([]string{menuScene, booksScene, collectScene, collectionsScene, collectionScene}, s.name):
 		return SampleBooks
 	case v.Screen == arcade.ScreenScores || slices.ContainsFunc(v.Stations[:], hasScores):
 		return SampleScores

@@ -9,12 +9,16 @@ import (
 )
 
 // busyLedger is made-up books, and a top nine for one mode, so that screens have something to show.
-func busyLedger(mode *arcade.Mode) *ledger.Ledger {
+func busyLedger(mode *arcade.Mode, coin ledger.Money) *ledger.Ledger {
 	day := time.Date(2026, time.June, 6, 0, 0, 0, 0, time.UTC)
 	now := day
 	l := ledger.New(func() time.Time { return now })
+	l.SetPricing(ledger.Pricing{UnitValue: coin})
 	for hour, games := range [24]int{10: 1, 2, 5, 4, 3, 4, 7, 9, 12, 14, 11, 6, 3} {
 		now = day.Add(time.Duration(hour) * time.Hour)
+		if hour == 13 || hour == 17 {
+			l.Collect()
+		}
 		for range games {
 			l.Coin(1 + games%2)
 			l.Start(mode.Name, 1, 0)

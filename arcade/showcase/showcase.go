@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bitfall/arcade"
+	"bitfall/arcade/hours"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
@@ -86,7 +87,7 @@ func scenes() []scene {
 		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
-	}, layoutScenes()...)
+	}, slices.Concat(layoutScenes(), moneyScenes())...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }
@@ -132,7 +133,7 @@ func StageWithSamples(r Request, observer arcade.Observer) (*arcade.View, Sample
 			return view, samplesAmongReal(view), nil
 		}
 	}
-	r.Ledger = busyLedger(mode)
+	r.Ledger = busyLedger(mode, sampleCoin(r.Settings.Coins))
 	view, err := scene.play(r, mode, observer)
 	if err != nil {
 		return nil, NoSamples, err
@@ -179,6 +180,7 @@ func staged(s arcade.Settings, mode *arcade.Mode) *arcade.Settings {
 	s.Attract.Title, s.Attract.Demo, s.Attract.Scores = patience, patience, patience
 	s.Timers.Select, s.Timers.Results = max(s.Timers.Select, shortestTimer), max(s.Timers.Results, shortestTimer)
 	s.Cabinet.PIN, s.Cabinet.ExitAfterIdle, s.Attract.DimAfter, s.Coins.Continue = "", 0, 0, false
+	s.Coins.FreeHours, s.Audio.QuietHours = hours.Week{}, hours.Week{}
 	return &s
 }
 

@@ -43,7 +43,7 @@ func newVisitor(
 ) *visitor {
 	v := &visitor{mode: mode, seed: seed, observer: observer}
 	v.cabinet = arcade.New(arcade.Parts{
-		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed,
+		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)

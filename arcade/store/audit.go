@@ -25,7 +25,20 @@ const (
 // Audit prints the books and scores kept in dir, as of the date of now. It
 // only reads, and works while a cabinet is running.
 func Audit(out io.Writer, dir string, format Format, now time.Time) error {
-	r, err := readReport(newFolder(dir), now)
+	return Cabinet{}.Audit(out, dir, format, now)
+}
+
+// Cabinet is what an audit says or needs that is not in the books.
+type Cabinet struct {
+	Name        string
+	DayStartsAt time.Duration
+	// DoubtClock says what is wrong with the clock, if anything. It may be nil.
+	DoubtClock func(newestRecord time.Time) string
+}
+
+// Audit is the package's Audit, for this cabinet. Times are printed in the zone of now.
+func (c Cabinet) Audit(out io.Writer, dir string, format Format, now time.Time) error {
+	r, err := readReport(newFolder(dir), c, now)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ func versionOf(t *testing.T, path string) (version int) {
 	return version
 }
 
-// opensAsReleased starts and stops a cabinet on what is left of the version 1 fixture.
+// opensAsReleased starts and stops a cabinet on what is left of a fixture.
 func opensAsReleased(t *testing.T, dir string, want report) {
 	t.Helper()
 	same(t, "the audit before a start", audit(t, dir), want)

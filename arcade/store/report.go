@@ -25,6 +25,10 @@ type report struct {
 	Lifetime      spanBooks   `json:"lifetime"`
 	Replays       []scoreLine `json:"replays"`
 	Crashes       []crashLine `json:"crashes"`
+
+	Cabinet      string           `json:"cabinet,omitempty"`
+	Collections  []collectionLine `json:"collections"`
+	ClockWarning string           `json:"clock_warning,omitempty"`
 }
 
 type scoreLine struct {
@@ -76,6 +80,8 @@ type spanBooks struct {
 	Days            []dayLine         `json:"days"`
 	CoinsByHour     [24]int           `json:"coins_by_hour"`
 	GamesByHour     [24]int           `json:"games_by_hour"`
+	Money           []moneyLine       `json:"money"`
+	ValuedCoins     int               `json:"valued_coins"`
 }
 
 type modeLine struct {
@@ -88,9 +94,10 @@ type modeLine struct {
 }
 
 type dayLine struct {
-	Date  string `json:"date"`
-	Coins int    `json:"coins"`
-	Games int    `json:"games"`
+	Date  string      `json:"date"`
+	Coins int         `json:"coins"`
+	Games int         `json:"games"`
+	Money []moneyLine `json:"money,omitempty"`
 }
 
 // auditData is what an audit reads, all in one transaction.
@@ -124,7 +131,7 @@ func (d *auditData) read(tx *sql.Tx) (err error) {
 	})
 }
 
-func readReport(f folder, now time.Time) (report, error) {
+func readReport(f folder, cabinet Cabinet, now time.Time) (report, error) {
 	var data auditData
 	found, err := inspect(f, data.read)
 	if err != nil {
@@ -135,6 +142,7 @@ func readReport(f folder, now time.Time) (report, error) {
 		warning = "no books are kept in " + f.dir + "; if a cabinet has run, give its data folder with --data-dir"
 	}
 	l := ledger.Resume(data.State, newQueue(), func() time.Time { return now })
+	l.SetDayStart(cabinet.DayStartsAt)
 	lifetime, zone := l.Books(ledger.Lifetime), now.Location()
 	r := report{
 		Coins: lifetime.Coins, Credits: l.Credits(), Games: lifetime.Games,
@@ -143,6 +151,10 @@ func readReport(f folder, now time.Time) (report, error) {
 		BooksCleared: printable(data.Cleared.Books, zone), ScoresCleared: printable(data.Cleared.Scores, zone),
 		Period: newSpanBooks(l.Books(ledger.Period)), Lifetime: newSpanBooks(lifetime),
 		Replays: []scoreLine{}, Crashes: []crashLine{},
+		Cabinet: cabinet.Name, Collections: collectionLines(l.Collections(), zone),
+	}
+	if cabinet.DoubtClock != nil {
+		r.ClockWarning = cabinet.DoubtClock(l.NewestRecord())
 	}
 	for _, score := range data.replays {
 		score.HasReplay = true
@@ -190,14 +202,14 @@ func newSpanBooks(b ledger.Books) spanBooks {
 		CreditsBought: b.CreditsBought, ServiceCredits: b.ServiceCredits, CreditsRefunded: b.CreditsRefunded,
 		CreditsSpent: b.CreditsSpent, CreditsCleared: b.CreditsCleared,
 		Games: b.Games, Continues: b.Continues, Crashes: b.Crashes, PoweredSeconds: int(b.Powered / time.Second),
-		Modes: []modeLine{}, Days: []dayLine{},
+		Modes: []modeLine{}, Days: []dayLine{}, Money: moneyLines(b.Money), ValuedCoins: b.ValuedCoins,
 	}
 	for _, m := range b.Modes {
 		s.Modes = append(s.Modes, modeLine{m.Mode, m.Games, m.Paid, m.Players, m.Finished, int(m.MeanLength() / time.Second)})
 		s.Finished += m.Finished
 	}
 	for _, day := range b.Days {
-		s.Days = append(s.Days, dayLine{day.Day.String(), day.Coins, day.Games})
+		s.Days = append(s.Days, dayLine{day.Day.String(), day.Coins, day.Games, moneyLines(b.DayMoney[day.Day])})
 	}
 	for hour, activity := range b.Hours {
 		s.CoinsByHour[hour], s.GamesByHour[hour] = activity.Coins, activity.Games

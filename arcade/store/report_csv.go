@@ -3,17 +3,29 @@ package store
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 )
 
+// A row is some cells of the CSV, by column.
+type row map[string]string
+
+func (r row) under(header []string) (cells []string) {
+	for _, column := range header {
+		cells = append(cells, r[column])
+	}
+	return cells
+}
+
 // writeCSV prints one rectangular table. A row of the books fills the first
 // five columns, and a score the first three and those after the fifth.
+// Programs may count columns, so new ones go last.
 func writeCSV(out io.Writer, r report) error {
 	header := strings.Fields("section subject item period lifetime " +
-		"rank name score lines level ticks grade stage completed continues at id")
+		"rank name score lines level ticks grade stage completed continues at id cabinet currency decimals from")
 	rows := [][]string{header}
 	if r.Warning != "" {
 		rows = append(rows, []string{"warning", "", r.Warning})
@@ -24,8 +36,15 @@ func writeCSV(out io.Writer, r report) error {
 	rows = append(rows, bookRows(r.Period, r.Lifetime)...)
 	rows = append(rows, scoreRows("score", r.Scores)...)
 	rows = append(rows, scoreRows("today", r.Today)...)
-	for i, row := range rows {
-		rows[i] = append(row, make([]string, len(header)-len(row))...)
+	for _, added := range slices.Concat(moneyRows(r.Period, r.Lifetime), collectionRows(r.Collections)) {
+		rows = append(rows, added.under(header))
+	}
+	if r.ClockWarning != "" {
+		rows = append(rows, []string{"warning", "clock", r.ClockWarning})
+	}
+	for i := 1; i < len(rows); i++ {
+		rows[i] = append(rows[i], make([]string, len(header)-len(rows[i]))...)
+		rows[i][slices.Index(header, "cabinet")] = asText(r.Cabinet)
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

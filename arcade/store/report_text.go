@@ -26,6 +26,8 @@ func writeText(out io.Writer, r report) error {
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	printSummary(w, r)
 	printBooks(w, r.Period, r.Lifetime)
+	printMoney(w, r.Period, r.Lifetime)
+	printCollections(w, r.Collections)
 	printModes(w, r.Period, r.Lifetime)
 	printCharts(w, r.Period)
 	printTables(w, "High scores", r.Scores)
@@ -45,6 +47,9 @@ func writeText(out io.Writer, r report) error {
 func printSummary(w io.Writer, r report) {
 	if r.Warning != "" {
 		fmt.Fprintf(w, "Warning: %s.\n\n", r.Warning)
+	}
+	if r.ClockWarning != "" {
+		fmt.Fprintf(w, "Warning: %s\n\n", r.ClockWarning)
 	}
 	verdict := "yes"
 	if !r.Balanced {
@@ -85,7 +90,7 @@ func printCharts(w io.Writer, period spanBooks) {
 	var byHour []dayLine
 	for hour, coins := range period.CoinsByHour {
 		if games := period.GamesByHour[hour]; coins+games > 0 {
-			byHour = append(byHour, dayLine{fmt.Sprintf("%02d:00", hour), coins, games})
+			byHour = append(byHour, dayLine{Date: fmt.Sprintf("%02d:00", hour), Coins: coins, Games: games})
 		}
 	}
 	printChart(w, "Period by hour", byHour)

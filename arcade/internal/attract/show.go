@@ -32,6 +32,8 @@ type Parts struct {
 	Label controls.Names
 	// Idle is the ticks since any control was touched.
 	Idle func() int
+	// Quiet reports whether these are quiet hours.
+	Quiet func() bool
 	// Seeds decides every demo.
 	Seeds engine.Random
 	// Play leads to the lobby, and Wizard to the controls' set-up. That gives nil where players may not go there.
@@ -134,7 +136,7 @@ func (s *Show) answer() screen.State {
 		if !controls.AsksToPlay(&seat) {
 			continue
 		}
-		if s.parts.Till.Covers(1) {
+		if s.parts.Till.CanPlay() {
 			s.turn = 0
 			return s.parts.Play()
 		}
@@ -170,6 +172,7 @@ func (s *Show) Show(v *model.View) {
 	for half := range v.Stations {
 		v.Stations[half].Language = v.Language
 	}
+	v.Prices = s.parts.Till.PriceList(v.Language)
 	s.page.show(v)
 	if s.sounds() {
 		v.Music.Tune = model.TuneTitle
@@ -190,6 +193,9 @@ func (s *Show) dimmed() bool {
 }
 
 func (s *Show) sounds() bool {
+	if s.parts.Quiet() {
+		return false
+	}
 	switch s.parts.Settings().Attract.Sound {
 	case model.AttractAlways:
 		return true

@@ -18,7 +18,7 @@ const maxLinks = 40
 // isKeptName reports whether a name in a data folder is the cabinet's. The stems take in logs, drafts and damaged
 // copies. Case is ignored, as some file systems do.
 func isKeptName(name string) bool {
-	stems := []string{"bitfall.db", "backup.db", "menu-edits.", "price.json", "seats.json", "last-good"}
+	stems := []string{"bitfall.db", "backup.db", "menu-edits.", "price.json", "seats.json", "clock.json", "last-good"}
 	return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(strings.ToLower(name), stem) })
 }
 

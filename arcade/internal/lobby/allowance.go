@@ -37,7 +37,7 @@ func (l *Lobby) Resume() screen.State {
 
 // CanWaitForPIN reports whether the visit may be held up by someone who has yet to give the PIN.
 func (l *Lobby) CanWaitForPIN() bool {
-	return l.allowance.pinScreens < maxPINScreens || l.parts.Till.Price() == 0
+	return l.allowance.pinScreens < maxPINScreens || l.parts.Settings().Coins.FreePlay
 }
 
 // ResumeWithoutPIN is Resume after a PIN screen that took so many ticks, and was left unanswered.

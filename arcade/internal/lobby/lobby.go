@@ -70,6 +70,8 @@ type place struct {
 	age   int
 	// letGo says that the button which took the seat has been released.
 	letGo bool
+	// offeredFree says that the stage began in free-play hours.
+	offeredFree bool
 	// streak is the duels won in a row.
 	streak int
 	// staysOn and ranked say what follows the results: another match, or else initials for that game.
@@ -171,9 +173,8 @@ func (l *Lobby) situation(seat model.Seat) *stage.Situation {
 	p, s := &l.places[seat], l.parts.Settings()
 	p.situation = stage.Situation{
 		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: l.language(seat), Settings: s, Out: l.parts.Out,
-		Age: p.age, Beside: l.doing(seat.Other()), CanPay: l.canPay(), Fed: l.parts.Till.Fed(),
+		Age: p.age, Beside: l.doing(seat.Other()), Purse: l.purse(seat), Fed: l.parts.Till.Fed(),
 		Panel: l.parts.Panel, Preferences: &l.memories[seat].preferences, Last: l.memories[seat].last,
-		Price: l.parts.Till.Price(),
 	}
 	return &p.situation
 }
@@ -188,9 +189,6 @@ func (l *Lobby) Taken(seat model.Seat) bool { return l.places[seat].stage != nil
 func (l *Lobby) CanJoin(seat model.Seat) bool {
 	return int(seat) < l.parts.Settings().Cabinet.Players && l.canPay()
 }
-
-// canPay leaves aside the credits that are promised to players who are still choosing.
-func (l *Lobby) canPay() bool { return l.parts.Till.Covers(l.count(model.StageChoosing) + 1) }
 
 func (l *Lobby) doing(seat model.Seat) model.Stage {
 	if s := l.places[seat].stage; s != nil {

@@ -21,7 +21,7 @@ func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
 		l.finish(seat, s.Game())
 	case *stage.Continuing:
 		if intent == stage.Accept {
-			s.Game().Continue(l.payment(1))
+			s.Game().Continue(l.payment(seat, s.Game().Mode, 1))
 			l.sitDownTo(s.Game())
 		} else {
 			l.conclude(s.Game())
@@ -36,7 +36,10 @@ func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
 	}
 }
 
-func (l *Lobby) sit(seat model.Seat, s stage.Stage) { l.places[seat].stage, l.places[seat].age = s, 0 }
+func (l *Lobby) sit(seat model.Seat, s stage.Stage) {
+	p := &l.places[seat]
+	p.stage, p.age, p.offeredFree = s, 0, l.parts.Till.FreeHours()
+}
 
 func (l *Lobby) vacate(seat model.Seat) { l.places[seat] = place{} }
 
@@ -69,7 +72,8 @@ func (l *Lobby) admit(seat model.Seat) {
 // pay for.
 func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format, payers int) {
 	// The operator may have cleared the credits, or ended free play, meanwhile.
-	if !l.parts.Till.Covers(payers) {
+	payment := l.payment(seat, choice.Mode, payers)
+	if payment.Credits > l.parts.Till.Credits() {
 		l.parts.Out.Sound(model.SoundRefuse)
 		l.vacate(seat)
 		return
@@ -78,7 +82,8 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 	parts.Preferences = l.preferences()
 	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 	if format == engine.Battle && payers == model.Seats {
-		for _, game := range play.StartBattleOfTwo(parts, choice, l.parts.Seeds.Next(), l.payment(1)) {
+		each := [...]play.Payment{l.payment(model.LeftSeat, choice.Mode, 1), l.payment(model.RightSeat, choice.Mode, 1)}
+		for _, game := range play.StartBattleOfTwo(parts, choice, l.parts.Seeds.Next(), each) {
 			l.sitDownTo(game)
 		}
 		return
@@ -87,15 +92,11 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 	if partner != nil {
 		seed = partner.Match.Setup().Seed
 	}
-	game := play.Start(parts, choice, format, seat, seed, l.payment(payers))
+	game := play.Start(parts, choice, format, seat, seed, payment)
 	if partner != nil {
 		play.Pair(partner, game)
 	}
 	l.sitDownTo(game)
-}
-
-func (l *Lobby) payment(payers int) play.Payment {
-	return play.Payment{Credits: payers * l.parts.Till.Price(), Terms: l.parts.Settings().Coins}
 }
 
 func (l *Lobby) finish(seat model.Seat, game *play.Game) {

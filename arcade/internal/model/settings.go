@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/hours"
 	"bitfall/arcade/input"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
@@ -50,7 +51,9 @@ type CabinetSettings struct {
 	BlockedNames []string
 	// DayStartsAt is how long after midnight the books' day and today's table turn over.
 	DayStartsAt time.Duration
-	SoloLayout  SoloLayout
+	// TimeZone is nil for the machine's own.
+	TimeZone   *time.Location
+	SoloLayout SoloLayout
 }
 
 // CoinSettings is the price of play.
@@ -60,8 +63,15 @@ type CoinSettings struct {
 	// SlotValues is how many coins one pulse of each slot is worth.
 	SlotValues [2]int
 	MaxCredits int
-	// Continue offers to revive a lost game for a credit.
+	// Continue offers to revive a lost game for its price again.
 	Continue bool
+	// CoinValue is what a coin is worth in the smallest unit of Currency, an ISO 4217 code. Either may be zero.
+	Currency  string
+	CoinValue int
+	// Bonus is in coins.
+	Bonus [ledger.MaxDeals]ledger.Deal
+	// FreeHours give free play while FreePlay is off.
+	FreeHours hours.Week
 }
 
 // TimerSettings is how long each screen waits for a player.
@@ -165,6 +175,9 @@ type AudioSettings struct {
 	Buffer time.Duration
 	// Device names the sound device. Empty or AutoSoundDevice leaves the choice to the cabinet.
 	Device string
+	// In QuietHours the attract show is silent, and all else is at QuietVolume, as a share of Volume.
+	QuietHours  hours.Week
+	QuietVolume int
 }
 
 // Curve is a gravity curve with its name.
@@ -193,6 +206,8 @@ type Mode struct {
 	DemoLevel int
 	// WinnerStays lets the winner of a versus match play on without paying.
 	WinnerStays bool
+	// Credits is the price of a game or a continue, for each player. 0 counts as 1.
+	Credits int
 	// ShowWhenPaused leaves the well in view in a pause. Otherwise it is hidden, and the game is counted back in.
 	ShowWhenPaused bool
 	// TitleIn and DescriptionIn are nil unless the operator has translated those.

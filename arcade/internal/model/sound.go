@@ -69,4 +69,6 @@ type Music struct {
 	Urgent bool
 	// Paused holds the tune where it is.
 	Paused bool
+	// Quiet turns everything down to the volume of quiet hours, the effects too.
+	Quiet bool
 }

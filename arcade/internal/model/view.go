@@ -23,6 +23,8 @@ type View struct {
 
 	// Credits is the line at the foot of the screen, such as "FREE PLAY" or "CREDITS 2 1/4".
 	Credits string
+	// Prices say in attract what play costs, a line each: the plain price, then any bonus. Free play has none.
+	Prices []string
 	// Prompt invites a player: "PRESS START" or "INSERT COIN".
 	Prompt string
 	// Notice is a banner that everyone should see, such as an unplugged controller. It may be long.

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator/menu"
+	"bitfall/arcade/internal/schedule"
 	"bitfall/arcade/internal/settings"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
@@ -20,6 +21,7 @@ const chartDays = 14
 type books struct {
 	ledger   *ledger.Ledger
 	settings settings.Source
+	schedule *schedule.Schedule
 }
 
 func (b books) page() *menu.Page {
@@ -27,6 +29,9 @@ func (b books) page() *menu.Page {
 		return []menu.Entry{
 			b.spanEntry("books.period", "books.period_help", ledger.Period),
 			b.spanEntry("books.lifetime", "books.lifetime_help", ledger.Lifetime),
+			menu.Link("collect.title", "collect.help", b.collectPage).Showing(b.takings()),
+			menu.Link("collect.history", "collect.history_help", b.historyPage).
+				Showing(menu.Number(len(b.ledger.Collections()))),
 			menu.Fact("books.credits", menu.Number(b.ledger.Credits())),
 		}
 	}}
@@ -45,10 +50,8 @@ func (b books) totals(span ledger.Span) []menu.Entry {
 		b.chartEntry("books.by_day", text.New("books.by_day_help", text.Count(chartDays)), span, dayBars),
 		b.chartEntry("books.by_hour", text.New("books.by_hour_help"), span, hourBars),
 	}
-	for i, coins := range totals.CoinsBySlot {
-		label := text.New("books.slot", text.Digits("slot", i+1))
-		entries = append(entries, menu.Entry{Label: label, Value: menu.Number(coins)})
-	}
+	entries = append(entries, b.moneyFacts(totals.Takings, totals.Coins)...)
+	entries = append(entries, slotFacts(totals.CoinsBySlot)...)
 	entries = append(entries,
 		menu.Fact("books.bought", menu.Number(totals.CreditsBought)),
 		menu.Fact("books.service", menu.Number(totals.ServiceCredits)),
@@ -56,7 +59,7 @@ func (b books) totals(span ledger.Span) []menu.Entry {
 		menu.Fact("books.continues", menu.Number(totals.Continues)),
 		menu.Fact("books.powered", length(totals.Powered)))
 	if cleared := totals.Cleared.Books; span == ledger.Period && !cleared.IsZero() {
-		entries = append(entries, menu.Fact("books.since", text.Date(cleared.Year(), int(cleared.Month()), cleared.Day())))
+		entries = append(entries, menu.Fact("books.since", date(b.local(cleared))))
 	}
 	return entries
 }

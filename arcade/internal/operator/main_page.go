@@ -5,7 +5,6 @@ import (
 
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator/menu"
-	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
 )
 
@@ -13,7 +12,7 @@ import (
 func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 	live := p.Settings
 	tests := tests{in: p.In, out: p.Out, live: live, panel: p.Panel, frames: p.Frames}
-	books := books{ledger: p.Ledger, settings: live.Current}
+	books := books{ledger: p.Ledger, settings: live.Current, schedule: p.Schedule}
 	clearing := clearing{ledger: p.Ledger, tables: p.Tables, settings: live.Current}
 	of := func(page func(editor) *menu.Page) func() *menu.Page {
 		return func() *menu.Page { return page(editor{live}) }
@@ -27,7 +26,7 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 		s := live.Current()
 		offered := text.New("modes.offered", text.Count(len(s.Cabinet.Modes)), text.Number("all", len(s.Modes)))
 		entries := []menu.Entry{
-			menu.Link("price.title", "price.help", of(pricePage)).Showing(price(s.Coins)),
+			menu.Link("price.title", "price.help", of(pricePage)).Showing(price(s)),
 			menu.Link("modes.title", "modes.help", func() *menu.Page { return modesPage(editor{live}, p.Ledger) }).
 				Showing(offered),
 			menu.Link("volume.title", "volume.help", func() *menu.Page { return soundPage(editor{live}, p.Sound) }).
@@ -36,8 +35,8 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 			menu.Link("controls.title", "controls.help", controls),
 			menu.Link("language.title", "language.help", of(languagesPage)).Showing(text.New("language.name")),
 			menu.Link("tests.title", "tests.help", tests.page),
-			menu.Link("books.title", "books.help", books.page).
-				Showing(text.New("books.period_coins", text.Count(p.Ledger.Books(ledger.Period).Coins))),
+			menu.Link("books.title", "books.help", books.page).Showing(books.takings()),
+			clock{editor{live}, p.Schedule, p.Ledger.Now}.link(),
 		}
 		// When this entry goes, the cursor falls on the next, which must not be the exit.
 		entries = append(entries, lossEntries(p.Ledger, editor{live})...)

@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator/menu"
 	"bitfall/arcade/internal/pacer"
+	"bitfall/arcade/internal/schedule"
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
@@ -26,6 +27,7 @@ type Parts struct {
 	Tables   *scores.Tables
 	Health   *health.Health
 	Frames   *pacer.History
+	Schedule *schedule.Schedule
 	// Leave leads back to the players, or to the show. So does Abandon, from a PIN screen that took so many ticks.
 	Leave   screen.Route
 	Abandon func(ticks int) screen.State

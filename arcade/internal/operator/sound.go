@@ -33,6 +33,7 @@ func soundPage(e editor, devices SoundDevices) *menu.Page {
 			volume("volume.music", "volume.share_help", func(s *model.Settings) *int { return &s.Audio.Music }),
 			volume("volume.effects", "volume.share_help", func(s *model.Settings) *int { return &s.Audio.Effects }),
 			attractSoundEntry(e),
+			quietHoursEntry(e),
 		}
 		if devices != nil {
 			entries = append(entries, soundDeviceEntry(e, devices.Devices(), devices.Device()))

@@ -6,12 +6,12 @@ import (
 	"bitfall/arcade/internal/model"
 )
 
-// StartBattleOfTwo begins one battle for both seats. Each spends the payment, which must be there twice.
-func StartBattleOfTwo(parts Parts, choice Choice, seed uint64, each Payment) [model.Seats]*Game {
-	left := begin(parts, choice, model.BothSeats(), seed, each)
+// StartBattleOfTwo begins one battle for both seats. Each spends its own payment, and both must be there.
+func StartBattleOfTwo(parts Parts, choice Choice, seed uint64, payments [model.Seats]Payment) [model.Seats]*Game {
+	left := begin(parts, choice, model.BothSeats(), seed, payments[model.LeftSeat])
 	right := *left
-	right.side = 1
-	for range model.AllSeats {
+	right.side, right.paid = 1, payments[model.RightSeat]
+	for _, each := range payments {
 		parts.Ledger.Start(choice.Mode.Name, 1, each.Credits)
 	}
 	return [...]*Game{left, &right}

@@ -4,6 +4,7 @@ package till
 import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/schedule"
 	"bitfall/arcade/internal/settings"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
@@ -20,33 +21,32 @@ type Till struct {
 	ledger   *ledger.Ledger
 	settings settings.Source
 	out      *model.Outbox
-	// prices are those that the ledger has.
-	prices model.CoinSettings
+	schedule *schedule.Schedule
+	prices   tariff
+	// applied is the pricing that the ledger has.
+	applied ledger.Pricing
 	// meters count each slot's pulses, for life. They are read from the books at the first coin.
 	meters     [ledger.Slots]int
 	metersRead bool
 	fed        bool
 
-	credits, parts text.Line
-	outputs        outputs
+	credits, parts, free text.Line
+	outputs              outputs
 }
 
 // New returns a till that has no prices until ApplyPrices.
-func New(l *ledger.Ledger, s settings.Source, out *model.Outbox) *Till {
-	return &Till{ledger: l, settings: s, out: out}
+func New(l *ledger.Ledger, s settings.Source, when *schedule.Schedule, out *model.Outbox) *Till {
+	return &Till{ledger: l, settings: s, schedule: when, out: out}
 }
 
-// ApplyPrices gives the ledger the prices in the settings.
+// ApplyPrices gives the ledger the prices of the moment.
 func (t *Till) ApplyPrices() {
-	coins := t.settings().Coins
-	if coins == t.prices {
-		return
+	pricing := t.tariff().pricing
+	pricing.FreePlay = t.Free()
+	if pricing != t.applied {
+		t.applied = pricing
+		t.ledger.SetPricing(pricing)
 	}
-	t.prices = coins
-	t.ledger.SetPricing(ledger.Pricing{
-		FreePlay: coins.FreePlay, SlotUnits: coins.SlotValues, UnitsPerCredit: coins.CoinsPerCredit,
-		MaxCredits: coins.MaxCredits,
-	})
 }
 
 // TakeCoins runs on every tick, before any screen, so that none can miss a pulse.
@@ -87,22 +87,20 @@ func (t *Till) TakeService(in *input.Frame) {
 // Fed reports whether a coin or a service credit arrived in this tick.
 func (t *Till) Fed() bool { return t.fed }
 
-// Price is the credits that one player's game costs now.
-func (t *Till) Price() int {
-	if t.settings().Coins.FreePlay {
-		return 0
-	}
-	return 1
-}
-
-// Covers reports whether the credits would pay for so many players.
-func (t *Till) Covers(players int) bool { return t.ledger.Credits() >= players*t.Price() }
-
-// CreditLine shows money held back by the credit cap too, so that no coin seems lost.
+// CreditLine shows money held back by the credit cap, and credits that wait out free-play hours, so that no coin
+// seems lost.
 func (t *Till) CreditLine(l *text.Language) string {
-	if t.settings().Coins.FreePlay {
+	switch b := t.ledger.Balance(); {
+	case !t.Free():
+		return t.balanceLine(l)
+	case t.FreeHours() && b.Credits+b.Units > 0:
+		return t.free.Say(l, "prices.free_with_credits", text.Word("credits", t.balanceLine(l)))
+	default:
 		return l.Say("till.free_play")
 	}
+}
+
+func (t *Till) balanceLine(l *text.Language) string {
 	b, id := t.ledger.Balance(), text.ID("till.credits")
 	held := b.Units / b.UnitsPerCredit
 	if held > 0 {

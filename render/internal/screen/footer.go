@@ -27,7 +27,7 @@ type footer struct {
 }
 
 func (s Screen) footerOf(p ui.Pen, v *arcade.View) footer {
-	f := footer{style: s.footer, credits: p.Text(v.Credits), prompt: p.Text(v.Prompt)}
+	f := footer{style: s.footer, credits: p.Text(creditsOrPrice(v)), prompt: p.Text(v.Prompt)}
 	f.flagged = v.Flagged && v.Screen.Attract()
 	if s.seated {
 		f.invitation = invitationOf(p, v)

@@ -13,12 +13,12 @@ func title() Screen {
 		footer: roamingFooter, Background: PageBackground,
 		under: func(p ui.Pen, _ *arcade.View, _ *Wells, _ box) { drawRain(p) },
 		body: func(p ui.Pen, v *arcade.View, _ *Wells, area box) {
-			drawTitle(p, p.Name(v.Settings.Attract.Message), p.Text(v.Prompt), area)
+			drawTitle(p, p.Name(v.Settings.Attract.Message), p.Text(v.Prompt), v.Prices, area)
 		},
 	}
 }
 
-func drawTitle(p ui.Pen, message, prompt ui.Text, area box) {
+func drawTitle(p ui.Pen, message, prompt ui.Text, prices []string, area box) {
 	page := area.Inset(p.U(6), 0).AtMost(p.U(320), p.U(300))
 	page.CutTop(page.H / 12)
 	logo := page.CutTop(page.H/2).AtMost(page.W, p.U(104))
@@ -34,6 +34,7 @@ func drawTitle(p ui.Pen, message, prompt ui.Text, area box) {
 		p.Panel(b)
 		p.Paragraph(message, b.Inset(p.U(6), p.U(3)), ink, ui.Centre)
 	}
+	drawPrices(p, prices, &page)
 	reach := p.Prompt(prompt, page, p.Sizes.Big, p.Colors.Text)/2 + p.U(12+2*p.Pulse(60))
 	p.Icon(art.ArrowRight, page.MidX()-reach, page.MidY(), p.U(7), p.Colors.Highlight)
 	p.Icon(art.ArrowLeft, page.MidX()+reach, page.MidY(), p.U(7), p.Colors.Highlight)

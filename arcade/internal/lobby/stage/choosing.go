@@ -31,11 +31,14 @@ type Choosing struct {
 	options options
 	last    Last
 	tag     text.Line
+	prices  priceTags
 	// decided waits for the other seat, and invited is being waited for.
 	decided, invited bool
 	// disagreed says that the player has asked for another match than the other seat's, so silence is no consent.
 	disagreed  bool
 	extensions int
+	// short says that the highlighted mode costs more than the seat can spend.
+	short bool
 }
 
 // NewChoosing highlights the mode that the seat played last, or else the first.
@@ -155,8 +158,14 @@ func (c *Choosing) Update(now *Situation) Intent {
 	if free && pressed != 0 {
 		c.left = model.Ticks(now.Settings.Timers.Select)
 	}
+	if now.Fed && c.short {
+		c.left = max(c.left, 2*answerTicks)
+	}
+	c.short = now.Purse.Lacks(c.Choice().Mode) > 0
 	c.left--
 	switch {
+	case c.short:
+		return c.waitForCoins(now, pressed)
 	case c.decided:
 		return Insist
 	case controls.Confirms(pressed) || c.left <= 0 && c.playsByDefault(free):
@@ -168,6 +177,21 @@ func (c *Choosing) Update(now *Situation) Intent {
 	default:
 		return Stay
 	}
+}
+
+// waitForCoins never starts a cheaper game in place of the one that is highlighted: the credits stay unspent.
+func (c *Choosing) waitForCoins(now *Situation, pressed input.ActionSet) Intent {
+	c.decided = false
+	if controls.Confirms(pressed) {
+		now.Out.Sound(model.SoundRefuse)
+		if !now.Purse.Till.CanPlay() { // the operator has cleared the credits, or ended free play
+			return Leave
+		}
+	}
+	if c.left <= 0 {
+		return Leave
+	}
+	return Stay
 }
 
 // playsByDefault says whether a game starts when time runs out. In free play nobody is there, unless just invited.
@@ -205,9 +229,12 @@ func (c *Choosing) Show(now *Situation, s *model.Station) {
 	s.Mode, s.Table = mode, c.tables.AllTime(now.Language, mode)
 	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
 	s.Choice.Preview = c.preview.match(c.Choice())
+	s.Choice.Prices = c.prices.of(now, c.offered)
 	c.options.show(now, c, &s.Choice)
 	c.showHandicap(now, s)
 	switch {
+	case now.Purse.Lacks(mode) > 0:
+		s.Message, s.Countdown = c.prices.askForMore(now, mode), model.SecondsLeft(c.left)
 	case c.decided:
 		s.Message = now.Language.Say("select.waiting")
 	case c.invited:

@@ -33,7 +33,7 @@ func (c *Continuing) Update(now *Situation) Intent {
 	pressed := now.Controls.Pressed
 	c.left--
 	switch {
-	case pressed.Has(input.Start) && now.CanPay:
+	case pressed.Has(input.Start) && c.canPay(now):
 		now.Out.Sound(model.SoundMenuSelect)
 		return Accept
 	case pressed.Has(input.Start):
@@ -64,23 +64,28 @@ func declineButton(now *Situation) input.Action {
 	return input.Down
 }
 
-// cost is in coins where a credit takes several.
+// cost is in money if coins have a value, and else in coins where a credit takes several.
 func (c *Continuing) cost(now *Situation) string {
+	price := now.Purse.Price(c.game.Mode)
 	switch coins := now.Settings.Coins.CoinsPerCredit; {
-	case now.Price == 0:
+	case price == 0:
 		return now.Language.Say("continue.free")
+	case now.Settings.Coins.HaveValue():
+		return c.price.Say(now.Language, "prices.continue", text.Word("price", now.Purse.Till.Tag(now.Language, price)))
 	case coins > 1:
-		return c.price.Say(now.Language, "continue.cost_coins", text.Count(now.Price*coins))
+		return c.price.Say(now.Language, "continue.cost_coins", text.Count(price*coins))
 	default:
-		return c.price.Say(now.Language, "continue.cost", text.Count(now.Price))
+		return c.price.Say(now.Language, "continue.cost", text.Count(price))
 	}
 }
+
+func (c *Continuing) canPay(now *Situation) bool { return now.Purse.Lacks(c.game.Mode) == 0 }
 
 // Show implements Stage.
 func (c *Continuing) Show(now *Situation, s *model.Station) {
 	l, button := now.Language, now.Panel.ControlName(int(now.Seat), declineButton(now))
 	c.game.ShowSeat(now.Seat, s)
-	s.Message = l.Say(till.Prompt(now.CanPay))
+	s.Message = l.Say(till.Prompt(c.canPay(now)))
 	s.Countdown = model.SecondsLeft(min(c.left, model.Ticks(now.Settings.Timers.Continue)))
 	s.Offer = model.Offer{
 		Cost: c.cost(now), Catch: l.Say("continue.ranks_lower"),

@@ -58,10 +58,9 @@ type Situation struct {
 	Age int
 	// Beside is what the other seat is doing.
 	Beside model.Stage
-	// CanPay says that a game's price is on the machine and promised to nobody, and Fed that a coin has just come.
-	CanPay, Fed bool
-	// Price is the credits that a continue takes.
-	Price int
+	Purse  Purse
+	// Fed says that a coin has just come.
+	Fed bool
 }
 
 // Last is a seat's latest game. Each part is zero if it is not known.

@@ -165,7 +165,9 @@ func (m *menu) run(entry Entry) Outcome {
 	outcome := entry.Run()
 	m.repeat, m.report = controls.Repeater{}, outcome.Report
 	if outcome.Back {
-		m.back()
+		for range 1 + outcome.Further {
+			m.back()
+		}
 	}
 	if outcome.Home {
 		m.pages = m.pages[:1]

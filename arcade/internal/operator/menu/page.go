@@ -40,6 +40,8 @@ type Outcome struct {
 	Open *Page
 	// Back closes this page, and Home all but the first.
 	Back, Home bool
+	// Further is how many more pages Back closes, after a choice made deep in a list.
+	Further int
 	// Leave goes to another screen, which is given the way back to this one.
 	Leave func(back screen.Route) screen.State
 	// Report stands in place of the help until the next press.
