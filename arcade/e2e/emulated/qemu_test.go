@@ -44,7 +44,7 @@ func newMachine(t *testing.T) *machine {
 	return m
 }
 
-// powerOn returns once the guest takes commands. Extra arguments go to QEMU.
+// powerOn returns once the guest takes commands and keys. Extra arguments go to QEMU.
 func (m *machine) powerOn(t *testing.T, plugged monitors, extra ...string) {
 	t.Helper()
 	m.cutPower()
@@ -71,6 +71,8 @@ func (m *machine) powerOn(t *testing.T, plugged monitors, extra ...string) {
 	m.control, m.agent = accept(t, control), accept(t, agent)
 	m.control.call(t, "qmp_capabilities", nil, nil)
 	m.agent.call(t, "guest-ping", nil, nil)
+	// The cabinet starts before the drivers have loaded, and a key pressed then is lost in the keyboard.
+	m.shell(t, "until ls /dev/input/by-id/usb-*-kbd; do sleep 0.5; done; udevadm settle")
 }
 
 // cutPower loses whatever the guest has not handed to its disk.
