@@ -130,8 +130,12 @@ func (c *cabinet) playAndCutPower(t *testing.T) {
 	c.tap(t, "ret")
 	c.awaitScreen(t, "play")
 	empty := c.wantPicture(t, 0, "play", "first-piece.png")
-	for _, key := range []string{"left", "spc", "x", "right", "spc", "spc"} {
-		c.tap(t, key)
+	// The first presses fall in the countdown. Gravity alone would take a minute over three pieces.
+	for presses := 0; c.shell(t, `sed -n '/"event":"lock"/p' /run/bitfall/events | sed -n 3p`) == ""; presses++ {
+		if presses == 30 {
+			t.Fatal("the button drops no pieces")
+		}
+		c.tap(t, "spc")
 	}
 	if share := unlike(empty, c.wantPicture(t, 0, "play", "three-dropped.png"), 24); share < 0.005 {
 		t.Errorf("three pieces changed %.2f%% of the picture", 100*share)
@@ -186,8 +190,11 @@ func (c *cabinet) killAndExit(t *testing.T) {
 	for _, stop := range []func(){
 		func() { c.shell(t, "systemctl stop bitfall") },
 		func() {
-			c.shell(t, "systemctl start bitfall; sleep 1")
-			c.hold(t, 6*time.Second, "esc")
+			c.shell(t, "systemctl start bitfall")
+			// A key that is already down at the first frames is ignored.
+			c.wantPicture(t, 0, "title", "started-again.png")
+			c.shell(t, "sleep 1")
+			c.hold(t, 10*time.Second, "esc")
 		},
 	} {
 		stop()
