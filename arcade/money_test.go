@@ -156,9 +156,8 @@ func TestAChallengeCostsTheModesPrice(t *testing.T) {
 	}
 	r.insert(1)
 	r.tap(r.p2.start)
-	if r.wantCredits(0); r.station(1).Match.Setup().Format != engine.Duel {
-		t.Error("no duel began")
-	}
+	r.wantCredits(0)
+	r.until("the duel", 5*second, func() bool { return r.station(1).Match.Setup().Format == engine.Duel })
 }
 
 func TestAContinueCostsTheModesPrice(t *testing.T) {

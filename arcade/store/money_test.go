@@ -127,6 +127,6 @@ func TestVersion2OpensWhole(t *testing.T) {
 	var want report
 	must(t, json.Unmarshal([]byte(golden(t, "v2.json")), &want))
 	same(t, "collections", len(want.Collections), 2)
-	same(t, "the fixture's version", versionOf(t, "testdata/v2/"+databaseName), 2)
+	same(t, "the fixture's version", versionOf(t, filepath.Join(copyOf(t, "testdata/v2"), databaseName)), 2)
 	opensAsReleased(t, copyOf(t, "testdata/v2"), want)
 }
