@@ -99,8 +99,8 @@ func TestTwoPlayOneBattleAndEachPaysAndEndsAlone(t *testing.T) {
 	if ends := r.count(arcade.EventGameOver, false); ends != 2 || books.Games != 3 || books.CreditsSpent != 3 {
 		t.Errorf("%d ends, and %d games for %d credits", ends, books.Games, books.CreditsSpent)
 	}
-	if latest := r.view.Battle.Latest; latest.Of != 2 || latest.By != 1 || r.view.Battle.Wells[1].KnockOuts != 1 {
-		t.Errorf("the last knock-out is %+v", latest)
+	if wells := r.view.Battle.Wells; wells[2].KnockedOutBy != 1 || wells[1].KnockOuts != 1 {
+		t.Errorf("the wells are %+v", wells[:3])
 	}
 }
 

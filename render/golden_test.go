@@ -31,6 +31,9 @@ func looks(scene string) []look {
 	if slices.Contains([]string{"title", "demo", "scores", "howto", "select", "play", "versus", "gameover"}, scene) {
 		all = append(all, look{"modern", 960, 540}, look{"modern", 540, 960})
 	}
+	if scene == "battle" || scene == "battle2" {
+		all = append(all, look{"pixel", 960, 540}, look{"contrast", 540, 960})
+	}
 	if scene == "title" || scene == "versus" {
 		all = append(all, look{"pixel", 640, 480}, look{"contrast", 640, 480})
 	}

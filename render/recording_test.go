@@ -87,11 +87,11 @@ func (r *sceneRecorder) follow(match *engine.Match) int {
 	}
 	i := slices.Index(r.matches, match)
 	for r.copies[i].Match().Steps() < match.Steps() {
-		var buttons [2]engine.Buttons
+		var buttons [engine.MaxSides]engine.Buttons
 		for side := range match.Sides() {
 			buttons[side] = match.Game(side).Held()
 		}
-		r.copies[i].Step(buttons)
+		r.copies[i].StepAll(buttons[:match.Sides()])
 	}
 	return i + 1
 }
@@ -109,6 +109,7 @@ func recordScene(t *testing.T, scene, path string) {
 		}
 		all.Replays = append(all.Replays, recorder.Encode(replay.Info{}))
 	}
+	all.Last.Battle.Match = nil
 	all.Spans, all.Last.Settings, all.Last.Events, all.Last.Language = r.spans, nil, nil, nil
 	for i := range all.Last.Stations {
 		s := &all.Last.Stations[i]
@@ -157,6 +158,9 @@ func (r *recording) play(t *testing.T, observer arcade.Observer) *arcade.View {
 		s.Match = v.Stations[i].Match
 		if s.Match != nil {
 			s.Mode.Rules = s.Match.Setup().Rules
+			if s.Match.Setup().Format == engine.Battle {
+				r.Last.Battle.Match = s.Match
+			}
 		}
 	}
 	return &r.Last

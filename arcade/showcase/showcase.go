@@ -72,6 +72,12 @@ func scenes() []scene {
 		{"sidebyside", arcade.ScreenPlay, false, twoSeats, (*visitor).playSideBySide},
 		{"versus", arcade.ScreenPlay, true, twoSeats, (*visitor).playDuel},
 		{"ladder", arcade.ScreenPlay, true, nil, (*visitor).playAlone},
+		{"entrance", arcade.ScreenPlay, true, nil, (*visitor).meetOpponent},
+		{"farewell", arcade.ScreenPlay, true, heavyAttacks, (*visitor).beatOpponent},
+		{"ending", arcade.ScreenGameOver, true, heavyAttacks, (*visitor).climbLadder},
+		{battleScene, arcade.ScreenPlay, true, nil, (*visitor).playBattle},
+		{battleScene + "2", arcade.ScreenPlay, true, twoSeats, (*visitor).playBattleOfTwo},
+		{battleScene + "over", arcade.ScreenGameOver, true, nil, (*visitor).lose},
 		menu(menuScene),
 		menu(booksScene, "books.title", "books.lifetime", "books.by_hour"),
 		{"curve", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("modes.title", v.mode.Name) }},
@@ -119,6 +125,9 @@ func StageWithSamples(r Request, observer arcade.Observer) (*arcade.View, Sample
 	scene, own := all[i], hasRecords(r.Ledger, all[i])
 	if own && r.Mode == nil && scene.screen == arcade.ScreenScores {
 		r.Mode = firstWithScores(r.Ledger, r.Settings)
+	}
+	if strings.HasPrefix(scene.name, battleScene) && r.Mode == nil {
+		r.Mode = firstBattle(r.Settings)
 	}
 	mode := chooseMode(r, scene.versus)
 	if mode == nil {

@@ -206,8 +206,9 @@ func (v *visitor) pause() {
 
 // recordGame has the bot play long enough to be watched.
 func (v *visitor) recordGame() io.Reader {
-	setup := engine.Setup{Rules: v.mode.Rules, Seed: v.seed, Level: v.mode.DemoLevel}
-	game := runner.Record(setup, runner.Bot{Player: bot.New(skill, v.seed)})
+	setup := v.mode.Rules.SetupFor(1)
+	setup.Seed, setup.Level = v.seed, v.mode.DemoLevel
+	game := runner.Record(setup, runner.WithRivals(&setup, runner.Bot{Player: bot.New(skill, v.seed)})...)
 	for range 3 * warmUp {
 		game.Step()
 	}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bitfall/arcade"
+	"bitfall/arcade/engine"
 	"bitfall/arcade/text"
 	"bitfall/render/internal/well"
 )
@@ -65,6 +66,14 @@ func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
 		}
 		v.Screen, v.Caption = screen, v.Language.Say("sample.demo")
 		v.Solo = alone && v.Stations[0].Match.Sides() == 1
+		switch v.Stations[0].Match.Setup().Format {
+		case engine.Battle:
+			sampleBattles(v, draw)
+			return
+		case engine.Ladder:
+			sampleLadders(v, draw)
+		default:
+		}
 		draw()
 		v.Stations[0].Danger = true
 		if screen == arcade.ScreenPlay && v.Stations[0].Match.Sides() == 1 {

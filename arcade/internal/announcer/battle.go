@@ -1,17 +1,19 @@
 package announcer
 
 import (
+	"slices"
+
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/text"
 )
 
 // battle is what an announcer remembers of one.
 type battle struct {
 	// ended marks the players whose end has been announced.
 	ended [engine.MaxSides]bool
-	// latest happened at the cabinet's tick latestAt.
-	latest   model.KnockOut
-	latestAt int64
+	// outAt is the cabinet's tick at which each side was knocked out.
+	outAt [engine.MaxSides]int64
 }
 
 func (a *Announcer) inBattle() bool { return a.Match.Setup().Format == engine.Battle }
@@ -32,7 +34,7 @@ func (a *Announcer) followBattle(speakers Speakers) {
 	for side := range m.Sides() {
 		if game := m.Game(side); game.Report().Signals.Has(engine.Ended) && game.Phase() == engine.ToppedOut {
 			by := m.KnockedOutBy(side)
-			a.battle.latest, a.battle.latestAt = model.KnockOut{Happened: true, Of: side, By: by}, a.Out.Tick()
+			a.battle.outAt[side] = a.Out.Tick()
 			if by != engine.Nobody && by < a.Seating.Players() && m.Place(by) == 0 {
 				play(by, model.SoundGradeUp)
 			}
@@ -51,18 +53,27 @@ func (a *Announcer) followBattle(speakers Speakers) {
 	}
 }
 
+// Credit adds to a side's results who knocked it out of a battle, if anyone did.
+func (a *Announcer) Credit(l *text.Language, side engine.Side, r *model.Results) {
+	const mostRows = 12
+	if by := a.Match.KnockedOutBy(side); a.inBattle() && by != engine.Nobody {
+		r.Rows = slices.Insert(r.Rows, 0, model.Item{Label: l.Say("battle.knocked_out_by"), Value: a.name(l, by)})
+		r.Rows = r.Rows[:min(len(r.Rows), mostRows)]
+	}
+}
+
 // ShowBattle fills in the View's Battle, if the match is one.
 func (a *Announcer) ShowBattle(v *model.View) {
 	if !a.inBattle() {
 		return
 	}
 	m, b := a.Match, &v.Battle
-	b.Match, b.Running, b.Latest = m, a.Demo, a.battle.latest
-	b.Latest.Age = int(a.Out.Tick() - a.battle.latestAt)
+	b.Match, b.Running = m, a.Demo
 	for side := range m.Sides() {
 		b.Wells[side] = model.BattleWell{
 			Name: a.name(v.Language, side), Rival: a.rival(v.Language, side),
 			Place: m.Place(side), KnockOuts: m.KnockOuts(side), Danger: a.danger[side],
+			KnockedOutBy: m.KnockedOutBy(side), OutAge: int(a.Out.Tick() - a.battle.outAt[side]),
 		}
 	}
 	for side := range a.Seating.Players() {

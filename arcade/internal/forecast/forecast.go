@@ -40,7 +40,8 @@ func (f *Forecast) Done() bool { return f.Rounds() == rounds }
 // Advance plays up to so many ticks, and reports whether a round has ended.
 func (f *Forecast) Advance(ticks int) bool {
 	before := f.Rounds()
-	for ; ticks > 0 && !f.Done(); ticks-- {
+	// A tick of a battle costs as much as several of a pair of wells.
+	for cost := max(f.setup.Sides/2, 1); ticks > 0 && !f.Done(); ticks -= cost {
 		if f.game == nil {
 			f.begin()
 		}

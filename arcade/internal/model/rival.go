@@ -49,16 +49,7 @@ type Battle struct {
 	Match   *engine.Match
 	Running bool
 	// Wells are by side.
-	Wells  [engine.MaxSides]BattleWell
-	Latest KnockOut
-}
-
-// KnockOut is a side going out of a battle, Age ticks ago. Happened is false until one has.
-type KnockOut struct {
-	Happened bool
-	// By gets the credit, and is Nobody if the side had taken no garbage.
-	Of, By engine.Side
-	Age    int
+	Wells [engine.MaxSides]BattleWell
 }
 
 // BattleWell is one side of a Battle.
@@ -70,7 +61,10 @@ type BattleWell struct {
 	Half   Half
 	// Place is 0 until the side has one.
 	Place, KnockOuts int
-	Danger           bool
+	// KnockedOutBy gets the credit for the well's end, OutAge ticks ago. It is Nobody if no one does.
+	KnockedOutBy engine.Side
+	OutAge       int
+	Danger       bool
 	// Targeted says, for each half, that its player's next attack comes here.
 	Targeted [Seats]bool
 }

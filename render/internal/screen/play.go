@@ -34,6 +34,10 @@ func demo() Screen {
 
 // drawSeats shares the screen between the seats.
 func drawSeats(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
+	if v.Battle.Match != nil {
+		drawBattle(p, v, wells, area, watermark)
+		return
+	}
 	defer p.Turn(p.Turned())
 	for _, at := range placesOf(p, v, wells, area) {
 		p.Turn(at.turned)

@@ -37,6 +37,7 @@ func (s Seat) drawGame(p ui.Pen, area box) {
 	w := well.Well{
 		Box: layout.Well, Reach: area, Block: layout.Block, Seat: p.Seat, Badges: layout.Narrow(),
 		Game: game, Figures: &s.Figures, Effects: effects, OverAge: over, Danger: s.Danger && over == 0,
+		Rival:  &s.Rival,
 		Hidden: s.Hidden,
 	}
 	dialog := s.Stage > arcade.StagePlaying && over > well.CollapseTicks

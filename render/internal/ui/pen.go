@@ -53,6 +53,7 @@ type Kit struct {
 	frames  canvas.Shelf[art.Frame]
 	icons   canvas.Shelf[art.Icon]
 	logos   canvas.Shelf[art.Logo]
+	faces   faceShelves
 }
 
 // Moment is what any part of one frame may know.

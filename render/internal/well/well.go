@@ -4,7 +4,6 @@ package well
 import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
-	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
 )
 
@@ -31,6 +30,8 @@ type Well struct {
 	OverAge int
 	// Badges asks for the chain badges over the rim, when there is no room beside the well.
 	Badges bool
+	// Rival is who plays the well for the CPU. It may be nil.
+	Rival *arcade.Rival
 	// Aside is free room beside the well, where call-outs go if they fit.
 	Aside ui.Box
 	// Hidden shutters the well, and empties the queue and the hold.
@@ -104,6 +105,7 @@ func Draw(p ui.Pen, w *Well) {
 	drawCard(p, w)
 	drawIncoming(p, w)
 	p.SetClip(w.Box)
+	drawRival(p, w)
 	drawTrail(p, w)
 	drawStack(p, w)
 	drawLockFlash(p, w)
@@ -113,30 +115,11 @@ func Draw(p ui.Pen, w *Well) {
 	drawCallouts(p, w)
 	p.SetClip(w.Box)
 	drawPiece(p, w)
+	drawSpeech(p, w)
 	p.Unclip()
 	drawWords(p, w)
 	if p.WarmingUp {
 		warmUp(p, *w)
-	}
-}
-
-// drawIncoming is the garbage meter, let into the left of the frame.
-func drawIncoming(p ui.Pen, w *Well) {
-	if !w.Figures.Garbage {
-		return
-	}
-	track := box{X: w.X - Rim(p) - p.U(1), Y: w.Y, W: Rim(p) + p.U(1) - p.Hairline(), H: w.H}
-	p.Canvas.Fill(track, paint.Black())
-	rows, colour := w.Game.Incoming(), p.Colors.Highlight
-	if rows >= 4 {
-		colour = p.Colors.Danger.Lit(0.4 * p.Pulse(30))
-	}
-	for y := range ShownRows(w.Game) {
-		segment := track.CutBottom(w.Block).Inset(p.Hairline(), p.Hairline())
-		if y < rows {
-			p.Canvas.Fill(segment, colour)
-		} else {
-			p.Canvas.Fill(segment, p.Colors.Muted.Faded(0.14))
-		}
+		warmUpRivals(p, *w)
 	}
 }

@@ -18,6 +18,7 @@ type Results struct {
 // NewResults sums up a game that has been saved.
 func NewResults(now *Situation, game *play.Game) *Results {
 	summary := scores.Summary(now.Language, game.Match, game.Seating.SideOf(now.Seat), game.Mode.Ranking)
+	game.Credit(now.Language, game.Seating.SideOf(now.Seat), &summary)
 	summary.Rank, summary.TodayRank = game.Latest().AllTime, game.Latest().Today
 	switch {
 	case game.Forfeited() && game.Won(now.Seat):

@@ -1,0 +1,157 @@
+package arena
+
+import (
+	"bitfall/arcade"
+	"bitfall/arcade/engine"
+	"bitfall/arcade/text"
+	"bitfall/assets/art"
+	"bitfall/assets/paint"
+	"bitfall/render/internal/portrait"
+	"bitfall/render/internal/ui"
+)
+
+const (
+	// leastBlock is the smallest cell, in pixels, that is drawn as a block and not as a plain square.
+	leastBlock = 8
+	// flashTicks is how long a well that is knocked out glows in the colour of whoever did it.
+	flashTicks = 60
+)
+
+// colorOf is the one that a side is known by.
+func colorOf(p ui.Pen, b *arcade.Battle, side engine.Side) paint.Color {
+	w := &b.Wells[side]
+	if w.Seated {
+		return p.Colors.Players[w.Half]
+	}
+	return portrait.Color(w.Rival.Character, w.Rival.Twin)
+}
+
+// DrawWells draws every small well. Hidden leaves out their stacks and pieces, as a pause does.
+func (l *Layout) DrawWells(p ui.Pen, b *arcade.Battle, hidden bool) {
+	for side := range b.Match.Sides() {
+		if !b.Wells[side].Seated {
+			l.drawWell(p, b, side, hidden)
+		}
+	}
+}
+
+func (l *Layout) drawWell(p ui.Pen, b *arcade.Battle, side engine.Side, hidden bool) {
+	w, slot, cells := &b.Wells[side], l.slots[side], l.Wells[side]
+	edge, out := colorOf(p, b, side), w.Place > 1
+	switch {
+	case out:
+		edge = p.Colors.Muted.Lit(-0.5)
+	case w.Danger:
+		edge = p.Colors.Danger.Lit(0.4 * p.Pulse(30))
+	}
+	p.Canvas.Fill(cells.Inset(-rim(p), -rim(p)), edge)
+	p.Canvas.Fill(cells, p.Colors.Well.Opaque())
+	face := box{X: cells.X, Y: cells.Y, W: cells.W, H: cells.W}
+	if l.size.faceAbove {
+		face = slot.CutTop(faceCells * l.size.cell)
+	}
+	if w.Rival.Character != arcade.NoCharacter {
+		p.Portrait(&w.Rival, face)
+	}
+	if p.WarmingUp {
+		p.WarmUpPortraits(face, true)
+	}
+	drawName(p, w, slot.CutTop(nameHeight(p)))
+	if !hidden {
+		l.drawStack(p, b.Match.Game(side), cells, out)
+	}
+	drawKnockOuts(p, w.KnockOuts, cells)
+	if out || p.WarmingUp {
+		drawOut(p, b, side, cells)
+	}
+}
+
+// drawName lights up, in a player's colour, the well that their next attack goes to.
+func drawName(p ui.Pen, w *arcade.BattleWell, line box) {
+	line.H -= p.Hairline()
+	p.Band(line, p.Colors.Well.Opaque().Faded(0.75))
+	for half, targeted := range w.Targeted {
+		if targeted {
+			mark := line
+			if w.Targeted[1-half] {
+				mark = line.Column(half, arcade.Seats)
+			}
+			p.Canvas.Fill(mark, p.Colors.Players[half].Lit(-0.5))
+			p.Canvas.Fill(mark.CutBottom(p.U(0.8)), p.Colors.Players[half])
+		}
+	}
+	p.Label(p.Text(w.Name), line.Inset(p.U(1), 0), p.Strong(p.Sizes.Tiny, p.Colors.Text), ui.Centre)
+}
+
+func (l *Layout) drawStack(p ui.Pen, game *engine.Game, cells box, out bool) {
+	size := l.size.cell
+	draw := func(x, y int, tile engine.Tile) {
+		at := box{X: cells.X + x*size, Y: cells.Bottom() - (y+1)*size, W: size, H: size}
+		switch {
+		case y >= l.size.rows || tile == engine.Empty:
+		case size < leastBlock:
+			p.Canvas.Fill(at, p.TileColor(tile))
+		default:
+			p.Canvas.Draw(p.Block(tile, art.Live, size), at.X, at.Y)
+		}
+	}
+	if size >= leastBlock {
+		p.WarmUpTiles(size)
+	}
+	for y := range l.size.rows {
+		for x := range engine.Width {
+			if tile := game.Tile(x, y); out && tile != engine.Empty {
+				draw(x, y, engine.Garbage)
+			} else if !game.ClearingRows().Has(y) {
+				draw(x, y, tile)
+			}
+		}
+	}
+	if out {
+		return
+	}
+	if piece, inPlay := game.Piece(); inPlay {
+		for _, cell := range game.Geometry().Cells(piece) {
+			draw(cell.X, cell.Y, piece.Kind.Tile())
+		}
+	}
+	meter := box{X: cells.X - rim(p) - p.U(1), Y: cells.Y, W: rim(p) + p.U(1), H: cells.H}
+	p.Canvas.Fill(meter.CutBottom(min(game.Incoming(), l.size.rows)*size), p.Colors.Danger)
+}
+
+// drawKnockOuts sets a mark in the top of a well for each that it has knocked out.
+func drawKnockOuts(p ui.Pen, count int, cells box) {
+	radius := max(cells.W/14, 2)
+	across := max(cells.W/(2*radius), 1)
+	if p.WarmingUp {
+		count = 1
+	}
+	for i := range count {
+		x, y := cells.Right()-(2*(i%across)+1)*radius, cells.Y+(2*(i/across)+1)*radius
+		p.Icon(art.Diamond, x, y, radius, p.Colors.Highlight)
+	}
+}
+
+// drawOut gives a well that has been knocked out its place, and the name of whoever did it.
+func drawOut(p ui.Pen, b *arcade.Battle, side engine.Side, cells box) {
+	w, credit := &b.Wells[side], p.Colors.Muted
+	p.Canvas.Fill(cells, p.Colors.Well.Opaque().Faded(0.55))
+	if w.KnockedOutBy != engine.Nobody {
+		credit = colorOf(p, b, w.KnockedOutBy)
+	}
+	if !p.Calm && w.OutAge < flashTicks {
+		p.Canvas.Fill(cells, credit.Faded(0.8*(1-ui.Progress(w.OutAge, flashTicks))))
+	}
+	lines := cells.Centred(cells.W+2*rim(p), p.Sizes.Body+p.U(6)+2*nameHeight(p))
+	place := lines.CutTop(p.Sizes.Body + p.U(6))
+	p.Band(place, p.Colors.Well.Opaque())
+	p.Label(p.Say(text.Ordinal(w.Place), text.Count(w.Place)), place, p.Strong(p.Sizes.Body, p.Colors.Text), ui.Centre)
+	if w.KnockedOutBy == engine.Nobody {
+		return
+	}
+	lines = lines.Centred(max(lines.W, p.U(27)), lines.H)
+	p.Band(lines, credit.Lit(-0.55))
+	ink := p.Strong(p.Sizes.Tiny, p.Colors.Text)
+	p.Label(p.Say("battle.knock_outs"), lines.Row(0, 2), ink, ui.Centre)
+	p.Label(p.Text(b.Wells[w.KnockedOutBy].Name), lines.Row(1, 2), ink, ui.Centre)
+}

@@ -1,0 +1,55 @@
+package screen
+
+import (
+	"cmp"
+
+	"bitfall/arcade"
+	"bitfall/render/internal/arena"
+	"bitfall/render/internal/station"
+	"bitfall/render/internal/ui"
+)
+
+// drawBattle shares the screen between the seats and the small wells of their rivals.
+func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
+	b := &v.Battle
+	area.CutTop(p.U(1))
+	layout := arena.Arrange(p, b, loneInBattle(v), area.Inset(p.U(2), p.U(2)))
+	var places [arcade.Seats]place
+	hidden := false
+	for i := range places {
+		s, at := &v.Stations[i], &places[i]
+		*at = place{
+			Seat: station.Seat{Station: s, Effects: &wells.Stations[i], Prompt: v.Prompt, Watermark: watermark},
+			pen:  p.ForSeat(i, cmp.Or(s.Language, p.Language)), area: layout.Stations[i], turned: p.Turned(),
+		}
+		if i == 1 && v.Settings.Display.Cocktail && loneInBattle(v) < 0 && Of(v.Screen).seated {
+			at.area, at.turned = p.FromOpposite(at.area), !p.Turned()
+		}
+		if s.Match == b.Match {
+			layout.Wells[s.Side], hidden = at.WellIn(at.pen, at.area), hidden || s.Hidden
+			if at.turned != p.Turned() {
+				layout.Wells[s.Side] = p.FromOpposite(layout.Wells[s.Side])
+			}
+		}
+	}
+	layout.DrawWells(p, b, hidden)
+	layout.DrawAttacks(p, b, false)
+	for _, at := range places {
+		if !at.area.Empty() {
+			before := p.Turn(at.turned)
+			at.Draw(at.pen, at.area)
+			p.Turn(before)
+		}
+	}
+	layout.DrawAttacks(p, b, true)
+}
+
+// loneInBattle is the half of a player who has a battle and the cabinet alone, or else -1.
+// A battle that two began keeps its shape, so that no well moves when one of them leaves.
+func loneInBattle(v *arcade.View) int {
+	first := &v.Battle.Wells[0]
+	if v.Battle.Wells[1].Seated || v.Stations[1-first.Half].Stage != arcade.StageVacant {
+		return -1
+	}
+	return int(first.Half)
+}
