@@ -17,6 +17,9 @@ func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Sta
 	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.Stepped(), a.danger[side]
 	model.SetBanner(s, banner(a.Match, side))
 	s.Rival = a.rival(s.Language, side)
+	if s.Rival.RollCall {
+		model.SetBanner(s, model.NoBanner)
+	}
 	if s.Rival.Character != model.NoCharacter || a.Match.Game(side).Handicap() > 0 {
 		s.Name = a.name(s.Language, side)
 	}

@@ -25,9 +25,17 @@ func (g *Game) Seats() model.Seating {
 	return g.Seating
 }
 
+// follows reports whether the first player of a battle is still in it, and so makes the sounds that both share.
+func (g *Game) follows() bool { return g.side > 0 && g.Match.Place(0) == 0 }
+
 // advanceBattle steps once in a tick, for whichever player asks first. A player's game ends with their place.
 func (g *Game) advanceBattle(speakers announcer.Speakers) (ended bool) {
-	if g.Match.Place(g.side) == 0 && !g.Stepped() {
+	switch {
+	case g.Match.Place(g.side) > 0:
+		g.hold = hold{}
+	case g.Held():
+		g.countDown()
+	case !g.Stepped():
 		g.stepBattle(speakers)
 	}
 	return g.Match.Place(g.side) > 0

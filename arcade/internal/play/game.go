@@ -102,12 +102,12 @@ func (g *Game) Terms() model.CoinSettings { return g.paid.Terms }
 
 // Advance plays a tick, if it can, and reports whether that ended the match.
 func (g *Game) Advance(speakers announcer.Speakers) (ended bool) {
+	if g.Format() == engine.Battle {
+		return g.advanceBattle(speakers)
+	}
 	if g.Held() {
 		g.countDown()
 		return false
-	}
-	if g.Format() == engine.Battle {
-		return g.advanceBattle(speakers)
 	}
 	if !g.runner.Step() {
 		return false

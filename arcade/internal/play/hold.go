@@ -44,7 +44,7 @@ func (g *Game) countDown() {
 		g.parts.People[seat].NoteReleases()
 	}
 	switch {
-	case g.hold.challenge:
+	case g.hold.challenge, g.follows():
 	case g.hold.left == 0:
 		g.parts.Out.Sound(model.SoundGo)
 	case announcer.OnBeat(g.hold.left):

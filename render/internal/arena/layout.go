@@ -33,9 +33,9 @@ const (
 	loneWidth, sharedWidth = 204, 126
 )
 
-// Arrange shares an area between one station, of the half lone, or both if lone is negative, and the small wells.
-// These stand on both sides of one player and between two, and above either on a vertical screen.
-func Arrange(p ui.Pen, b *arcade.Battle, lone int, area box) (l Layout) {
+// Arrange shares an area between the small wells and the stations: a lone one, or else both.
+// The wells stand on both sides of one player and between two, and above either on a vertical screen.
+func Arrange(p ui.Pen, b *arcade.Battle, lone arcade.Lone, area box) (l Layout) {
 	var room [engine.MaxSides]engine.Side
 	small := room[:0]
 	for side := range b.Match.Sides() {
@@ -49,7 +49,7 @@ func Arrange(p ui.Pen, b *arcade.Battle, lone int, area box) (l Layout) {
 	case p.Vertical:
 		l.place(p, rows, small, area.CutTop(min(area.H*27/100, p.U(104))))
 		area.CutTop(gap)
-	case lone >= 0:
+	case lone.Present:
 		wing := min((area.W-p.U(loneWidth))/2-gap, p.U(100))
 		area = area.AtMost(p.U(loneWidth+24)+2*(wing+gap), area.H)
 		l.place(p, rows, small, area.CutLeft(wing), area.CutRight(wing))
@@ -61,8 +61,8 @@ func Arrange(p ui.Pen, b *arcade.Battle, lone int, area box) (l Layout) {
 		l.Stations = [arcade.Seats]box{area.CutLeft(width), area.CutRight(width)}
 		return l
 	}
-	if lone >= 0 {
-		l.Stations[lone] = area
+	if lone.Present {
+		l.Stations[lone.Half] = area
 	} else {
 		width := area.W/2 - gap/2
 		l.Stations = [arcade.Seats]box{area.CutLeft(width), area.CutRight(width)}

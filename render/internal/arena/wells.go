@@ -62,9 +62,11 @@ func (l *Layout) drawWell(p ui.Pen, b *arcade.Battle, side engine.Side, hidden b
 	}
 	drawKnockOuts(p, w.KnockOuts, cells)
 	if out || p.WarmingUp {
-		drawOut(p, b, side, cells)
+		drawOut(p, b, side, cells, slot.W)
 	}
 }
+
+func margin(p ui.Pen) int { return max(p.U(1), 2) }
 
 // drawName lights up, in a player's colour, the well that their next attack goes to.
 func drawName(p ui.Pen, w *arcade.BattleWell, line box) {
@@ -80,7 +82,7 @@ func drawName(p ui.Pen, w *arcade.BattleWell, line box) {
 			p.Canvas.Fill(mark.CutBottom(p.U(0.8)), p.Colors.Players[half])
 		}
 	}
-	p.Label(p.Text(w.Name), line.Inset(p.U(1), 0), p.Strong(p.Sizes.Tiny, p.Colors.Text), ui.Centre)
+	p.Label(p.Text(w.Name), line.Inset(margin(p), 0), p.Strong(p.Sizes.Tiny, p.Colors.Text), ui.Centre)
 }
 
 func (l *Layout) drawStack(p ui.Pen, game *engine.Game, cells box, out bool) {
@@ -133,7 +135,7 @@ func drawKnockOuts(p ui.Pen, count int, cells box) {
 }
 
 // drawOut gives a well that has been knocked out its place, and the name of whoever did it.
-func drawOut(p ui.Pen, b *arcade.Battle, side engine.Side, cells box) {
+func drawOut(p ui.Pen, b *arcade.Battle, side engine.Side, cells box, width int) {
 	w, credit := &b.Wells[side], p.Colors.Muted
 	p.Canvas.Fill(cells, p.Colors.Well.Opaque().Faded(0.55))
 	if w.KnockedOutBy != engine.Nobody {
@@ -142,16 +144,17 @@ func drawOut(p ui.Pen, b *arcade.Battle, side engine.Side, cells box) {
 	if !p.Calm && w.OutAge < flashTicks {
 		p.Canvas.Fill(cells, credit.Faded(0.8*(1-ui.Progress(w.OutAge, flashTicks))))
 	}
-	lines := cells.Centred(cells.W+2*rim(p), p.Sizes.Body+p.U(6)+2*nameHeight(p))
+	lines := cells.Centred(min(width, max(cells.W+2*rim(p), p.U(34))), p.Sizes.Body+p.U(6)+2*nameHeight(p))
 	place := lines.CutTop(p.Sizes.Body + p.U(6))
 	p.Band(place, p.Colors.Well.Opaque())
-	p.Label(p.Say(text.Ordinal(w.Place), text.Count(w.Place)), place, p.Strong(p.Sizes.Body, p.Colors.Text), ui.Centre)
+	ordinal := p.Say(text.Ordinal(w.Place), text.Count(w.Place))
+	p.Label(ordinal, place.Inset(margin(p), 0), p.Strong(p.Sizes.Body, p.Colors.Text), ui.Centre)
 	if w.KnockedOutBy == engine.Nobody {
 		return
 	}
-	lines = lines.Centred(max(lines.W, p.U(27)), lines.H)
 	p.Band(lines, credit.Lit(-0.55))
+	lines = lines.Inset(margin(p), 0)
 	ink := p.Strong(p.Sizes.Tiny, p.Colors.Text)
-	p.Label(p.Say("battle.knock_outs"), lines.Row(0, 2), ink, ui.Centre)
+	p.Label(p.Say("battle.by"), lines.Row(0, 2), ink, ui.Centre)
 	p.Label(p.Text(b.Wells[w.KnockedOutBy].Name), lines.Row(1, 2), ink, ui.Centre)
 }

@@ -11,8 +11,13 @@ import (
 
 // drawBattle shares the screen between the seats and the small wells of their rivals.
 func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
-	b := &v.Battle
+	defer p.Turn(p.Turn(FacesFarSide(p, v)))
+	b, shared := &v.Battle, sharesTable(p, v)
 	area.CutTop(p.U(1))
+	if shared {
+		// The far seat's footer is at the top.
+		area = area.Intersect(p.FromOpposite(area))
+	}
 	layout := arena.Arrange(p, b, loneInBattle(v), area.Inset(p.U(2), p.U(2)))
 	var places [arcade.Seats]place
 	hidden := false
@@ -22,7 +27,7 @@ func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark stri
 			Seat: station.Seat{Station: s, Effects: &wells.Stations[i], Prompt: v.Prompt, Watermark: watermark},
 			pen:  p.ForSeat(i, cmp.Or(s.Language, p.Language)), area: layout.Stations[i], turned: p.Turned(),
 		}
-		if i == 1 && v.Settings.Display.Cocktail && loneInBattle(v) < 0 && Of(v.Screen).seated {
+		if i == 1 && shared {
 			at.area, at.turned = p.FromOpposite(at.area), !p.Turned()
 		}
 		if s.Match == b.Match {
@@ -44,12 +49,12 @@ func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark stri
 	layout.DrawAttacks(p, b, true)
 }
 
-// loneInBattle is the half of a player who has a battle and the cabinet alone, or else -1.
+// loneInBattle is a player who has a battle and the cabinet alone.
 // A battle that two began keeps its shape, so that no well moves when one of them leaves.
-func loneInBattle(v *arcade.View) int {
+func loneInBattle(v *arcade.View) arcade.Lone {
 	first := &v.Battle.Wells[0]
 	if v.Battle.Wells[1].Seated || v.Stations[1-first.Half].Stage != arcade.StageVacant {
-		return -1
+		return arcade.Lone{}
 	}
-	return int(first.Half)
+	return arcade.Lone{Present: true, Half: first.Half, Middle: arcade.GlideTicks}
 }

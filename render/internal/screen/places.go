@@ -22,6 +22,8 @@ func loneOf(p ui.Pen, v *arcade.View) arcade.Lone {
 	centred := arcade.Lone{Present: true, Middle: arcade.GlideTicks}
 	left, right := v.Stations[0].Stage != arcade.StageVacant, v.Stations[1].Stage != arcade.StageVacant
 	switch {
+	case v.Battle.Match != nil:
+		return loneInBattle(v)
 	case v.Solo:
 		return centred
 	case !p.Vertical && v.Settings.Cabinet.SoloLayout == arcade.SoloHalf:
