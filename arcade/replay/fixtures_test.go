@@ -23,7 +23,8 @@ func TestCommittedReplaysStillPlay(t *testing.T) {
 		"v1-sprint.replay":   "sprint fa1012befb449f5d: 1729 ticks, 14244 points, 40 lines, completed",
 		"v1-ultra.replay":    "ultra 97fece30b48e8ddd: 7320 ticks, 77446 points, 126 lines, completed",
 
-		"v1-battle.replay": "FILL",
+		"v1-battle.replay": "battle afd6042036d9a38b: 13184 ticks, 80422 points, 127 lines, " +
+			"places 1/-1 6/7 4/7 8/6 3/0 7/2 5/0 2/0",
 
 		"v1-diagonals.replay": "master 2cd98a094b218ccd: 913 ticks, 0 points, 0 lines, grade 9",
 		"v1-revision2-battle.replay": "versus 12b0e39d265aab26: 4606 ticks, 123027 points, 98 lines, " +
