@@ -161,6 +161,7 @@ const (
 	EventClear    = model.EventClear
 	EventGameOver = model.EventGameOver
 	EventLamp     = model.EventLamp
+	EventNamed    = model.EventNamed
 	EventMeter    = model.EventMeter
 	EventLockout  = model.EventLockout
 	EventSound    = model.EventSound

@@ -91,7 +91,7 @@ func (c *Cabinet) applied(s *Settings) {
 	c.ledger.SetZone(s.Cabinet.TimeZone)
 	c.ledger.SetDayStart(s.Cabinet.DayStartsAt)
 	c.schedule.Look()
-	c.tables.ForgetModes()
+	c.tables.Apply(s)
 	c.tables.LogRestarts(c.log, s)
 	c.applyPrices()
 }

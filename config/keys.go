@@ -47,7 +47,8 @@ func cabinetTable(s *arcade.Settings, modes []string) table {
 			"End the program after this long in attract with no input. 0 never does."},
 		{"pin", pin(&c.PIN), "Guards the operator menu."},
 		{"operator_chord", toggle(&c.OperatorChord), "Whether a chord of player controls opens the operator menu."},
-		{"blocked_names", initials(&c.BlockedNames), "Initials that the score tables refuse."},
+		{"blocked_names", initials(&c.BlockedNames), "Initials that the tables refuse and hide, with their look-alikes."},
+		{"one_row_per_name", toggle(&c.OneRowPerName), "Whether a table shows only the best game of each name."},
 		{"day_starts_at", timeOfDay(&c.DayStartsAt), "When today's table and the books' day turn over."},
 		{"time_zone", timeZone(&c.TimeZone), "The zone of the books, the score tables and the hours."},
 	}}

@@ -55,6 +55,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"height", whole(&r.Height, engine.MinHeight, engine.MaxHeight), "Rows in the well."},
 		{"randomizer", choice(&r.Randomizer, "randomizer", "uniform", "bag", "classic", "history", longHistory),
 			"How pieces are dealt. The histories try 4 or 6 times for a piece that is not among the last four."},
+		{"daily", toggle(&m.Daily), "Deals the same pieces in every game of one day, on every cabinet."},
 		{"previews", whole(&r.Previews, 0, engine.MaxPreviews), "Coming pieces that are shown."},
 		{"hold", toggle(&r.Hold), "Whether a piece can be put aside."},
 		{"ghost", toggle(&r.Ghost), "Shows where the piece would land."},

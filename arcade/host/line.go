@@ -28,6 +28,10 @@ func appendEvent(text []byte, tick int64, event *arcade.Event) []byte {
 		l = l.word("event", "clear").player(event).number("lines", event.Lines).flag("demo", event.Demo)
 	case arcade.EventGameOver:
 		l = l.word("event", "gameover").player(event).number("score", event.Score).flag("demo", event.Demo)
+		l = l.ifSet("id", event.ID).ifSet("place", int64(event.Place))
+	case arcade.EventNamed:
+		l = l.word("event", "named").player(event).key("id").digits(event.ID).text("name", event.Name)
+		l = l.number("rank", event.Rank).number("today_rank", event.TodayRank)
 	case arcade.EventLamp:
 		l = l.word("event", "lamp").player(event).word("state", lampState(event.Lamp))
 	case arcade.EventMeter:
@@ -59,6 +63,13 @@ func (l line) digits(value int64) line { return strconv.AppendInt(l, value, 10) 
 func (l line) key(name string) line { return l.raw(`,"`).raw(name).raw(`":`) }
 
 func (l line) number(name string, value int) line { return l.key(name).digits(int64(value)) }
+
+func (l line) ifSet(name string, value int64) line {
+	if value == 0 {
+		return l
+	}
+	return l.key(name).digits(value)
+}
 
 func (l line) flag(name string, value bool) line { return strconv.AppendBool(l.key(name), value) }
 

@@ -47,6 +47,12 @@ type ScoresCleared struct {
 	Dropped []ID
 }
 
+// TableCleared empties one score table.
+type TableCleared struct {
+	Table   Table
+	Dropped []ID
+}
+
 // PeriodCleared zeroes the period of every account, and keeps what it came to.
 type PeriodCleared struct {
 	At   time.Time
@@ -68,6 +74,7 @@ func (Finished) change()      {}
 func (Named) change()         {}
 func (Deleted) change()       {}
 func (ScoresCleared) change() {}
+func (TableCleared) change()  {}
 func (PeriodCleared) change() {}
 func (Crashed) change()       {}
 func (Restated) change()      {}
@@ -82,6 +89,8 @@ func (m memoryJournal) Record(entry Entry) {
 		if len(change.Replay) > 0 {
 			m[change.Score.ID] = change.Replay
 		}
+		dropped = change.Dropped
+	case TableCleared:
 		dropped = change.Dropped
 	case ScoresCleared:
 		dropped = change.Dropped

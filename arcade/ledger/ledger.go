@@ -27,10 +27,12 @@ type Ledger struct {
 	newest       time.Time
 	losses       atomic.Pointer[[]Loss]
 
-	lastID  ID
-	allTime boards
-	days    []dayBoards // most recently played last
-	replays []ID        // games whose replay is kept, ascending
+	lastID    ID
+	allTime   boards
+	days      []Day              // most recently played last
+	stretches map[stretch]boards // those that the days are in
+	unnamed   []Score            // the latest ranked games, which may yet get a name
+	replays   []ID               // games whose replay is kept, ascending
 }
 
 // State is everything a Ledger holds, in the form a store loads and saves.
@@ -38,8 +40,8 @@ type State struct {
 	Totals  map[Account]Total
 	Cleared Cleared
 	LastID  ID
-	// Scores holds the best Depth of each table, all-time and on each of
-	// Days, in any order. Repeats are ignored.
+	// Scores holds the best Depth of each table and the best of each name, all-time and in the day, week and
+	// month of each of Days, in any order. Repeats are ignored.
 	Scores []Score
 	// Days are the last KeptDays days with a ranked game, in order of play.
 	Days []Day
@@ -79,14 +81,12 @@ func Resume(state State, journal Journal, now func() time.Time) *Ledger {
 	maps.Copy(l.totals, state.Totals)
 	l.listLosses()
 	for _, day := range state.Days {
-		l.days = append(l.days, dayBoards{day, boards{}})
+		l.playOn(day)
 	}
-	for _, score := range state.Scores {
+	// Best first, so that no board is searched for a name more than it must be.
+	for _, score := range slices.SortedFunc(slices.Values(state.Scores), compareScores) {
 		_, score.HasReplay = slices.BinarySearch(l.replays, score.ID)
-		l.allTime.insert(score)
-		if daily := l.boardsOn(score.Day); daily != nil {
-			daily.insert(score)
-		}
+		l.list(score)
 	}
 	return l
 }
@@ -120,9 +120,7 @@ func (l *Ledger) answerStateRequest() {
 		Collections:  slices.Clone(l.collections),
 		NewestRecord: l.newest,
 	}
-	for _, daily := range l.days {
-		state.Days = append(state.Days, daily.day)
-	}
+	state.Days = slices.Clone(l.days)
 	for board := range l.everyBoard() {
 		state.Scores = append(state.Scores, board...)
 	}

@@ -38,15 +38,21 @@ func (l *Ledger) Crash(mode, reason string, replay []byte) ID {
 }
 
 // pruneReplays forgets and returns the replays that are neither recent nor near
-// the top of a table.
+// the top of an all-time or a day's table.
 func (l *Ledger) pruneReplays() (dropped []ID) {
 	keep := make(map[ID]bool, len(l.replays))
 	for _, id := range l.replays[max(len(l.replays)-recentReplays, 0):] {
 		keep[id] = true
 	}
-	for board := range l.everyBoard() {
-		for _, score := range board[:min(len(board), rankedReplays)] {
-			keep[score.ID] = true
+	sets := []boards{l.allTime}
+	for _, day := range l.days {
+		sets = append(sets, l.stretches[ThisDay.at(day)])
+	}
+	for _, set := range sets {
+		for _, board := range set {
+			for _, score := range board[:min(len(board), rankedReplays)] {
+				keep[score.ID] = true
+			}
 		}
 	}
 	for _, id := range l.replays {

@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// keptUnnamed is more games than can be waiting for their initials at once.
+const keptUnnamed = 8
+
 // An ID numbers finished and crashed games in order, from 1.
 type ID int64
 
@@ -70,11 +73,15 @@ func (l *Ledger) Finish(game Game, replay []byte) Placing { return l.Extend(Earl
 
 // Extend is Finish for a game that may be on record already. The books keep one game.
 func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
+	return l.ExtendOn(l.CurrentDay(), earlier, game, replay)
+}
+
+// ExtendOn is Extend for a game that belongs to the tables of a given day.
+func (l *Ledger) ExtendOn(day Day, earlier Earlier, game Game, replay []byte) Placing {
 	played := game.Ticks + game.Overtime
 	game.Overtime = 0
 	l.lastID++
-	at := l.stamp()
-	score := Score{Game: game, ID: l.lastID, At: at, Day: l.DayAt(at), HasReplay: len(replay) > 0}
+	score := Score{Game: game, ID: l.lastID, At: l.stamp(), Day: day, HasReplay: len(replay) > 0}
 	change := Finished{Score: score, Replay: replay}
 	counts := []Count{count(ticksByMode, game.Table.Mode, played-earlier.Ticks)}
 	counts = append(counts, lengthCounts(earlier, game, played)...)
@@ -89,8 +96,9 @@ func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
 
 	placing := Placing{ID: score.ID}
 	if game.Ranked() {
-		placing.AllTime = l.allTime.insert(score)
-		placing.Today = l.playOn(score.Day).insert(score)
+		l.playOn(day)
+		placing.AllTime, placing.Today = l.list(score)
+		l.unnamed = append(l.unnamed[max(len(l.unnamed)-keptUnnamed+1, 0):], score)
 	}
 	if score.HasReplay {
 		l.replays = append(l.replays, score.ID)
@@ -100,10 +108,10 @@ func (l *Ledger) Extend(earlier Earlier, game Game, replay []byte) Placing {
 	return placing
 }
 
-func (l *Ledger) unlist(id ID) bool {
-	found := l.allTime.remove(id)
-	for _, daily := range l.days {
-		found = daily.boards.remove(id) || found
+func (l *Ledger) unlist(id ID) (found bool) {
+	l.unnamed = slices.DeleteFunc(l.unnamed, func(s Score) bool { return s.ID == id })
+	for _, set := range l.everySet() {
+		found = set.remove(id) || found
 	}
 	return found
 }
@@ -117,6 +125,13 @@ func (l *Ledger) SetName(id ID, name string) {
 			}
 		}
 	}
+	// A game that is far down its table is in memory only as the best of a name.
+	if i := slices.IndexFunc(l.unnamed, func(s Score) bool { return s.ID == id }); i >= 0 {
+		score := l.unnamed[i]
+		score.Name = name
+		_, score.HasReplay = slices.BinarySearch(l.replays, id)
+		l.list(score)
+	}
 	l.post(Named{id, name})
 }
 
@@ -125,7 +140,9 @@ func (l *Ledger) SetName(id ID, name string) {
 func (l *Ledger) Top(table Table) []Score { return top(l.allTime[table]) }
 
 // Today is Top for the games finished on the CurrentDay.
-func (l *Ledger) Today(table Table) []Score { return top(l.boardsOn(l.CurrentDay())[table]) }
+func (l *Ledger) Today(table Table) []Score {
+	return top(l.stretches[ThisDay.at(l.CurrentDay())][table])
+}
 
 // Tables returns every table that has a score, by mode and then by rules.
 func (l *Ledger) Tables() []Table {
@@ -151,9 +168,18 @@ func (l *Ledger) DeleteScore(id ID) bool {
 	return found
 }
 
+// ClearTable empties one table, in every window.
+func (l *Ledger) ClearTable(table Table) {
+	l.unnamed = slices.DeleteFunc(l.unnamed, func(s Score) bool { return s.Table == table })
+	for _, set := range l.everySet() {
+		delete(set, table)
+	}
+	l.post(TableCleared{table, l.pruneReplays()})
+}
+
 // ClearScores empties every table, those of earlier rules too.
 func (l *Ledger) ClearScores() {
-	l.allTime, l.days = boards{}, nil
+	l.allTime, l.days, l.stretches, l.unnamed = boards{}, nil, nil, nil
 	l.cleared.Scores = l.stamp()
 	l.post(ScoresCleared{l.cleared.Scores, l.pruneReplays()})
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"bitfall/arcade"
+	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
-	"bitfall/arcade/replay"
 )
 
 // Samples says which records in a staged View are made up.
@@ -32,7 +32,7 @@ const (
 )
 
 func tableOf(mode *arcade.Mode) ledger.Table {
-	return ledger.Table{Mode: mode.Name, Rules: replay.Fingerprint(&mode.Rules), Ranking: mode.Ranking}
+	return scores.KeyOf(mode)
 }
 
 // hasRecords reports whether a cabinet's own ledger has what a scene would show.

@@ -14,3 +14,13 @@ func (v *visitor) editCurve() {
 	}
 	v.wait(second)
 }
+
+// signKnownName enters ACE, who heads the sample table.
+func (v *visitor) signKnownName() {
+	v.lose()
+	const start, down, right = input.Start, input.Down, input.Right
+	for _, action := range []input.Action{start, right, down, down, right, down, down, down, down, right} {
+		v.press(0, action)
+	}
+	v.wait(second)
+}

@@ -41,6 +41,10 @@ func (a *applier) apply(entry ledger.Entry) {
 		a.exec("DELETE FROM play_days")
 		a.exec("UPDATE meta SET scores_cleared = ?", secondsFrom(change.At))
 		a.dropReplays(change.Dropped)
+	case ledger.TableCleared:
+		a.exec("UPDATE score_tables SET cleared = 1 WHERE mode = ? AND rules = ? AND ranking = ?",
+			change.Table.Mode, change.Table.Rules, change.Table.Ranking.String())
+		a.dropReplays(change.Dropped)
 	case ledger.PeriodCleared:
 		a.exec("UPDATE accounts SET period = 0 WHERE period != 0")
 		a.exec("UPDATE meta SET books_cleared = ?", secondsFrom(change.At))

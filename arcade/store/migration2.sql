@@ -23,4 +23,7 @@ CREATE TABLE closed_takings (
   PRIMARY KEY (number, currency)
 ) STRICT, WITHOUT ROWID;
 
+-- For each name's best game.
+CREATE INDEX best_of_name ON games (table_id, name, key1, key2, key3) WHERE listed AND name != '';
+
 PRAGMA user_version = 2;

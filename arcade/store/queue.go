@@ -43,6 +43,8 @@ func (q *queue) Record(entry ledger.Entry) {
 		q.replays[change.Score.ID], change.Replay = change.Replay, nil
 		entry.Change = change
 		q.drop(change.Dropped)
+	case ledger.TableCleared:
+		q.drop(change.Dropped)
 	case ledger.ScoresCleared:
 		q.drop(change.Dropped)
 	case ledger.Restated:

@@ -62,7 +62,7 @@ func readChecked(path string, view viewer, whole bool) (c contents, err error) {
 	return c, nil
 }
 
-// readContents takes the same time however many games are stored.
+// readContents takes time for each name and each game of the latest months, however many are stored.
 func readContents(tx *sql.Tx) (contents, error) {
 	var c contents
 	for _, read := range []func(*sql.Tx) error{c.readTally, c.readDays, c.readScores, c.readReplays} {
@@ -116,42 +116,6 @@ func (c *contents) readReplays(tx *sql.Tx) error {
 		c.Replays = append(c.Replays, 0)
 		return row.Scan(&c.Replays[len(c.Replays)-1])
 	})
-}
-
-const scoreColumns = `t.mode, t.rules, t.ranking, g.id, g.at, g.day, g.name, g.players, g.score, g.lines,
-	g.level, g.ticks, g.grade, g.grade_name, g.grade_ticks, g.stage, g.completed, g.continues`
-
-// readScores walks the head of an index for each table, all-time and daily.
-func (c *contents) readScores(tx *sql.Tx) (err error) {
-	best := func(filter string) string {
-		return fmt.Sprintf(`SELECT id FROM (SELECT id FROM games WHERE listed AND table_id = t.id %s
-			ORDER BY key1, key2, key3, id LIMIT %d)`, filter, ledger.Depth)
-	}
-	ids := best("")
-	for _, day := range c.Days {
-		ids += " UNION ALL " + best(fmt.Sprintf("AND day = %d", day))
-	}
-	c.Scores, err = queryScores(tx, "FROM score_tables t CROSS JOIN games g ON g.id IN ("+ids+") WHERE NOT t.cleared")
-	return err
-}
-
-func queryScores(tx *sql.Tx, from string) (scores []ledger.Score, err error) {
-	err = eachRow(tx, "SELECT "+scoreColumns+" "+from, func(row *sql.Rows) error {
-		var s ledger.Score
-		var ranking []byte
-		var at int64
-		err := row.Scan(&s.Table.Mode, &s.Table.Rules, &ranking, (*int64)(&s.ID), &at, &s.Day, &s.Name, &s.Players,
-			&s.Points, &s.Lines, &s.Level, &s.Ticks, &s.Grade, &s.GradeName, &s.GradeTicks, &s.Stage,
-			&s.Completed, &s.Continues)
-		if err != nil {
-			return err
-		}
-		s.At = time.Unix(at, 0)
-		err = s.Table.Ranking.UnmarshalText(ranking)
-		scores = append(scores, s)
-		return err
-	})
-	return scores, err
 }
 
 // readReplay returns the replay of a game or a crash, or nil if there is none.

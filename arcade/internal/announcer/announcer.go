@@ -62,8 +62,12 @@ func (a *Announcer) EndFor(side engine.Side) {
 		return
 	}
 	a.battle.ended[side] = a.inBattle()
-	score := a.Match.Total(side).Score
-	a.Out.Emit(model.Event{Kind: model.EventGameOver, Seat: int(a.Seating[side]), Score: score, Demo: a.Demo})
+	over := model.Event{Kind: model.EventGameOver, Seat: int(a.Seating[side]), Demo: a.Demo}
+	over.Score = a.Match.Total(side).Score
+	if a.Match.Sides() > 1 {
+		over.Place = a.Match.Place(side)
+	}
+	a.Out.Emit(over)
 }
 
 // Stepped reports whether the match has moved in this tick of the cabinet.

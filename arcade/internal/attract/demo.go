@@ -111,7 +111,7 @@ func (d *demo) show(v *model.View) {
 	names := [model.Seats]string{l.Say("seat.cpu"), l.Say("seat.cpu")}
 	v.Caption, v.Subcaption = l.Say("attract.demo"), l.Name(mode.Title)
 	if d.holder != nil {
-		v.Caption, v.Subcaption, names[d.holderSide] = l.Say("attract.record"), d.line, scores.ShownName(*d.holder)
+		v.Caption, v.Subcaption, names[d.holderSide] = l.Say("attract.record"), d.line, d.tables.ShownName(*d.holder)
 	}
-	d.announcer.ShowAlone(d.tables.AllTime(l, mode), names, v)
+	d.announcer.ShowAlone(d.tables.ToBeat(l, mode), names, v)
 }

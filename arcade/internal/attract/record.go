@@ -2,6 +2,7 @@ package attract
 
 import (
 	"bytes"
+	"slices"
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
@@ -34,7 +35,11 @@ func (d *demos) chooseRecord(s *model.Settings) {
 	for range modes {
 		mode := s.Mode(modes[d.records%len(modes)])
 		d.records++
-		if top := d.tables.Top(mode); len(top) > 0 && top[0].HasReplay {
+		// A daily game of today, or of a day to come by this clock, would give its pieces away.
+		top := slices.DeleteFunc(d.tables.Top(mode), func(score ledger.Score) bool {
+			return mode.Daily && score.Day >= d.tables.Today()
+		})
+		if len(top) > 0 && top[0].HasReplay {
 			d.record = &record{mode: mode, score: top[0], revision: d.tables.Revision()}
 			return
 		}
@@ -82,6 +87,6 @@ func (d *demos) takeRecord(l *text.Language) *demo {
 		page.holderSide = engine.Side(r.replay.Info.Seat)
 	}
 	figure, _ := scores.Figures(l, r.score.Game)
-	page.holder, page.line = &r.score, scores.ShownName(r.score)+"  "+figure
+	page.holder, page.line = &r.score, d.tables.ShownName(r.score)+"  "+figure
 	return page
 }

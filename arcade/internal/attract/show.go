@@ -85,7 +85,7 @@ func (s *Show) BeginWithTitle() screen.State { return s.open(-1, titlePage{}) }
 
 // BeginWithScore shows a mode's tables before the first page, with one score marked.
 func (s *Show) BeginWithScore(mode *model.Mode, fresh ledger.ID) screen.State {
-	return s.open(-1, s.scorePageOf(mode, fresh))
+	return s.open(-1, s.scorePageOf(mode, fresh, 0))
 }
 
 func (s *Show) open(index int, p page) screen.State {
@@ -151,7 +151,7 @@ func (s *Show) answer() screen.State {
 	if s.parts.Till.Fed() {
 		return s.answerOnTitle()
 	}
-	return nil
+	return s.browse()
 }
 
 // answerOnTitle shows the title, with its prompt, to someone who has put in a coin or needs to.

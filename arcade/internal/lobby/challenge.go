@@ -73,7 +73,7 @@ func (l *Lobby) settleDuel(duel *play.Game) {
 	owner := &l.places[seat]
 	owner.staysOn = !duel.Won(seat.Other())
 	if !owner.staysOn {
-		ladder.End()
+		ladder.Abandon()
 		l.interrupted, owner.ranked = nil, ladder
 	}
 }

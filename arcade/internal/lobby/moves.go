@@ -123,7 +123,7 @@ func (l *Lobby) afterResults(seat model.Seat, game *play.Game) {
 	switch p := &l.places[seat]; {
 	case p.staysOn:
 		l.sit(seat, stage.NewChampion(l.situation(seat), game))
-	case p.ranked.Best().Ranked():
+	case p.ranked.Best().Ranked() || p.ranked.PersonalBest(l.RememberedName(seat)).Beaten:
 		l.sit(seat, stage.NewNaming(l.situation(seat), p.ranked))
 	default:
 		l.vacate(seat)

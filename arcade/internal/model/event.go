@@ -19,7 +19,7 @@ const (
 	EventLock
 	// EventClear has Seat, Lines and Demo.
 	EventClear
-	// EventGameOver has Seat, Score and Demo.
+	// EventGameOver has Seat, Score and Demo; an ID unless nobody played it; and in a match, a Place.
 	EventGameOver
 	// EventLamp is a start lamp changing. It has Seat and Lamp.
 	EventLamp
@@ -29,6 +29,8 @@ const (
 	EventLockout
 	// EventSound has Sound, Pitch and Pan.
 	EventSound
+	// EventNamed is initials being entered. It has Seat, ID, Name, Rank and TodayRank.
+	EventNamed
 )
 
 // Event is one thing that happened in a tick.
@@ -49,6 +51,11 @@ type Event struct {
 	// Pitch is how many steps SoundCombo is raised, from 0, without limit.
 	Pitch int
 	Pan   Pan
+	// ID is the game's in the books.
+	ID int64
+	// Place counts from 1, the winner's. A rank is 0 outside the top ten.
+	Place, Rank, TodayRank int
+	Name                   string
 }
 
 // Lamp is the state of a start button's lamp.

@@ -39,6 +39,16 @@ func (o *Outbox) Emit(e Event) { o.events = append(o.events, e) }
 // EmitFirst puts an event before the others of this tick.
 func (o *Outbox) EmitFirst(e Event) { o.events = slices.Insert(o.events, 0, e) }
 
+// GameOver is the last such event that a seat has had in this tick, so that its result can be added. It may be nil.
+func (o *Outbox) GameOver(seat Seat) *Event {
+	for i := len(o.events) - 1; i >= o.sent; i-- {
+		if e := &o.events[i]; e.Kind == EventGameOver && e.Seat == int(seat) {
+			return e
+		}
+	}
+	return nil
+}
+
 // Sound plays an effect from the middle.
 func (o *Outbox) Sound(s Sound) { o.Emit(Event{Kind: EventSound, Sound: s}) }
 

@@ -49,6 +49,8 @@ type CabinetSettings struct {
 	OperatorChord bool
 	// BlockedNames are initials that may not be entered, in upper case.
 	BlockedNames []string
+	// OneRowPerName shows only the best game of each name in a table.
+	OneRowPerName bool
 	// DayStartsAt is how long after midnight the books' day and today's table turn over.
 	DayStartsAt time.Duration
 	// TimeZone is nil for the machine's own.
@@ -204,6 +206,8 @@ type Mode struct {
 	Minutes  int
 	// DemoLevel is where the attract show starts.
 	DemoLevel int
+	// Daily deals the same pieces in every game of one day, on every cabinet.
+	Daily bool
 	// WinnerStays lets the winner of a versus match play on without paying.
 	WinnerStays bool
 	// Credits is the price of a game or a continue, for each player. 0 counts as 1.

@@ -84,7 +84,7 @@ type Station struct {
 	Name string
 	// Mode is being played or, while choosing, highlighted. A vacant seat has the other's.
 	Mode *Mode
-	// Table is Mode's all-time top ten, or nil.
+	// Table is Mode's top ten, of all time or for a daily mode of today. It may be nil.
 	Table *ScoreTable
 	// Countdown is the whole seconds until the stage ends by itself; 0 shows no timer.
 	Countdown int
@@ -139,6 +139,11 @@ type Results struct {
 	Rows []Item
 	// Rank and TodayRank count from 1; 0 is outside the top ten.
 	Rank, TodayRank int
+	// WeekRank and MonthRank are the same for this week and this month.
+	WeekRank, MonthRank int
+	// Best is the best earlier game of the player's initials, if they have one. NewBest says that this one beat it.
+	Best    Item
+	NewBest bool
 }
 
 // NameLength is the number of initials.

@@ -13,7 +13,8 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 	live := p.Settings
 	tests := tests{in: p.In, out: p.Out, live: live, panel: p.Panel, frames: p.Frames}
 	books := books{ledger: p.Ledger, settings: live.Current, schedule: p.Schedule}
-	clearing := clearing{ledger: p.Ledger, tables: p.Tables, settings: live.Current}
+	clearing := clearing{ledger: p.Ledger, tables: p.Tables}
+	moderation := moderation{editor: editor{live}, ledger: p.Ledger, tables: p.Tables}
 	of := func(page func(editor) *menu.Page) func() *menu.Page {
 		return func() *menu.Page { return page(editor{live}) }
 	}
@@ -40,7 +41,8 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 		}
 		// When this entry goes, the cursor falls on the next, which must not be the exit.
 		entries = append(entries, lossEntries(p.Ledger, editor{live})...)
-		entries = append(entries, menu.Link("clearing.title", "clearing.help", clearing.page), security.entry())
+		entries = append(entries, menu.Link("names.title", "names.help", moderation.page),
+			menu.Link("clearing.title", "clearing.help", clearing.page), security.entry())
 		if offerGuide {
 			entries = slices.Insert(entries, 0, guide.Showing(text.New("guide.start_here")))
 		} else {

@@ -74,13 +74,19 @@ func begin(parts Parts, choice Choice, seating model.Seating, seed uint64, payme
 		controllers = append(controllers, &parts.People[seat])
 	}
 	setup := choice.Mode.Rules.SetupFor(len(seating))
-	setup.Seed, setup.Level = seed, choice.Level
+	setup.Seed, setup.Level, g.record.began = seed, choice.Level, parts.Tables.Today()
+	if choice.Mode.Daily {
+		setup.Seed = dailySeed(g.record.began)
+	}
 	for side, seat := range seating {
 		setup.Handling[side] = parts.Preferences[seat].Handling
 		setup.Handicap[side] = parts.Preferences[seat].Handicap
 	}
 	g.runner = runner.Record(setup, runner.WithRivals(&setup, controllers...)...)
 	g.Announcer = &announcer.Announcer{Out: parts.Out, Mode: choice.Mode, Match: g.runner.Match(), Seating: seating}
+	if choice.Mode.Daily {
+		g.KeepShareable()
+	}
 	g.race = raceFor(parts, choice.Mode)
 	g.Start()
 	return g
@@ -92,6 +98,12 @@ func raceFor(parts Parts, mode *model.Mode) *race.Race {
 		return nil
 	}
 	return race.Against(top[0], mode.Rules.Goal.Amount, parts.Ledger.Replay)
+}
+
+// dailySeed must never change: cabinets of different releases share a day's pieces.
+func dailySeed(day ledger.Day) uint64 {
+	const apart = 0xDA11 << 48 // from the small seeds of sim and bot
+	return apart + uint64(day)
 }
 
 // Format says who plays.
@@ -159,6 +171,7 @@ func (g *Game) Won(seat model.Seat) bool {
 func (g *Game) Crash(reason string) (evidence ledger.ID, credits int) {
 	evidence = g.parts.Ledger.Crash(g.Mode.Name, reason, g.replay())
 	g.end()
+	g.report(evidence)
 	g.parts.Ledger.Refund(g.paid.Credits)
 	return evidence, g.paid.Credits
 }
@@ -174,7 +187,7 @@ func (g *Game) replay() []byte {
 
 // ShowSeat fills in a station with one seat's well.
 func (g *Game) ShowSeat(seat model.Seat, s *model.Station) {
-	g.Show(g.Seating.SideOf(seat), g.parts.Tables.AllTime(s.Language, g.Mode), s)
+	g.Show(g.Seating.SideOf(seat), g.parts.Tables.ToBeat(s.Language, g.Mode), s)
 	g.showHold(s)
 	if g.race != nil {
 		s.Race = model.Race{Known: true, Lead: g.race.Lead()}
@@ -187,6 +200,6 @@ func (g *Game) ShowOpponent(s *model.Station) {
 		return
 	}
 	s.Stage, s.ByCPU = model.StagePlaying, true
-	g.Show(g.Seating.Players(), g.parts.Tables.AllTime(s.Language, g.Mode), s)
+	g.Show(g.Seating.Players(), g.parts.Tables.ToBeat(s.Language, g.Mode), s)
 	g.showHold(s)
 }

@@ -19,7 +19,7 @@ func (g *Game) unstarted() bool { return g.Match.Steps() <= engine.ReadyTicks }
 // Shareable reports whether a lone game of this mode, begun now, can have this game's pieces.
 func (g *Game) Shareable(mode *model.Mode) bool {
 	return !g.pairing.paired && g.Format() == engine.Solo && mode.Rules.Versus == nil &&
-		mode.Name == g.Mode.Name && mode.Rules.Randomizer == g.Mode.Rules.Randomizer &&
+		mode.Name == g.Mode.Name && !mode.Daily && mode.Rules.Randomizer == g.Mode.Rules.Randomizer &&
 		g.Match.Steps() < togetherTicks && (g.unstarted() || !g.Match.Game(0).DealsByTiming())
 }
 

@@ -33,7 +33,7 @@ func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
 	case arcade.StageContinue:
 		drawContinue(p, s.Station, cmp.Or(s.Message, s.Prompt), open(p.U(continueHeight), ""))
 	case arcade.StageNaming:
-		drawNaming(p, s.Station, open(p.U(132), s.Message))
+		drawNaming(p, s.Station, open(p.U(142), s.Message))
 	case arcade.StageChampion:
 		drawChampion(p, s.Station, open(p.U(96), s.Message))
 	default:

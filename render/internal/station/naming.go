@@ -12,6 +12,8 @@ func drawNaming(p ui.Pen, station *arcade.Station, inside box) {
 	headline := p.Text(station.Results.Headline)
 	p.Label(headline, inside.CutTop(p.U(24)), p.Display(p.Sizes.Big, p.Colors.Highlight), ui.Centre)
 	drawRank(p, &station.Results, inside.CutTop(p.TagHeight()))
+	// The line's room is kept, so that the letters do not jump when initials with a best come up.
+	drawBest(p, &station.Results, inside.CutBottom(resultPitch(p)))
 	slots := inside.AtMost(p.U(140), p.U(32))
 	for i := range arcade.NameLength + 1 {
 		slot := slots.Column(i, arcade.NameLength+1).Inset(p.U(1.5), 0)

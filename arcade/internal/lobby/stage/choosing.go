@@ -226,7 +226,7 @@ func (c *Choosing) Show(now *Situation, s *model.Station) {
 		s.Stage = model.StageVacant
 		return
 	}
-	s.Mode, s.Table = mode, c.tables.AllTime(now.Language, mode)
+	s.Mode, s.Table = mode, c.tables.ToBeat(now.Language, mode)
 	s.Choice = model.Choice{Modes: c.offered, Cursor: c.cursor, Level: c.level, Decided: c.decided}
 	s.Choice.Preview = c.preview.match(c.Choice())
 	s.Choice.Prices = c.prices.of(now, c.offered)

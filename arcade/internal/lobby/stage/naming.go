@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"slices"
 	"strings"
 
 	"bitfall/arcade/input"
@@ -11,9 +10,6 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/text"
 )
-
-// alphabet is what the stick scrolls through.
-const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- "
 
 // Naming is a player entering initials for a score that is already stored.
 type Naming struct {
@@ -33,11 +29,18 @@ type Naming struct {
 // NewNaming asks for the initials of a ranked game.
 func NewNaming(now *Situation, game *play.Game) *Naming {
 	best := game.Best()
-	place := model.Results{Rank: best.AllTime, TodayRank: best.Today}
+	var place model.Results
+	best.Show(&place)
 	place.Headline, _ = scores.Figures(now.Language, best.Outcome)
 	n := &Naming{ofGame: ofGame{game}, place: place, left: model.Ticks(now.Settings.Timers.Name)}
 	n.offer(now.Last.Name)
+	n.compare(now)
 	return n
+}
+
+// compare shows the best game of the initials on screen.
+func (n *Naming) compare(now *Situation) {
+	n.game.PersonalBest(n.Name(now.Settings)).Show(now.Language, &n.place)
 }
 
 func (n *Naming) offer(name string) {
@@ -47,7 +50,7 @@ func (n *Naming) offer(name string) {
 	}
 	padded := name + strings.Repeat(" ", model.NameLength)
 	for i := range n.letters {
-		n.letters[i] = strings.IndexByte(alphabet, padded[i])
+		n.letters[i] = strings.IndexByte(scores.Alphabet, padded[i])
 	}
 }
 
@@ -83,6 +86,9 @@ func (n *Naming) Update(now *Situation) Intent {
 	default:
 		n.edit(now, pressed)
 	}
+	if pressed != 0 {
+		n.compare(now)
+	}
 	return Stay
 }
 
@@ -97,7 +103,7 @@ func (n *Naming) edit(now *Situation, pressed input.ActionSet) {
 			clear(n.letters[n.cursor+1:])
 			n.offered = false
 		}
-		n.letters[n.cursor] = controls.Wrap(n.letters[n.cursor]+scroll, len(alphabet))
+		n.letters[n.cursor] = controls.Wrap(n.letters[n.cursor]+scroll, len(scores.Alphabet))
 		n.touched, n.refused = true, false
 		now.Out.Sound(model.SoundMenuMove)
 	case (along < 0 || pressed.Has(input.CW)) && n.cursor > 0:
@@ -125,15 +131,13 @@ func (n *Naming) entered() string {
 	}
 	var name []byte
 	for _, letter := range n.letters[:n.shown()] {
-		name = append(name, alphabet[letter])
+		name = append(name, scores.Alphabet[letter])
 	}
 	return strings.TrimSpace(string(name))
 }
 
-// blocked sees through padding, so that "A.S" is no way round "AS".
 func blocked(s *model.Settings, name string) bool {
-	bare := strings.NewReplacer(" ", "", ".", "", "-", "").Replace(name)
-	return slices.Contains(s.Cabinet.BlockedNames, name) || slices.Contains(s.Cabinet.BlockedNames, bare)
+	return scores.Blocked(s.Cabinet.BlockedNames, name)
 }
 
 // Show implements Stage.
@@ -144,13 +148,13 @@ func (n *Naming) Show(now *Situation, s *model.Station) {
 	for i, letter := range n.letters {
 		s.Naming.Letters[i] = ' '
 		if i < n.shown() {
-			s.Naming.Letters[i] = alphabet[letter]
+			s.Naming.Letters[i] = scores.Alphabet[letter]
 		}
 	}
 	hint := text.ID("naming.finish")
 	if n.cursor < model.NameLength {
-		s.Naming.Before = alphabet[controls.Wrap(n.letters[n.cursor]-1, len(alphabet))]
-		s.Naming.After = alphabet[controls.Wrap(n.letters[n.cursor]+1, len(alphabet))]
+		s.Naming.Before = scores.Alphabet[controls.Wrap(n.letters[n.cursor]-1, len(scores.Alphabet))]
+		s.Naming.After = scores.Alphabet[controls.Wrap(n.letters[n.cursor]+1, len(scores.Alphabet))]
 		hint = "naming.hint"
 	}
 	if n.offered && n.cursor < model.NameLength {

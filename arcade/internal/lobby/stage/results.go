@@ -19,7 +19,8 @@ type Results struct {
 func NewResults(now *Situation, game *play.Game) *Results {
 	summary := scores.Summary(now.Language, game.Match, game.Seating.SideOf(now.Seat), game.Mode.Ranking)
 	game.Credit(now.Language, game.Seating.SideOf(now.Seat), &summary)
-	summary.Rank, summary.TodayRank = game.Latest().AllTime, game.Latest().Today
+	game.Latest().Show(&summary)
+	game.PersonalBest(now.Last.Name).Show(now.Language, &summary)
 	switch {
 	case game.Forfeited() && game.Won(now.Seat):
 		summary.Headline = now.Language.Say("results.by_forfeit")
@@ -36,7 +37,7 @@ func (*Results) left(now *Situation) int { return model.Ticks(now.Settings.Timer
 
 // Update implements Stage.
 func (r *Results) Update(now *Situation) Intent {
-	if now.Age == settleTicks && r.summary.Rank == 1 {
+	if now.Age == settleTicks && (r.summary.Rank == 1 || r.summary.NewBest) {
 		now.Out.Sound(model.SoundRecord)
 	}
 	// Someone still hammering the drop button should get to see the results; Start is deliberate.
