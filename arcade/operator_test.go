@@ -72,11 +72,11 @@ func TestAReloadInTheTickOfAMenuPressLeavesAMode(t *testing.T) {
 
 func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 	type holdings struct{ Scores, Credits, PeriodCoins, LifetimeCoins int }
-	for path, want := range map[[3]string]holdings{
-		{"CLEAR ALL SCORES"}:                       {0, 1, 3, 3},
-		{"DELETE ONE SCORE", "MARATHON", "2  ---"}: {1, 1, 3, 3},
-		{"CLEAR THIS PERIOD"}:                      {2, 1, 0, 3},
-		{"CLEAR CREDITS"}:                          {2, 0, 3, 3},
+	for path, want := range map[[4]string]holdings{
+		{"CLEAR", "CLEAR ALL SCORES"}:                        {0, 1, 3, 3},
+		{"SCORES", "MARATHON", "2  ---", "DELETE THE SCORE"}: {1, 1, 3, 3},
+		{"CLEAR", "CLEAR THIS PERIOD"}:                       {2, 1, 0, 3},
+		{"CLEAR", "CLEAR CREDITS"}:                           {2, 0, 3, 3},
 	} {
 		r := newRig(t, paid)
 		r.tap(r.p1.coin, r.p1.coin, r.p1.coin)
@@ -88,15 +88,18 @@ func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 			return holdings{len(r.top()), r.ledger.Credits(), r.ledger.Books(ledger.Period).Coins, r.ledger.Books(ledger.Lifetime).Coins}
 		}
 		r.tap(keyTest)
-		r.menu("CLEAR")
 		r.menu(slices.DeleteFunc(path[:], func(label string) bool { return label == "" })...)
 		r.tap(keyTest, keyTest)
 		if got := now(); got != (holdings{2, 1, 3, 3}) {
-			t.Errorf("%s: pressing the same button again left %+v", path[0], got)
+			t.Errorf("%s: pressing the same button again left %+v", path[1], got)
+		}
+		// A score's question goes back to the list, so the second press only opened that score.
+		if path[0] == "SCORES" {
+			r.menu(path[3])
 		}
 		r.menu("YES")
 		if got := now(); got != want {
-			t.Errorf("%s: left %+v, want %+v", path[0], got, want)
+			t.Errorf("%s: left %+v, want %+v", path[1], got, want)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (r *rig) last(kind arcade.EventKind, seat int) (event arcade.Event) {
 
 func TestTheStickPagesThroughEveryTable(t *testing.T) {
 	r := newRig(t)
-	r.now = time.Date(2026, 6, 10, 15, 0, 0, 0, time.UTC) // a Wednesday
+	r.clock.machine = time.Date(2026, 6, 10, 15, 0, 0, 0, time.UTC) // a Wednesday
 	r.record("marathon", "MAY", 400, 10)
 	r.record("marathon", "SUN", 300, 3)
 	r.record("marathon", "MON", 200, 2)
@@ -151,11 +151,11 @@ func TestEventsCarryTheResults(t *testing.T) {
 func TestDailyDealsOneDaysPiecesEverywhere(t *testing.T) {
 	r := newRig(t, `cabinet.day_starts_at = "04:00"`, `cabinet.modes = ["daily"]`)
 	playAt := func(day, hour int) (seed uint64) {
-		r.now = time.Date(2026, 6, day, hour, 0, 0, 0, time.UTC)
+		r.clock.machine = time.Date(2026, 6, day, hour, 0, 0, 0, time.UTC)
 		r.start(0, "daily")
 		seed = r.station(0).Match.Setup().Seed
 		// The game ends after the day has turned over.
-		r.now = r.now.Add(2 * time.Hour)
+		r.clock.machine = r.clock.machine.Add(2 * time.Hour)
 		r.lose(0)
 		r.untilScreen(arcade.ScreenScores, 60*second)
 		return seed
@@ -189,7 +189,7 @@ func TestTheShowNeverGivesAwayTodaysPieces(t *testing.T) {
 	if shown() {
 		t.Error("a demo has today's pieces")
 	}
-	if r.now = r.now.AddDate(0, 0, 1); !shown() {
+	if r.clock.machine = r.clock.machine.AddDate(0, 0, 1); !shown() {
 		t.Error("yesterday's record is not shown")
 	}
 }

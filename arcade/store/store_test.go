@@ -167,6 +167,8 @@ func (c *cabinet) act(r *rand.Rand) {
 		l.ClearCredits()
 	case n < 998:
 		l.ClearPeriod()
+	case n < 999:
+		l.ClearTable(table)
 	default:
 		l.ClearScores()
 	}
