@@ -53,6 +53,9 @@ type (
 	Gauge           = model.Gauge
 	Tone            = model.Tone
 	Tally           = model.Tally
+	Medal           = model.Medal
+	CreditCard      = model.CreditCard
+	RollMark        = model.RollMark
 	Words           = model.Words
 	Lone            = model.Lone
 	Half            = model.Half
@@ -208,6 +211,13 @@ const (
 	TuneGame2 = model.TuneGame2
 	TuneGame3 = model.TuneGame3
 	Tunes     = model.Tunes
+)
+
+// How far a game got in its credit roll.
+const (
+	RollMissed  = model.RollMissed
+	RollReached = model.RollReached
+	RollCleared = model.RollCleared
 )
 
 // BuiltInThemes names the themes that ship in the program.

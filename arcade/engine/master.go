@@ -124,7 +124,7 @@ func (master) score(g *Game, lock *Lock) {
 		g.signal(LevelRose)
 	}
 	if g.level/masterSection > before/masterSection || before < MaxLevel && g.level == MaxLevel && g.goalReached() {
-		g.judgeSection(g.endSection())
+		g.endSection()
 	}
 
 	c.comboBonus += 2*lock.Lines - 2

@@ -17,14 +17,16 @@ type sections struct {
 // Sections are those finished, in the order played. The slice is valid until the next Step.
 func (g *Game) Sections() []Section { return g.sections.done[:g.sections.count] }
 
-// endSection records the present section, and returns it.
-func (g *Game) endSection() Section {
+// endSection records the present section.
+func (g *Game) endSection() {
 	s, now := &g.sections, Section{g.stats.Ticks, g.stats.Clears[3]}
 	ended := Section{now.Ticks - s.before.Ticks, now.Fours - s.before.Fours}
+	if whole := s.count > 0 || g.startLevel%masterSection == 0; whole {
+		g.judgeSection(ended)
+	}
 	s.before = now
 	if s.count < maxSections {
 		s.done[s.count] = ended
 		s.count++
 	}
-	return ended
 }

@@ -3,6 +3,7 @@
 package showcase
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -95,7 +96,7 @@ func scenes() []scene {
 		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
-	}, slices.Concat(layoutScenes(), moneyScenes())...)
+	}, slices.Concat(layoutScenes(), moneyScenes(), featScenes())...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }
@@ -131,6 +132,7 @@ func StageWithSamples(r Request, observer arcade.Observer) (*arcade.View, Sample
 	if strings.HasPrefix(scene.name, battleScene) && r.Mode == nil {
 		r.Mode = firstBattle(r.Settings)
 	}
+	r.Mode = cmp.Or(r.Mode, modeForFeat(scene.name, r.Settings))
 	mode := chooseMode(r, scene.versus)
 	if mode == nil {
 		return nil, NoSamples, fmt.Errorf("%w: %s needs a versus mode", ErrScene, scene.name)

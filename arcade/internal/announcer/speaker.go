@@ -24,7 +24,7 @@ func (s speaker) report(r *engine.Report) {
 		{engine.Turned, model.SoundTurn},
 		{engine.Swapped, model.SoundHold},
 		{engine.LevelRose, model.SoundLevelUp},
-		{engine.GradeRose, model.SoundGradeUp},
+		{engine.GradeRose | engine.MedalWon, model.SoundGradeUp},
 		{engine.GarbageRose, model.SoundGarbage},
 	} {
 		if r.Signals.Has(cue.signal) {
@@ -72,6 +72,11 @@ func (s speaker) progress(m *engine.Match) {
 			s.play(model.SoundGameOver)
 		}
 	case m.Interval() > 0:
+	case game.Roll().Begun:
+		// The roll began in this tick if none of it has elapsed.
+		if game.Elapsed() == game.Stats().Ticks {
+			s.play(model.SoundWin)
+		}
 	case game.Phase() == engine.Ready && OnBeat(left):
 		s.play(model.SoundCount)
 	case game.Stats().Ticks == 1:

@@ -89,6 +89,8 @@ func banner(m *engine.Match, side engine.Side) model.BannerKind {
 
 func verdict(m *engine.Match, side engine.Side) model.BannerKind {
 	switch {
+	case m.Game(side).Phase() == engine.Barred:
+		return model.BannerTimeUp
 	case m.Sides() == 1 && !m.Completed():
 		return model.BannerGameOver
 	case m.Sides() == 1 && m.Setup().Rules.Goal.Kind == engine.GoalTicks:

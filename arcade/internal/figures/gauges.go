@@ -3,6 +3,7 @@ package figures
 import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/text"
 )
 
 type precision uint8
@@ -24,9 +25,14 @@ func (p panel) time(shown precision) {
 		p.clock("gauge.time", ticks, shown)
 		return
 	}
-	left := max(goal.Amount-ticks, 0)
-	timer := p.clock("gauge.time", left, shown)
-	timer.Done, timer.Whole, timer.Tone = left, goal.Amount, model.ToneTimer
+	p.countdown("gauge.time", goal.Amount, shown)
+}
+
+// countdown is the time left until the game's clock reaches a limit.
+func (p panel) countdown(name text.ID, limit int, shown precision) {
+	left := max(limit-p.game.Stats().Ticks, 0)
+	timer := p.clock(name, left, shown)
+	timer.Done, timer.Whole, timer.Tone = left, limit, model.ToneTimer
 	if left <= urgentTicks {
 		timer.Tone = model.ToneUrgent
 	}

@@ -22,6 +22,7 @@ func (p panel) fill() {
 		p.Figures.NextAbove = p.game.Rules().Previews > 0
 		p.splits()
 	}
+	p.feats()
 	switch {
 	case p.Match.Setup().Format == engine.Battle:
 		p.battle()
@@ -43,6 +44,9 @@ func (p panel) fill() {
 		p.level()
 		p.lines()
 		p.time(wholeSeconds)
+	}
+	if p.Figures.GradeLetters == "" || p.Mode != nil && p.Mode.Ranking == ledger.ByTime {
+		p.deadline()
 	}
 	if p.Table != nil && len(p.Table.Rows) > 0 {
 		p.word("gauge.to_beat", p.Table.Rows[0].Value).Tone = model.ToneQuiet
@@ -67,6 +71,8 @@ func (p panel) graded() {
 	p.word("gauge.grade", cmp.Or(p.Figures.Grade, "-")).Short = true
 	p.level()
 	p.time(hundredths)
+	p.deadline()
+	p.medalCase()
 	p.score()
 	p.nextGrade()
 	if p.game.Rules().Goal.Kind == engine.GoalLines {

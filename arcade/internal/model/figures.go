@@ -29,6 +29,12 @@ type Figures struct {
 	// The first SplitCount of Splits time each hundred levels. The last is still running while the game is.
 	Splits     [11]Split
 	SplitCount int
+	// These are for rules that hide the stack, raise garbage, award medals, or have a barrier or a credit roll.
+	Veil    Veil
+	Floor   Floor
+	Medals  [engine.MedalKinds]Medal
+	Stop    Stop
+	Credits Credits
 	// Outlook is for a mode that is being chosen.
 	Outlook Outlook
 }
@@ -45,6 +51,8 @@ type Gauge struct {
 	Done, Whole, Pips int
 	// Short says that the value has two characters at most, and so can be very large.
 	Short bool
+	// Medals, unless it is nil, are shown in place of the name and the value.
+	Medals *[engine.MedalKinds]Medal
 }
 
 // Tone is how much a Gauge stands out.

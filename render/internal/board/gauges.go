@@ -8,6 +8,7 @@ import (
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
 	"bitfall/render/internal/ui"
+	"bitfall/render/internal/well"
 )
 
 // gaugeHeight is the least height of a gauge, and the height that it would like.
@@ -52,6 +53,10 @@ func toneColour(p ui.Pen, tone arcade.Tone) paint.Color {
 
 func drawGauge(p ui.Pen, g *arcade.Gauge, b box) {
 	p.Panel(b)
+	if g.Medals != nil {
+		well.DrawMedals(p, g.Medals, b)
+		return
+	}
 	inside := b.Inset(p.U(2.5), max(p.U(2.5), 2))
 	if b.H < p.U(26) {
 		inside = b.Inset(p.U(2.5), max(p.U(2), 2))

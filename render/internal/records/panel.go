@@ -28,6 +28,7 @@ func DrawPanel(p ui.Pen, table *arcade.ScoreTable, b box) {
 		if score.Fresh {
 			p.Canvas.Fill(row.Inset(-p.U(2), 0), p.Colors.Good.Faded(0.25))
 		}
+		drawRollMark(p, score.Roll, row)
 		p.Label(p.Digits(place+1), row.CutLeft(ranks), p.Strong(p.Sizes.Small, p.Accent), ui.Left)
 		p.Pair(p.Text(score.Name), valueOf(p, score), row, ink, ink)
 	}

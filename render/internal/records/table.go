@@ -42,6 +42,7 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 		} else {
 			p.Plate(row, fill, fill)
 		}
+		drawRollMark(p, score.Roll, row.Inset(p.U(3), 0))
 		size := p.Sizes.Body
 		if place < 3 && row.H >= p.Sizes.Large+p.U(3) {
 			size = p.Sizes.Large

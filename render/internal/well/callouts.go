@@ -124,7 +124,7 @@ func calloutsOf(p ui.Pen, w *Well) (c callouts) {
 			line(p.Say("feat.points", text.Count(feat.Points)), p.Sizes.Body, p.Colors.Text, feat.age)
 		}
 	}
-	if w.Figures.Grade != "" {
+	if w.Figures.GradeLetters != "" {
 		line(p.Say("feat.grade"), p.Sizes.Large, p.Colors.Highlight, w.Effects.gradeAge)
 		line(p.Text(w.Figures.Grade), p.Sizes.Huge, p.Colors.Highlight, w.Effects.gradeAge)
 	}

@@ -39,8 +39,8 @@ type Effects struct {
 	feat moment
 	// bursts are newest first.
 	bursts [2]burst
-	// These are ticks since the level rose, the grade rose, hold was used, and play stopped.
-	levelAge, gradeAge, holdAge, overAge int
+	// These are ticks since the level rose, the grade rose, hold was used, garbage rose, and play stopped.
+	levelAge, gradeAge, holdAge, riseAge, overAge int
 	// tiles is the well as it was a tick ago.
 	tiles [engine.MaxRows][engine.Width]engine.Tile
 }
@@ -51,7 +51,7 @@ func (e *Effects) Of(game *engine.Game) *Effects {
 		old := moment{age: Never}
 		*e = Effects{
 			game: game, lock: old, feat: old, bursts: [2]burst{{moment: old}, {moment: old}},
-			levelAge: Never, gradeAge: Never, holdAge: Never,
+			levelAge: Never, gradeAge: Never, holdAge: Never, riseAge: Never,
 		}
 	}
 	return e
@@ -68,7 +68,7 @@ func (e *Effects) Observe(game *engine.Game, figures *arcade.Figures, stepped, s
 	e.Of(game)
 	for _, age := range [...]*int{
 		&e.lock.age, &e.feat.age, &e.bursts[0].age, &e.bursts[1].age,
-		&e.levelAge, &e.gradeAge, &e.holdAge, &e.overAge,
+		&e.levelAge, &e.gradeAge, &e.holdAge, &e.riseAge, &e.overAge,
 	} {
 		*age = min(*age+1, Never)
 	}
@@ -87,6 +87,9 @@ func (e *Effects) Observe(game *engine.Game, figures *arcade.Figures, stepped, s
 	}
 	if report.Signals.Has(engine.GradeRose) {
 		e.gradeAge = 0
+	}
+	if report.Signals.Has(engine.GarbageRose) {
+		e.riseAge = 0
 	}
 	if report.Signals.Has(engine.Swapped) {
 		e.holdAge = 0

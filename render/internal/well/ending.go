@@ -15,6 +15,9 @@ func drawCollapse(p ui.Pen, w *Well) {
 	if w.OverAge == 0 || p.Calm {
 		return
 	}
+	if w.Figures.Stop.Stopped {
+		return
+	}
 	if w.Game.Phase() != engine.ToppedOut {
 		drawFireworks(p, w)
 		return
@@ -43,12 +46,17 @@ func drawFireworks(p ui.Pen, w *Well) {
 			continue
 		}
 		x, y := w.X+ui.Scale(w.W, 0.2+0.6*paint.Noise(shell, 1)), w.Y+ui.Scale(w.H, 0.12+0.55*paint.Noise(shell, 2))
-		reach := float32(w.Block) * 7 * life * (1 - life/2)
 		for i := range sparks {
-			dx, dy := paint.Noise(shell, i+3)-0.5, paint.Noise(i+3, shell+9)-0.5
-			per := reach / max(paint.Hypot(dx, dy), 0.3)
-			fall := life * life * float32(w.Block)
-			p.Twinkle(x+int(dx*per), y+int(dy*per+fall), w.Block, p.Colors.Highlight, 0.4+0.6*life)
+			dx, dy := sparkOffset(shell, i, life, w.Block)
+			p.Twinkle(x+dx, y+dy, w.Block, p.Colors.Highlight, 0.4+0.6*life)
 		}
 	}
+}
+
+// sparkOffset is how far one spark of a shell has flown, at a share of its life.
+func sparkOffset(shell, spark int, life float32, block int) (x, y int) {
+	dx, dy := paint.Noise(shell, spark+3)-0.5, paint.Noise(spark+3, shell+9)-0.5
+	reach := float32(block) * 7 * life * (1 - life/2)
+	per, fall := reach/max(paint.Hypot(dx, dy), 0.3), life*life*float32(block)
+	return int(dx * per), int(dy*per + fall)
 }

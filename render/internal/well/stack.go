@@ -27,7 +27,9 @@ func drawStack(p ui.Pen, w *Well) {
 				tile = engine.Garbage
 			}
 			cell := w.cell(x, y)
-			p.Canvas.Draw(p.Block(tile, art.Settled, w.Block), cell.X, cell.Y+lift)
+			if shown := opacity(p, w, x, y); shown > 0 {
+				p.Canvas.Fade(p.Block(tile, art.Settled, w.Block), cell.X, cell.Y+lift, shown)
+			}
 		}
 		if dead {
 			p.Canvas.Fill(w.row(y), p.Colors.Well.Faded(0.45))
@@ -38,11 +40,11 @@ func drawStack(p ui.Pen, w *Well) {
 // stackOffset jolts the stack by a little after a hard drop, or as garbage comes up.
 func stackOffset(p ui.Pen, w *Well) int {
 	lock := &w.Effects.lock
-	if p.Calm || lock.age >= 4 || lock.Dropped == 0 && lock.Risen == 0 {
-		return 0
+	if age := w.Effects.riseAge; age < 4 && !p.Calm {
+		return w.Block * (4 - age) / 10
 	}
-	if lock.Risen > 0 {
-		return w.Block * (4 - lock.age) / 10
+	if p.Calm || lock.age >= 4 || lock.Dropped == 0 {
+		return 0
 	}
 	return w.Block * (2 - lock.age/2) / 20
 }

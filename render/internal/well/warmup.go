@@ -21,7 +21,10 @@ func warmUp(p ui.Pen, w Well) {
 		drawBanner(p, &w, p.Text(kind.In(p.Language)), kind, kind == arcade.BannerGameOver || kind == arcade.BannerLose)
 	}
 	drawBanner(p, &w, p.Text(arcade.BannerDraw.In(p.Language)), arcade.BannerDraw, true)
-	if w.Figures.Grade != "" {
+	if len(w.Game.Rules().Barriers) > 0 {
+		drawBanner(p, &w, p.Text(arcade.BannerTimeUp.In(p.Language)), arcade.BannerTimeUp, true)
+	}
+	if w.Figures.GradeLetters != "" {
 		p.WarmUpLetters(w.Figures.GradeLetters, p.Display(p.Sizes.Huge, p.Colors.Highlight))
 	}
 	w.Effects = &Effects{}

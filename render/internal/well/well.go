@@ -101,18 +101,26 @@ func Draw(p ui.Pen, w *Well) {
 		return
 	}
 	drawWellBack(p, w)
-	drawWatermark(p, w)
+	if !w.Figures.Credits.Rolling {
+		drawWatermark(p, w)
+	}
+	drawFloorLamps(p, w)
 	drawCard(p, w)
 	drawIncoming(p, w)
 	p.SetClip(w.Box)
 	drawRival(p, w)
+	drawCredits(p, w)
 	drawTrail(p, w)
 	drawStack(p, w)
+	drawReveal(p, w)
+	drawSwell(p, w)
 	drawLockFlash(p, w)
 	drawCollapse(p, w)
+	drawBarrier(p, w)
 	p.SetClip(w.Reach)
 	drawBursts(p, w)
 	drawCallouts(p, w)
+	drawNewMedal(p, w)
 	p.SetClip(w.Box)
 	drawPiece(p, w)
 	drawSpeech(p, w)
