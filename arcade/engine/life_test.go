@@ -66,7 +66,11 @@ func (s *stallSearch) visit(g *Game) (length int) {
 	}
 	s.onPath[state] = len(s.path)
 	var best way
-	for _, move := range [...]Buttons{0, CW, CCW, Left, Right} {
+	moves := []Buttons{0, CW, CCW, Left, Right}
+	if g.rules.SonicDrop {
+		moves = append(moves, Drop)
+	}
+	for _, move := range moves {
 		next := *g
 		if s.cycle != nil || !makeMove(&next, move) {
 			continue
@@ -110,6 +114,9 @@ func TestNoStallOutlastsAPiecesLife(t *testing.T) {
 		{"modern, reset by steps", rulesFor(Modern, reset(ResetOnStep)), 3000, true},
 		{"modern, reset always", rulesFor(Modern, reset(ResetAlways)), 9000, true},
 		{"master", rulesFor(Master), 3088, false},
+		{"master2", rulesFor(Master, later), 3088, false},
+		{"inferno", rulesFor(Master, deadly), 1681, false},
+		{"dig", rulesFor(Modern, goal(GoalDig, 2)), 3000, true},
 		{"classic", rulesFor(Classic), 2256, false},
 		{"original", rulesFor(Original), 2256, false},
 	} {
@@ -168,6 +175,16 @@ func TestHoldGivesOneMoreLifeAndNoMore(t *testing.T) {
 		s.Step(held)
 	}
 	expect(t, "tick of the lock", s.stats.Ticks, 2*9000-1)
+}
+
+func TestAPieceInTheRollHasALifeToo(t *testing.T) {
+	s := begin(t, rulesFor(Modern, goal(GoalTicks, 1), func(r *Rules) { r.RollTicks = MaxRollTicks }), 1, "I", "")
+	tick := 0
+	for !s.report.Signals.Has(Locked) && !s.Over() {
+		tick++
+		s.Step(climb(tick))
+	}
+	expect(t, "tick of the lock", tick, 3000)
 }
 
 func TestSlowRulesAreNotCutShort(t *testing.T) {

@@ -168,5 +168,8 @@ func (g *Game) NextStop() (level int, ok bool) {
 	if goal := g.rules.Goal; goal.Kind == GoalLevel {
 		level = min(level, goal.Amount)
 	}
+	if g.barred {
+		level = g.level
+	}
 	return level, g.traits.graded
 }

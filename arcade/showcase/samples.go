@@ -5,6 +5,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
+	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
 )
 
@@ -33,11 +34,16 @@ func busyLedger(mode *arcade.Mode, coin ledger.Money) *ledger.Ledger {
 		ticks := 2_531 + 377*place
 		game := ledger.Game{
 			Table: table, Players: 1, Points: points, Lines: 150 - 14*place, Ticks: ticks, Completed: true,
-			Grade: int(grade), GradeName: grade.String(), GradeTicks: 36_000 - 2_777*place, Stage: engine.Stages - place/2,
+			Grade:     scores.Merit(&mode.Rules, grade, arcade.RollMark(max(2-place, 0))),
+			GradeName: grade.String(), GradeTicks: 36_000 - 2_777*place, Stage: engine.Stages - place/2,
 		}
 		if mode.Ranking == ledger.ByLevel {
 			game.Level, game.Ticks = engine.MaxLevel-87*place, 20_412-1_630*place
-			game.GradeName = [...]string{"GM", "M", ""}[(place+4)/5]
+			grade = [...]engine.Grade{engine.GM, engine.M, engine.Ungraded}[(place+4)/5]
+			game.Grade, game.GradeName = scores.Merit(&mode.Rules, grade, arcade.RollMark(2/(1+2*place))), ""
+			if mode.Rules.Grading == engine.GradeByLevel {
+				game.GradeName = grade.String()
+			}
 		}
 		placing := l.Finish(game, nil)
 		l.SetName(placing.ID, name)

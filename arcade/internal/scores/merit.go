@@ -5,7 +5,7 @@ import (
 	"bitfall/arcade/internal/model"
 )
 
-// A ledger.Game's Grade is the engine's own number where the credit roll does not count. Where it does, it is
+// A ledger.Game's Grade is the engine's own number under GradeByScore. Otherwise it is
 // firstMerit, plus marksPerGrade for each step of the grade's rank, plus the game's RollMark. These are stored.
 const (
 	firstMerit    = 100
@@ -17,15 +17,20 @@ const (
 // merit is the Grade of a game's entry.
 func merit(g *engine.Game) int {
 	grade, _, _ := g.Grade()
-	if g.Rules().Grading == engine.GradeByScore {
-		return int(grade)
-	}
 	mark := model.RollMissed
 	switch roll := g.Roll(); {
 	case roll.Survived && (!roll.Earned || roll.Lines >= gmRollLines):
 		mark = model.RollCleared
 	case roll.Begun:
 		mark = model.RollReached
+	}
+	return Merit(g.Rules(), grade, mark)
+}
+
+// Merit is the Grade of an entry with a grade and a mark.
+func Merit(rules *engine.Rules, grade engine.Grade, mark model.RollMark) int {
+	if rules.Grading == engine.GradeByScore {
+		return int(grade)
 	}
 	return firstMerit + marksPerGrade*grade.Rank() + int(mark)
 }

@@ -42,7 +42,7 @@ type callouts struct {
 
 // drawCallouts stacks words beside a well or, failing that, in its upper part. They slide in, and fade out.
 func drawCallouts(p ui.Pen, w *Well) {
-	if w.OverAge > 0 {
+	if w.OverAge > 0 || w.Figures.Credits.Rolling {
 		return
 	}
 	c := calloutsOf(p, w)

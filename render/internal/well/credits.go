@@ -10,7 +10,7 @@ import (
 
 // The credits are dim, so that the stack stays the brightest thing in the well.
 const (
-	creditsOpacity = 0.62
+	creditsOpacity = 0.75
 	// cardsInWell is how many cards the height of a well holds.
 	cardsInWell = 3
 )
@@ -87,10 +87,10 @@ func drawSky(p ui.Pen, w *Well, ticks int) {
 	}
 	for i := range stars {
 		depth := 1 + i%3
-		size := max(depth*w.Block/20, 1)
+		size := max(depth*w.Block/16, 1)
 		y := (ui.Scale(w.H, paint.Noise(i, 5)) + ticks*depth*w.H/1500) % w.H
 		star := box{X: w.X + ui.Scale(w.W, paint.Noise(i, 7)), Y: w.Y + y, W: size, H: size}
-		p.Canvas.Fill(star, p.Colors.Text.Faded(0.16*float32(depth)))
+		p.Canvas.Fill(star, p.Colors.Text.Faded(0.22*float32(depth)))
 	}
 	spark := p.IconSprite(art.Spark, max(w.Block/3, 2), p.Colors.Highlight)
 	shell, life := ticks/shellTicks, ui.Progress(ticks%shellTicks, shellTicks)

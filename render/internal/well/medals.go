@@ -73,7 +73,7 @@ func drawNewMedal(p ui.Pen, w *Well) {
 func callMedal(p ui.Pen, w *Well, name string, metal engine.Metal, opacity float32) {
 	colour, line := metalColour(metal), ui.LineHeight(p.Sizes.Small)
 	b := box{X: w.X, Y: w.Y + w.H/5 - 2*line - p.U(1), W: w.W, H: 2 * line}
-	p.Canvas.Fill(b, colour.Faded(0.2*opacity))
+	p.Band(b, p.Colors.Well.Opaque().Mix(colour, 0.2).Faded(0.85*opacity))
 	b = b.Inset(p.U(3), 0)
 	class := [...]text.ID{engine.Bronze: "medal.bronze", engine.Silver: "medal.silver", engine.Gold: "medal.gold"}[metal]
 	p.FadedLabel(p.Say(class), b.CutTop(line), p.Strong(p.Sizes.Small, colour), ui.Centre, opacity)
