@@ -13,7 +13,7 @@ import (
 func extraKeys(r *engine.Rules) []key {
 	return slices.Concat([]key{
 		{"delays", delaySteps(&r.Delays),
-			"The delays in frames, from each level listed on. They replace the four keys above."},
+			"The delays in frames, from each level listed on. They replace the mode's single values."},
 		{"overtime_seconds", scaled(&r.Overtime, engine.TicksPerSecond, 0, 24*hourSeconds),
 			"After this long, the speed and the delays are those of level 999. 0 turns that off."},
 		{"sonic_drop", toggle(&r.SonicDrop), "Drop brings a piece to rest without locking it. It replaces `hard_drop`."},
@@ -31,6 +31,8 @@ func extraKeys(r *engine.Rules) []key {
 		{"lock_protection", toggle(&r.LockProtection),
 			"Master rules: after a lock, Down must be let go before it locks again."},
 		{"lock_protection_level", level(&r.LockProtectionLevel), "The level from which `lock_protection` applies."},
+		{"quick_charge", toggle(&r.QuickCharge),
+			"Master rules: a held direction charges for all but 3 frames of the entry delay, not all but 5."},
 		{"scoring", choice(&r.Scoring, "scoring", "plain", "speed"),
 			"Master rules: speed also pays for sonic drops and quick locks."},
 		{"grading", choice(&r.Grading, "grading", "score", "points", "level"),
@@ -164,6 +166,7 @@ func (d derivedMode) settleExtras() (bad problems) {
 		{"roll_frames", r.RollTicks > 0, solo, func() { r.RollTicks = 0 }},
 		{"roll_frames", r.RollTicks > 0, unless(r.Goal.Kind != engine.Endless, "a goal"), func() { r.RollTicks = 0 }},
 		{"lock_protection", r.LockProtection, master, func() { r.LockProtection = false }},
+		{"quick_charge", r.QuickCharge, master, func() { r.QuickCharge = false }},
 		{"scoring", r.Scoring != engine.ScorePlain, master, func() { r.Scoring = engine.ScorePlain }},
 		{"grading", r.Grading != engine.GradeByScore, master, func() { r.Grading = engine.GradeByScore }},
 		{"medals", r.Medals != nil, master, func() { r.Medals = nil }},

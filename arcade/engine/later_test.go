@@ -9,6 +9,7 @@ import (
 // later is Master with the second arcade game's additions, at its first speed and delays.
 func later(r *Rules) {
 	r.Randomizer, r.EntryDelay, r.ClearDelay, r.SonicDrop = DealLongHistory, 27, 40, true
+	r.QuickCharge = true
 	r.Delays = []Delays{{600, 27, 18, 16, 9, 30}, {900, 14, 8, 6, 7, 17}}
 	r.LockProtection, r.LockProtectionLevel, r.Scoring, r.Grading = true, 900, ScoreSpeed, GradeByPoints
 	r.Medals = &Medals{Fours: [...]int{2, 3, 5}, SectionTicks: 3300}
@@ -40,6 +41,14 @@ func TestDelaysFollowTheLevel(t *testing.T) {
 		s.shiftsOn(Right, c.das+2, 1, c.das+1, c.das+2)
 		expect(t, "ticks to lock", s.until(Locked, Drop), c.lock)
 	}
+}
+
+func TestQuickChargeMissesThreeTicksOfTheEntryDelay(t *testing.T) {
+	s := begin(t, rulesFor(Master, later), 900, "", "")
+	s.scoreLines(1)
+	s.until(Entered, Left)
+	// Of the 8 ticks after the clear, the second takes the press and four more charge. The repeat needs seven.
+	s.shiftsOn(Left, 4, 3, 4)
 }
 
 func TestOvertimeBringsTheLastPace(t *testing.T) {

@@ -54,8 +54,12 @@ func (master) geometry(height int) *Geometry {
 func (master) traits() traits { return traits{ghostBelowLevel: masterSection, graded: true} }
 
 func (master) idle(g *Game, in input) {
-	flashing := g.phase == Waiting && g.delayLength-g.delay < masterFlashTicks
-	if g.phase != Clearing && !flashing && g.delay > 1 {
+	first, last := masterFlashTicks, 1
+	if g.rules.QuickCharge {
+		first, last = 1, 2
+	}
+	flashing := g.phase == Waiting && g.delayLength-g.delay < first
+	if g.phase != Clearing && !flashing && g.delay > last {
 		g.charge(in)
 	}
 }

@@ -180,6 +180,9 @@ func (g *Game) hardDrop(asked Buttons) bool {
 	return true
 }
 
+// Drops reports whether Drop does anything.
+func (r *Rules) Drops() bool { return r.HardDrop || r.SonicDrop }
+
 // sonicDrop brings the piece to rest while Drop is held. Like a stick pushed up, it yields to every other direction.
 func (g *Game) sonicDrop() {
 	if !g.rules.SonicDrop || g.hand.held&(Drop|Down|sideways) != Drop {

@@ -53,12 +53,14 @@ type Rules struct {
 	// SonicDrop makes Drop bring a piece to rest without locking it. HardDrop overrides it.
 	SonicDrop bool
 	// LockProtection keeps a Down that was held at the last lock from locking again, from LockProtectionLevel on.
-	// It, Scoring, Grading and Medals, which is nil if there are none, are for Master rules.
+	// It, QuickCharge, Scoring, Grading and Medals, which is nil if there are none, are for Master rules.
 	LockProtection      bool
 	LockProtectionLevel int
-	Scoring             Scoring
-	Grading             Grading
-	Medals              *Medals
+	// QuickCharge lets the auto-repeat charge from the second tick of the entry delay, not the fifth, and stop one sooner.
+	QuickCharge bool
+	Scoring     Scoring
+	Grading     Grading
+	Medals      *Medals
 
 	// Barriers are in rising order of level. They and the credit roll, of RollTicks, are not for Versus.
 	Barriers  []Barrier

@@ -16,6 +16,7 @@ type storedExtras struct {
 	SonicDrop           bool            `json:"sonic_drop,omitzero"`
 	LockProtection      bool            `json:"lock_protection,omitzero"`
 	LockProtectionLevel int             `json:"lock_protection_level,omitzero"`
+	QuickCharge         bool            `json:"quick_charge,omitzero"`
 	Scoring             string          `json:"scoring,omitzero"`
 	Grading             string          `json:"grading,omitzero"`
 	Medals              *storedMedals   `json:"medals,omitzero"`
@@ -70,7 +71,7 @@ func (n names[E]) loadIfNamed(into *E, what, name string) error {
 func storeExtras(r *engine.Rules) storedExtras {
 	s := storedExtras{
 		DigRows: r.DigRows, RisingPieces: r.RisingPieces, RisingRows: risingNames()[r.RisingRows],
-		Overtime: r.Overtime, SonicDrop: r.SonicDrop,
+		Overtime: r.Overtime, SonicDrop: r.SonicDrop, QuickCharge: r.QuickCharge,
 		LockProtection: r.LockProtection, LockProtectionLevel: r.LockProtectionLevel,
 		Scoring: scoringNames()[r.Scoring], Grading: gradingNames()[r.Grading], Medals: (*storedMedals)(r.Medals),
 		RollTicks: r.RollTicks, Stack: stackNames()[r.Stack], RollStack: stackNames()[r.RollStack],
@@ -86,7 +87,7 @@ func storeExtras(r *engine.Rules) storedExtras {
 
 func (s *storedExtras) loadExtras(r *engine.Rules) error {
 	r.DigRows, r.RisingPieces, r.Overtime, r.SonicDrop = s.DigRows, s.RisingPieces, s.Overtime, s.SonicDrop
-	r.LockProtection, r.LockProtectionLevel = s.LockProtection, s.LockProtectionLevel
+	r.LockProtection, r.LockProtectionLevel, r.QuickCharge = s.LockProtection, s.LockProtectionLevel, s.QuickCharge
 	r.Medals, r.RollTicks = (*engine.Medals)(s.Medals), s.RollTicks
 	for _, step := range s.Delays {
 		r.Delays = append(r.Delays, engine.Delays(step))

@@ -35,7 +35,7 @@ func fullRules() engine.Rules {
 	r.DigRows, r.RisingPieces, r.RisingRows, r.Overtime = 8, 13, engine.RiseMessy, 54_000
 	r.Delays = []engine.Delays{{Level: 5, Entry: 6, EntryAfterClear: 7, Clear: 8, DAS: 9, Lock: 10}}
 	r.SonicDrop, r.LockProtection, r.LockProtectionLevel = true, true, 900
-	r.Scoring, r.Grading = engine.ScoreSpeed, engine.GradeByPoints
+	r.Scoring, r.Grading, r.QuickCharge = engine.ScoreSpeed, engine.GradeByPoints, true
 	r.Medals = &engine.Medals{Fours: [...]int{1, 2, 3}, SectionTicks: 600}
 	r.Barriers, r.RollTicks = []engine.Barrier{{Level: 500, Ticks: 12_300}}, 3701
 	r.Stack, r.RollStack = engine.StackFading, engine.StackFading

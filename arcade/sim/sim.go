@@ -71,6 +71,10 @@ type result struct {
 	Over  bool     `json:"over"`
 	Board []string `json:"board"`
 	Piece *piece   `json:"piece"`
+	// Grade is left out where it follows from the score, and the others where they do not apply.
+	Grade *string `json:"grade,omitempty"`
+	Dug   *int    `json:"dug,omitempty"`
+	Roll  *int    `json:"roll,omitempty"`
 }
 
 type piece struct {
@@ -81,8 +85,17 @@ type piece struct {
 func describe(game *engine.Game) result {
 	stats, field := game.Stats(), game.Field()
 	r := result{
-		Tick: stats.Ticks, Score: stats.Score, Lines: stats.Lines, Level: game.Level(), Over: game.Over(),
+		Tick: game.Elapsed(), Score: stats.Score, Lines: stats.Lines, Level: game.Level(), Over: game.Over(),
 		Board: []string{},
+	}
+	if grade, _, graded := game.Grade(); graded && game.Rules().Grading != engine.GradeByScore {
+		r.Grade = new(grade.String())
+	}
+	if game.Rules().Goal.Kind == engine.GoalDig {
+		r.Dug = new(game.Progress())
+	}
+	if roll := game.Roll(); roll.Begun {
+		r.Roll = new(roll.Ticks)
 	}
 	for y := field.Top() - 1; y >= 0; y-- {
 		r.Board = append(r.Board, field.Row(y).String())

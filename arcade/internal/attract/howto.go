@@ -50,7 +50,7 @@ func newHowTo(s *model.Settings, l *text.Language, label controls.Names) *howTo 
 	teach("lesson.move", left|right, []input.Action{input.Left, input.Right},
 		left, left, right, right, right, right, left, left)
 	teach("lesson.turn", cw|ccw, []input.Action{input.CCW, input.CW}, 0, cw, 0, cw, 0, ccw, 0, cw)
-	if anyModeHas(s, func(r *engine.Rules) bool { return r.HardDrop }) {
+	if anyModeHas(s, (*engine.Rules).Drops) {
 		land = engine.Drop
 		teach("lesson.soft_drop", down, []input.Action{input.Down}, 0, 0, down)
 		teach("lesson.hard_drop", land, []input.Action{input.Drop}, 0, 0, land)

@@ -65,7 +65,7 @@ func (l *Lobby) showCard(now *stage.Situation, s *model.Station) {
 
 func (c *card) show(now *stage.Situation, rules *engine.Rules) []model.CardRow {
 	needless := c.used
-	if !rules.HardDrop {
+	if !rules.Drops() {
 		needless |= engine.Drop
 	}
 	if !rules.Hold {

@@ -46,7 +46,7 @@ func (l *Lobby) keepMemories() {
 
 // upDrop is the player's choice, except that in a game without a hard drop up keeps whatever else it is bound to.
 func (l *Lobby) upDrop(seat model.Seat) input.UpDrop {
-	if game := l.playing(seat); !l.Taken(seat) || game != nil && !game.Mode.Rules.HardDrop {
+	if game := l.playing(seat); !l.Taken(seat) || game != nil && !game.Mode.Rules.Drops() {
 		return input.UpAsBound
 	}
 	return l.memories[seat].preferences.UpDrop

@@ -20,6 +20,8 @@ func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game 
 	if grade, tick, graded := m.Game(side).Grade(); graded {
 		game.Grade, game.GradeName, game.GradeTicks = merit(m.Game(side)), grade.String(), tick
 	}
+	// The clock stands still in a credit roll, but the cabinet is in use.
+	game.Overtime = m.Game(side).Elapsed() - m.Game(side).Stats().Ticks
 	if table.Ranking == ledger.ByStage {
 		beaten, tick := m.Beaten()
 		game.Stage, game.Unranked = beaten, beaten == 0

@@ -29,6 +29,9 @@ func Summary(l *text.Language, m *engine.Match, side engine.Side, ranking ledger
 		count("results.level", game.Level)
 	}
 	row("scores.time", engine.Stopwatch(total.Ticks))
+	if barrier, _ := m.Game(side).NextBarrier(); m.Game(side).Phase() == engine.Barred {
+		row("gauge.barrier", engine.Stopwatch(barrier.Ticks))
+	}
 	row("results.pace", l.Decimal(float64(total.Pieces*engine.TicksPerSecond)/float64(max(total.Ticks, 1)), 2))
 	for lines, label := range [...]text.ID{"results.singles", "results.doubles", "results.triples", "results.fours"} {
 		count(label, total.Clears[lines])

@@ -57,7 +57,7 @@ func (handlingOption) describe(now *Situation, _ *Choosing) model.Option {
 type upDropOption struct{}
 
 func (upDropOption) position(now *Situation, c *Choosing) (at, count int) {
-	if !c.Choice().Mode.Rules.HardDrop || now.Panel.ControlName(int(now.Seat), input.Up).IsZero() {
+	if !c.Choice().Mode.Rules.Drops() || now.Panel.ControlName(int(now.Seat), input.Up).IsZero() {
 		return 0, 0
 	}
 	choice := cmp.Or(now.Preferences.UpDrop, now.Panel.BoundUpDrop(int(now.Seat)))
