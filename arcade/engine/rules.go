@@ -56,7 +56,7 @@ type Rules struct {
 	// It, QuickCharge, Scoring, Grading and Medals, which is nil if there are none, are for Master rules.
 	LockProtection      bool
 	LockProtectionLevel int
-	// QuickCharge lets the auto-repeat charge from the second tick of the entry delay, not the fifth, and stop one sooner.
+	// QuickCharge lets the auto-repeat charge in all of the entry delay but its first tick and its last two.
 	QuickCharge bool
 	Scoring     Scoring
 	Grading     Grading

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"bitfall/arcade/engine"
 )
 
 // These files are never recorded again. If one fails, the change has broken every replay that cabinets have stored.
@@ -65,8 +67,14 @@ func outcome(r *Replay) string {
 	total := m.Total(0)
 	text := fmt.Sprintf("%s %s: %d ticks, %d points, %d lines",
 		r.Info.Mode, Fingerprint(&r.Setup.Rules), r.Length(), total.Score, total.Lines)
-	if grade, _, ok := m.Game(0).Grade(); ok {
+	if grade, _, ok := m.Game(0).Grade(); ok && grade != engine.Ungraded {
 		text += ", grade " + grade.String()
+	}
+	if roll := m.Game(0).Roll(); roll.Begun {
+		text += fmt.Sprintf(", %d lines in a roll of %d ticks", roll.Lines, roll.Ticks)
+	}
+	if m.Game(0).Phase() == engine.Barred {
+		text += ", barred"
 	}
 	if beaten, _ := m.Beaten(); m.Sides() == 2 {
 		text += fmt.Sprintf(", %d sent, %d-%d, %d beaten", total.Sent, m.Wins(0), m.Wins(1), beaten)

@@ -8,7 +8,8 @@ import (
 
 // drawWords writes the banner and, under it, the advice.
 func drawWords(p ui.Pen, w *Well) {
-	drawAdvice(p, w, drawBanner(p, w, p.Text(w.Banner), w.BannerKind, w.Game.Phase() == engine.ToppedOut))
+	lost := w.Game.Phase() == engine.ToppedOut || w.Figures.Stop.Stopped
+	drawAdvice(p, w, drawBanner(p, w, p.Text(w.Banner), w.BannerKind, lost))
 }
 
 // drawBanner lays large words across a well. A count, or a word over a piece in play, has no band behind it.

@@ -35,12 +35,12 @@ func drawCredits(p ui.Pen, w *Well) {
 		offset := float32(i) - passed
 		if opacity := paint.Clamp(2.5 * (1 - paint.Abs(offset))); opacity > 0 {
 			place := w.Centred(w.W-p.U(6), height).Moved(0, ui.Scale(height, offset))
-			drawCard(p, w, &credits.Cards[i], place, opacity, i == 0 || i == credits.Count-1)
+			drawCreditCard(p, w, &credits.Cards[i], place, opacity, i == 0 || i == credits.Count-1)
 		}
 	}
 }
 
-func drawCard(p ui.Pen, w *Well, card *arcade.CreditCard, b box, opacity float32, grand bool) {
+func drawCreditCard(p ui.Pen, w *Well, card *arcade.CreditCard, b box, opacity float32, grand bool) {
 	heading := p.Strong(p.Sizes.Small, p.Accent.Lit(0.3))
 	if grand {
 		heading = p.Display(p.Sizes.Big, p.Colors.Highlight)
@@ -109,9 +109,9 @@ func warmUpCredits(p ui.Pen, w *Well) {
 	}
 	drawSky(p, w, 1)
 	for i := range credits.Count {
-		drawCard(p, w, &credits.Cards[i], place, 1, i == 0 || i == credits.Count-1)
+		drawCreditCard(p, w, &credits.Cards[i], place, 1, i == 0 || i == credits.Count-1)
 	}
 	// These two must be earned.
-	drawCard(p, w, &arcade.CreditCard{Heading: p.Language.Say("roll.quickest")}, place, 1, false)
-	drawCard(p, w, &arcade.CreditCard{Sentence: p.Language.Say("roll.advice.earned")}, place, 1, true)
+	drawCreditCard(p, w, &arcade.CreditCard{Heading: p.Language.Say("roll.quickest")}, place, 1, false)
+	drawCreditCard(p, w, &arcade.CreditCard{Sentence: p.Language.Say("roll.advice.earned")}, place, 1, true)
 }
