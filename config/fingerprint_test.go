@@ -12,7 +12,8 @@ func TestReleasedModesKeepTheirScoreTables(t *testing.T) {
 	for name, want := range map[string]string{
 		"marathon": "e13bb99b011a4828", "sprint": "fa1012befb449f5d", "ultra": "97fece30b48e8ddd",
 		"classic": "961391a785540719", "master": "2cd98a094b218ccd", "original": "faa5e4adf39c87c4",
-		"versus": "12b0e39d265aab26",
+		"versus":  "12b0e39d265aab26",
+		"master2": "bc2aef45b14f9979", "inferno": "ee4616ac59fabf78", "dig": "2652348741c7fc88",
 	} {
 		mode, err := c.Mode(name)
 		must(t, err)

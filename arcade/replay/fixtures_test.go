@@ -27,6 +27,15 @@ func TestCommittedReplaysStillPlay(t *testing.T) {
 
 		"v1-battle.replay": "battle afd6042036d9a38b: 13184 ticks, 80422 points, 127 lines, " +
 			"places 1/-1 6/7 4/7 8/6 3/0 7/2 5/0 2/0",
+		"v1-barrier.replay": "inferno ee4616ac59fabf78: 14171 ticks, 64996 points, 141 lines, barred",
+		"v1-dig.replay":     "dig 2652348741c7fc88: 1052 ticks, 6210 points, 34 lines, completed",
+		"v1-inferno.replay": "inferno ee4616ac59fabf78: 15564 ticks, 255090 points, 292 lines, " +
+			"grade GM, 60 lines in a roll of 2220 ticks, completed",
+		"v1-master2.replay": "master2 bc2aef45b14f9979: 29500 ticks, 277563 points, 290 lines, " +
+			"grade GM, 70 lines in a roll of 3701 ticks, completed",
+		"v1-rising.replay": "sprint fa1459c146a43802: 1320 ticks, 11946 points, 40 lines, completed",
+		"v1-roll.replay": "master 2cd98a094b218ccd: 4754 ticks, 15557 points, 11 lines, " +
+			"grade 1, 31 lines in a roll of 2968 ticks, completed",
 
 		"v1-diagonals.replay": "master 2cd98a094b218ccd: 913 ticks, 0 points, 0 lines, grade 9",
 		"v1-revision2-battle.replay": "versus 12b0e39d265aab26: 4606 ticks, 123027 points, 98 lines, " +

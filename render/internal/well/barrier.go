@@ -16,7 +16,7 @@ func drawBarrier(p ui.Pen, w *Well) {
 	}
 	fallen := p.Arrival(w.OverAge, fallTicks)
 	shutter := w.Box
-	shutter.H = w.H * 4 / 5
+	shutter.H = w.H * 7 / 8
 	shutter = shutter.Moved(0, -ui.Scale(shutter.H, 1-fallen))
 	edge := shutter.CutBottom(w.Block)
 	for x := range 2 * engine.Width {
@@ -31,14 +31,17 @@ func drawBarrier(p ui.Pen, w *Well) {
 	if (fallen < 1 || w.Banner == "") && !p.WarmingUp {
 		return
 	}
-	words := box{X: w.X, Y: w.Y + w.H*2/5 + p.U(18), W: w.W, H: ui.LineHeight(p.Sizes.Body)}.Inset(p.U(3), 0)
+	words := box{X: w.X, Y: w.Y + w.H*2/5 + p.U(18), W: w.W, H: w.H / 2}.Inset(p.U(3), 0)
 	needed, taken := ui.Text(stop.Needed.Bytes()), ui.Text(stop.Taken.Bytes())
 	if !stop.Stopped {
 		needed = p.Text("0:00", p.Language.Say("number.decimal"), "00")
 		taken = needed
 	}
-	name := p.Strong(p.Sizes.Small, p.Colors.Text)
-	p.Pair(p.Say("barrier.needed", text.Digits("level", stop.Level)), needed, words,
-		name, p.Strong(p.Sizes.Small, p.Colors.Highlight))
-	p.Pair(p.Say("barrier.taken"), taken, words.Moved(0, words.H), name, p.Strong(p.Sizes.Small, p.Colors.Danger.Lit(0.3)))
+	line := func(figure ui.Text, size int, colour paint.Color) {
+		p.Label(figure, words.CutTop(ui.LineHeight(size)), p.Strong(size, colour), ui.Centre)
+	}
+	line(p.Say("barrier.needed", text.Digits("level", stop.Level)), p.Sizes.Small, p.Colors.Text)
+	line(needed, p.Sizes.Body, p.Colors.Highlight)
+	line(p.Say("barrier.taken"), p.Sizes.Small, p.Colors.Text)
+	line(taken, p.Sizes.Body, p.Colors.Danger.Lit(0.3))
 }

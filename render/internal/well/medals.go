@@ -20,16 +20,21 @@ func metalColour(metal engine.Metal) paint.Color {
 	}[metal]
 }
 
-// DrawMedals fills a panel with the six medals, three to a row. One that is not yet won is only an outline.
+// DrawMedals fills a panel with the six medals, three to a row. One that is not yet won is dim.
 func DrawMedals(p ui.Pen, medals *[engine.MedalKinds]arcade.Medal, b box) {
 	const across = 3
 	b = b.Inset(p.U(2), p.U(2))
 	for i := range medals {
 		m, place := &medals[i], b.Row(i/across, len(medals)/across).Column(i%across, across)
 		place.W, place.H = place.W-p.Hairline(), place.H-p.Hairline()
+		// Where two letters would touch the next two, a medal is known by its place.
+		letters := p.Text(m.Letters)
+		if p.Width(p.Text("RO"), p.Stamped(p.Sizes.Tiny, p.Accent)) >= place.W {
+			letters = nil
+		}
 		for metal := engine.NoMetal; metal <= engine.Gold; metal++ {
 			if metal == m.Metal || p.WarmingUp {
-				drawBadge(p, p.Text(m.Letters), metal, place)
+				drawBadge(p, letters, metal, place)
 			}
 		}
 	}
@@ -38,6 +43,7 @@ func DrawMedals(p ui.Pen, medals *[engine.MedalKinds]arcade.Medal, b box) {
 // drawBadge also counts the metal in notches along the foot, for those who cannot tell the colours apart.
 func drawBadge(p ui.Pen, letters ui.Text, metal engine.Metal, b box) {
 	if metal == engine.NoMetal {
+		p.Canvas.Fill(b, p.Colors.Muted.Faded(0.1))
 		p.Label(letters, b, p.Strong(p.Sizes.Tiny, p.Colors.Panel.Opaque().Mix(p.Colors.Muted, 0.45)), ui.Centre)
 		return
 	}

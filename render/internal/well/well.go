@@ -103,9 +103,9 @@ func Draw(p ui.Pen, w *Well) {
 	drawWellBack(p, w)
 	if !w.Figures.Credits.Rolling {
 		drawWatermark(p, w)
+		drawCard(p, w)
 	}
 	drawFloorLamps(p, w)
-	drawCard(p, w)
 	drawIncoming(p, w)
 	p.SetClip(w.Box)
 	drawRival(p, w)
