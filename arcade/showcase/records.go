@@ -25,15 +25,12 @@ func (s Samples) String() string {
 	return [...]string{"", "sample scores", "sample books", "sample game"}[s]
 }
 
-// The operator's screens that show figures from the books.
+// The operator's screens that show figures from the books, or scores.
 const (
 	menuScene  = "operator"
 	booksScene = "books"
+	namesScene = "names"
 )
-
-func tableOf(mode *arcade.Mode) ledger.Table {
-	return scores.KeyOf(mode)
-}
 
 // hasRecords reports whether a cabinet's own ledger has what a scene would show.
 func hasRecords(l *ledger.Ledger, s scene) bool {
@@ -42,7 +39,7 @@ func hasRecords(l *ledger.Ledger, s scene) bool {
 		return false
 	case s.name == collectionsScene || s.name == collectionScene:
 		return len(l.Collections()) > 0
-	case s.screen == arcade.ScreenOperator:
+	case s.screen == arcade.ScreenOperator && s.name != namesScene:
 		books := l.Books(ledger.Lifetime)
 		return books.Coins > 0 || books.Games > 0 || len(l.Tables()) > 0
 	default:
@@ -53,7 +50,7 @@ func hasRecords(l *ledger.Ledger, s scene) bool {
 // firstWithScores is the first mode on the menu whose table is not empty, or nil.
 func firstWithScores(l *ledger.Ledger, settings *arcade.Settings) *arcade.Mode {
 	for _, name := range settings.Cabinet.Modes {
-		if mode := settings.Mode(name); len(l.Top(tableOf(mode))) > 0 {
+		if mode := settings.Mode(name); len(l.Top(scores.KeyOf(mode))) > 0 {
 			return mode
 		}
 	}
@@ -70,7 +67,7 @@ func samplesIn(v *arcade.View, s scene) Samples {
 	switch {
 	case slices.Contains([]string{menuScene, booksScene, collectScene, collectionsScene, collectionScene}, s.name):
 		return SampleBooks
-	case v.Screen == arcade.ScreenScores || slices.ContainsFunc(v.Stations[:], hasScores):
+	case s.name == namesScene || v.Screen == arcade.ScreenScores || slices.ContainsFunc(v.Stations[:], hasScores):
 		return SampleScores
 	default:
 		return NoSamples

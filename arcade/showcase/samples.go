@@ -27,7 +27,7 @@ func busyLedger(mode *arcade.Mode, coin ledger.Money) *ledger.Ledger {
 	}
 	l.ClearCredits()
 
-	table := tableOf(mode)
+	table := scores.KeyOf(mode)
 	points := 412_650
 	for place, name := range [...]string{"ACE", "BIT", "ZAP", "GEM", "TOP", "JET", "ORB", "ZIG", "POP"} {
 		grade := engine.GM - engine.Grade(2+place*3/2)

@@ -85,7 +85,7 @@ func scenes() []scene {
 		menu("buttons", "controls.title", "markings.title", "1P"),
 		{"difficulty", arcade.ScreenOperator, false, nil, (*visitor).measureDifficulty},
 		{"curveeditor", arcade.ScreenOperator, false, nil, (*visitor).editCurve},
-		{"names", arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("names.title", v.mode.Name) }},
+		{namesScene, arcade.ScreenOperator, false, nil, func(v *visitor) { v.operate("names.title", v.mode.Name) }},
 		{"personalbest", arcade.ScreenName, false, nil, (*visitor).signKnownName},
 		menu("security", "security.title"),
 		menu("newpin", "security.title", "security.pin"),
