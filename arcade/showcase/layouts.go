@@ -49,13 +49,13 @@ func (v *visitor) resume() {
 
 // passSections plays the first mode with Master rules, unless the visitor's has them.
 func (v *visitor) passSections() {
-	const sections = 3
+	const sections = 2
 	for i, modes := 0, v.view.Settings.Modes; i < len(modes) && v.mode.Rules.System != engine.Master; i++ {
 		v.mode = &modes[i]
 	}
 	v.playAlone()
 	s := &v.view.Stations[0]
-	for t := 0; t < patienceTicks && s.Stage == arcade.StagePlaying && s.Figures.SplitCount < sections; t++ {
+	for t := 0; t < patienceTicks && s.Stage == arcade.StagePlaying && s.Figures.SplitNow < sections; t++ {
 		v.wait(1)
 	}
 	v.wait(5 * second)

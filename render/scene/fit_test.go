@@ -120,10 +120,12 @@ func (p *proof) rareFlaws() (all []string) {
 	return all
 }
 
-// variants is a view as it is, at its most crowded, and that again in the other layouts.
+// variants is a view as it is, under a notice, at its most crowded, and that again in the other layouts.
 func variants(v *arcade.View) []*arcade.View {
 	crowded := withLongestFigures(v)
-	all := []*arcade.View{v, crowded}
+	warned := *v
+	warned.Notice = v.Language.Say("health.last_good")
+	all := []*arcade.View{v, crowded, &warned}
 	if v.Screen.Attract() || v.Solo || v.Stations[0].Stage == arcade.StageVacant {
 		return all
 	}
@@ -152,6 +154,8 @@ func withLongestFigures(v *arcade.View) *arcade.View {
 	}
 	crowded.Scores = *lengthen(v.Scores)
 	crowded.Prompt = v.Language.Say("till.insert_coin")
+	credits := text.Phrase("credits", text.New("till.credits", text.Number("credits", 88)))
+	crowded.Credits = v.Language.Say("till.part_credit", credits, text.Number("coins", 3), text.Number("price", 4))
 	for i := range crowded.Stations {
 		s := &crowded.Stations[i]
 		if s.Table != nil {

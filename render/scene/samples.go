@@ -54,11 +54,11 @@ func sampleTable(l *text.Language, mode *arcade.Mode) *arcade.ScoreTable {
 func sampleStation(l *text.Language, mode *arcade.Mode, seat int) arcade.Station {
 	return arcade.Station{
 		Stage: arcade.StagePlaying, Name: l.Say("sample.seat", text.Digits("seat", seat+1)),
-		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1, Race: arcade.Race{Known: true, Lead: 1 - 2*seat},
+		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1, Race: arcade.Race{Known: true, Lead: 1},
 	}
 }
 
-// samplePlay is a game as it begins, then in danger beside an empty seat.
+// samplePlay is a game as it begins, then in trouble, and then beside an empty seat.
 func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
 	return func(v *arcade.View, draw func()) {
 		for seat := range v.Stations {
@@ -75,8 +75,14 @@ func samplePlay(screen arcade.Screen, mode *arcade.Mode, alone bool) sample {
 		default:
 		}
 		draw()
-		v.Stations[0].Danger = true
 		if screen == arcade.ScreenPlay && v.Stations[0].Match.Sides() == 1 {
+			eachAlone(v, draw)
+		}
+		for seat := range v.Stations {
+			v.Stations[seat].Danger, v.Stations[seat].Race.Lead = true, -1
+		}
+		if screen == arcade.ScreenPlay && v.Stations[0].Match.Sides() == 1 {
+			draw()
 			eachAlone(v, draw)
 			v.Stations[1].Stage = arcade.StageVacant
 		}

@@ -59,7 +59,7 @@ func shows(lines []ui.Line, words string) bool {
 	return slices.ContainsFunc(lines, func(l ui.Line) bool { return l.Text == words })
 }
 
-func TestSecondPlayerDoesNotMoveTheFirstWell(t *testing.T) {
+func TestSecondPlayerDoesNotMoveAWellOnItsOwnHalf(t *testing.T) {
 	r, v := newRig(t, 640, 480), playing(t, "marathon")
 	alone := r.pixels(v, 300, 440)
 	v.Stations[1] = sampleStation(nil, v.Settings.Mode("classic"), 1)

@@ -22,23 +22,29 @@ func (p panel) lead() {
 	}
 }
 
-// splits times each hundred levels that has been played, and the one in play.
+// splits times each hundred levels that has been played, and lists those that are left before the goal.
 func (p panel) splits() {
 	const levels = 100
-	f, left := p.Figures.Splits[:0], p.game.Stats().Ticks
-	add := func(ticks int) {
-		if len(f) < cap(f) {
-			var r room
-			f = append(f, model.Split{Level: (p.Match.Setup().Level/levels + len(f)) * levels})
-			f[len(f)-1].Time.Set(p.appendClock(r[:0], ticks, hundredths))
+	f, first := &p.Figures, p.Match.Setup().Level/levels*levels
+	done, running := p.game.Sections(), p.game.Stats().Ticks
+	for _, section := range done {
+		running -= section.Ticks
+	}
+	f.SplitCount = len(done) + 1
+	if goal := p.game.Rules().Goal; goal.Kind == engine.GoalLevel {
+		f.SplitCount = max((goal.Amount-first+levels-1)/levels, 1)
+	}
+	f.SplitCount = min(f.SplitCount, len(f.Splits))
+	f.SplitNow = min(len(done), f.SplitCount-1)
+	for i := range f.SplitCount {
+		var r room
+		time := append(r[:0], '-')
+		if i < len(done) {
+			time = p.appendClock(r[:0], done[i].Ticks, hundredths)
+		} else if i == len(done) {
+			time = p.appendClock(r[:0], running, hundredths)
 		}
+		f.Splits[i].Level = first + i*levels
+		f.Splits[i].Time.Set(time)
 	}
-	for _, section := range p.game.Sections() {
-		add(section.Ticks)
-		left -= section.Ticks
-	}
-	if left > 0 || len(f) == 0 {
-		add(left)
-	}
-	p.Figures.SplitCount = len(f)
 }

@@ -26,9 +26,9 @@ type Figures struct {
 	Garbage, PieceCounts bool
 	// NextAbove stands the next piece above where it will enter.
 	NextAbove bool
-	// The first SplitCount of Splits time each hundred levels. The last is still running while the game is.
-	Splits     [11]Split
-	SplitCount int
+	// The first SplitCount of Splits time each hundred levels. Those after SplitNow are still to come.
+	Splits               [11]Split
+	SplitCount, SplitNow int
 	// These are for rules that hide the stack, raise garbage, award medals, or have a barrier or a credit roll.
 	Veil    Veil
 	Floor   Floor

@@ -70,7 +70,7 @@ func arrange(p ui.Pen, area box, needs Needs, extra int) Layout {
 	rim, gap := well.Rim(p), p.U(3)
 	column := max(p.U(44), 43)
 	least, _ := gaugeHeight(p)
-	queue := p.HeadingHeight() + p.U(12)
+	queue := p.HeadingHeight() + p.U(13)
 	strips := p.TagHeight() + queue + 2*least + 4*gap
 	fit := func(w, h int) int { return max(min(well.BlockToFit(p, rows, w, h-extra), p.U(15)), 2) }
 	blocks := [...]int{fit(area.W-2*(column+gap), area.H), fit(area.W-column-gap, area.H), fit(area.W, area.H-strips)}

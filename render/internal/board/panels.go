@@ -88,12 +88,13 @@ func drawSide(p ui.Pen, w *well.Well, name string, column box) {
 
 func drawStrips(p ui.Pen, w *well.Well, name string, above, below box) {
 	gap, rules, list := p.U(2), w.Game.Rules(), w.Figures.Shown()
-	corner := above.CutLeft(p.U(32))
-	above.CutLeft(gap)
-	DrawNameTag(p, name, corner.CutTop(p.TagHeight()))
-	corner.CutTop(gap)
+	// The queue needs the whole width, to be read in one row.
+	top := above.CutTop(max(p.TagHeight(), above.H*3/10))
+	above.CutTop(gap)
+	DrawNameTag(p, name, top.CutLeft(p.U(44)).AtMost(p.U(44), p.TagHeight()))
+	top.CutLeft(gap)
 	if rules.Hold {
-		well.DrawHold(p, w, corner, max(min((corner.H-p.HeadingHeight())*2/5, p.U(6)), 2))
+		well.DrawHoldAcross(p, w, top)
 	}
 	if len(w.Queued()) > 0 {
 		well.DrawNextAcross(p, w, above)

@@ -29,7 +29,8 @@ type footer struct {
 func (s Screen) footerOf(p ui.Pen, v *arcade.View) footer {
 	f := footer{style: s.footer, credits: p.Text(creditsOrPrice(v)), prompt: p.Text(v.Prompt)}
 	f.flagged = v.Flagged && v.Screen.Attract()
-	if s.seated {
+	// Nobody can join during a pause.
+	if s.seated && !s.Frozen {
 		f.invitation = invitationOf(p, v)
 	}
 	if s.captioned && v.Subcaption != "" {

@@ -26,7 +26,7 @@ func drawPauses(p ui.Pen, v *arcade.View, wells *Wells, area box) {
 			cursor = v.Menu.Cursor
 		}
 		p.Turn(at.turned)
-		drawPause(at.pen, &v.Menu, cursor, station.Over(at.WellIn(at.pen, at.area), at.area, p.U(136)))
+		drawPause(at.pen, &v.Menu, cursor, station.Over(at.WellIn(at.pen, at.area), at.area.Inset(p.U(2), 0), p.U(136)))
 	}
 }
 

@@ -34,26 +34,49 @@ type callout struct {
 	age   int
 }
 
+func (c callout) opacity() float32 {
+	return min(ui.Progress(c.age+1, 3), ui.Progress(calloutTicks-c.age, 10))
+}
+
+const maxCallouts = 8
+
 // callouts are the lines on show.
 type callouts struct {
-	lines [8]callout
+	lines [maxCallouts]callout
 	count int
 }
 
 // drawCallouts stacks words beside a well or, failing that, in its upper part. They slide in, and fade out.
 func drawCallouts(p ui.Pen, w *Well) {
-	if w.OverAge > 0 || w.Figures.Credits.Rolling {
-		return
-	}
-	c := calloutsOf(p, w)
-	beside := c.fit(p, w.Aside)
-	if beside {
-		c.draw(p, w, w.Aside.Centred(w.Aside.W, c.height(p, w.Aside.W)), -p.U(4))
-	}
-	// More lines may come at once than a warm-up tries.
-	if !beside || p.WarmingUp {
+	switch c := calloutsOf(p, w); {
+	case c.count == 0 || w.OverAge > 0 || w.Figures.Credits.Rolling:
+	case p.WarmingUp:
+		// Any line may come in either place.
+		c.draw(p, w, calloutArea(p, w), 0)
+		for _, line := range c.lines[:c.count] {
+			if alone := (callouts{lines: [maxCallouts]callout{line}, count: 1}); alone.fit(p, asideArea(p, w)) {
+				alone.draw(p, w, asideArea(p, w), 0)
+			}
+		}
+	case c.fit(p, asideArea(p, w)):
+		c.drawAside(p, w)
+	case w.Banner == "":
 		c.draw(p, w, calloutArea(p, w), 2*w.Block)
 	}
+}
+
+// asideArea is where call-outs go beside a well.
+func asideArea(p ui.Pen, w *Well) box { return w.Aside.Inset(p.U(1), p.U(2)) }
+
+// drawAside shades the scenery behind the words, which may be as bright as they are.
+func (c *callouts) drawAside(p ui.Pen, w *Well) {
+	area, opacity := asideArea(p, w), float32(0)
+	area = area.Centred(area.W, c.height(p, area.W))
+	for _, line := range c.lines[:c.count] {
+		opacity = max(opacity, line.opacity())
+	}
+	p.Canvas.Fill(area.Inset(-p.U(1), -p.U(2)), p.Colors.Well.Opaque().Faded(0.65*opacity))
+	c.draw(p, w, area, -p.U(4))
 }
 
 // calloutArea is where call-outs go inside a well.
@@ -66,7 +89,7 @@ func calloutArea(p ui.Pen, w *Well) box {
 // calloutsInside reports whether call-outs are using the well.
 func calloutsInside(p ui.Pen, w *Well) bool {
 	c := calloutsOf(p, w)
-	return c.count > 0 && !c.fit(p, w.Aside)
+	return c.count > 0 && !c.fit(p, asideArea(p, w))
 }
 
 func (c *callouts) height(p ui.Pen, width int) (height int) {
@@ -92,8 +115,7 @@ func (c *callouts) draw(p ui.Pen, w *Well, area box, from int) {
 		b := area.CutTop(int(ink.Size)*3/2).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
 		b = w.clearOfPiece(b)
 		area.Y = max(area.Y, b.Bottom())
-		opacity := min(ui.Progress(line.age+1, 3), ui.Progress(calloutTicks-line.age, 10))
-		p.FadedLabel(line.words, b, ink, ui.Centre, opacity)
+		p.FadedLabel(line.words, b, ink, ui.Centre, line.opacity())
 	}
 }
 

@@ -16,6 +16,20 @@ func laterBlock(block int) int { return max(block*3/4, 2) }
 func DrawHold(p ui.Pen, w *Well, b box, block int) {
 	inside := p.Panel(b)
 	p.Heading(p.Say("queue.hold"), &inside)
+	drawHeld(p, w, inside, block)
+}
+
+// DrawHoldAcross is DrawHold in one line.
+func DrawHoldAcross(p ui.Pen, w *Well, b box) {
+	p.Panel(b)
+	inside := b.Inset(p.U(3), p.U(1))
+	block := max(min(inside.W/8, (inside.H-p.U(1))/2), 2)
+	slot := inside.CutRight(block * 9 / 2)
+	p.Label(p.Say("queue.hold"), inside, p.Strong(p.Sizes.Tiny, p.Accent.Lit(0.2)), ui.Centre)
+	drawHeld(p, w, slot, block)
+}
+
+func drawHeld(p ui.Pen, w *Well, inside box, block int) {
 	if !p.Calm {
 		p.Canvas.Fill(inside, paint.White().Faded(0.3*(1-ui.Progress(w.Effects.holdAge, flashTicks))))
 	}
@@ -66,7 +80,7 @@ func DrawNextAcross(p ui.Pen, w *Well, b box) {
 	inside := p.Panel(b)
 	p.Heading(p.Say("queue.next"), &inside)
 	queued := w.Queued()
-	inside = inside.Inset(-p.U(1.5), 0)
+	inside.H += p.U(1)
 	first := inside.CutLeft(inside.W * 3 / (2*len(queued) + 1))
 	if len(queued) > 1 {
 		p.Canvas.Fill(first, p.Accent.Faded(0.25))
@@ -76,14 +90,14 @@ func DrawNextAcross(p ui.Pen, w *Well, b box) {
 		if i > 0 {
 			slot = inside.Column(i-1, len(queued)-1)
 		}
-		drawPreview(p, w, kind, slot, max(min(slot.W*10/43, slot.H*2/5, p.U(9)), 2))
+		drawPreview(p, w, kind, slot, max(min(slot.W*10/45, (slot.H-p.U(2))/2, p.U(9)), 2))
 	}
 }
 
 // DrawNextAbove stands the next piece in a tray over the well, in the columns where it will enter.
 func DrawNextAbove(p ui.Pen, w *Well, tray box) {
 	p.Panel(tray)
-	name := box{X: tray.X, Y: tray.Y, W: 3 * w.Block, H: tray.H}.Inset(p.U(2), 0).Moved(p.U(1), 0)
+	name := box{X: tray.X, Y: tray.Y, W: 3 * w.Block, H: tray.H}.Inset(p.U(3), 0)
 	p.Label(p.Say("queue.next"), name, p.Strong(p.Sizes.Tiny, p.Accent.Lit(0.2)), ui.Centre)
 	kind := w.Game.Previews()[0]
 	entering := w.boundsOf(w.Game.Geometry().Spawn(kind))

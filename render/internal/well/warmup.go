@@ -30,6 +30,7 @@ func warmUp(p ui.Pen, w Well) {
 	w.Effects = &Effects{}
 	for _, feat := range [...]engine.Lock{
 		{Lines: 4, BackToBack: true, Combo: 1, Points: 1}, {Lines: 4, Combo: 10, Perfect: true, Sent: 1},
+		{Lines: 4, Points: 1000}, {Lines: 4, Points: 10_000}, {Lines: 4, Points: 100_000}, {Lines: 4, Sent: 10},
 		{Spin: engine.MiniSpin}, {Lines: 1, Spin: engine.FullSpin},
 		{Lines: 2, Spin: engine.FullSpin}, {Lines: 3, Spin: engine.FullSpin},
 	} {
