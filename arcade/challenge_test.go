@@ -122,7 +122,7 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 	}
 
 	r, ladder = interrupt()
-	r.wait(engine.ReadyTicks)
+	r.wait(engine.ReadyTicks + 1)
 	r.tap(r.p2.start, r.p2.down, r.p2.start)
 	if got := r.station(0).Banner; got != "WIN" {
 		t.Errorf("the challenger gave up, and the other is told %q", got)

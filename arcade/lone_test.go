@@ -26,7 +26,7 @@ func (r *rig) stoodStill(match *engine.Match, do func()) int {
 
 func TestALoneWellGlidesAsideAfterALockAndBackAfterAnother(t *testing.T) {
 	for seat := range arcade.Seats {
-		r, match := alone(t, seat, "timers.select_seconds = 3")
+		r, match := alone(t, seat, "timers.select_seconds = 6")
 		glides := func(from, to int) {
 			r.Helper()
 			r.wait(second)
@@ -42,10 +42,10 @@ func TestALoneWellGlidesAsideAfterALockAndBackAfterAnother(t *testing.T) {
 		held := r.stoodStill(match, func() {
 			r.tap(keysOf(1 - seat).start)
 			glides(arcade.GlideTicks, 0)
-			if got := r.station(1 - seat).Countdown; got != 3 {
-				t.Errorf("the newcomer has %d s left to choose in, want all 3", got)
+			if got := r.station(1 - seat).Countdown; got != 6 {
+				t.Errorf("the newcomer has %d s left to choose in, want all 6", got)
 			}
-			r.until("the newcomer to leave", 4*second, func() bool { return r.station(1-seat).Stage == arcade.StageVacant })
+			r.until("the newcomer to leave", 7*second, func() bool { return r.station(1-seat).Stage == arcade.StageVacant })
 			glides(0, arcade.GlideTicks)
 		})
 		if held > 0 {
@@ -67,7 +67,7 @@ func TestANewcomerDoesNotWaitLongForASlowPiece(t *testing.T) {
 
 func TestAWellThatChangesSizeIsHeldAndCountedBackIn(t *testing.T) {
 	for _, layout := range []string{"center", "half"} {
-		r, match := alone(t, 0, "display.rotation = 90", "timers.select_seconds = 3", `cabinet.solo_layout = "`+layout+`"`)
+		r, match := alone(t, 0, "display.rotation = 90", "timers.select_seconds = 6", `cabinet.solo_layout = "`+layout+`"`)
 		r.tap(r.p2.start)
 		for _, middle := range []int{0, arcade.GlideTicks} {
 			held := r.stoodStill(match, func() {
@@ -75,7 +75,7 @@ func TestAWellThatChangesSizeIsHeldAndCountedBackIn(t *testing.T) {
 				if s := r.station(0); r.view.Lone.Middle != middle || s.BannerKind != arcade.BannerThree || s.Hidden {
 					t.Errorf("%s: the well is at %d under the banner %q", layout, r.view.Lone.Middle, s.Banner)
 				}
-				r.wait(4 * second)
+				r.wait(7 * second)
 			})
 			if held != engine.ReadyTicks {
 				t.Errorf("%s: the game was held for %d ticks, want one countdown", layout, held)

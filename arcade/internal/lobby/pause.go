@@ -44,7 +44,8 @@ func (l *Lobby) pauseIfAsked() screen.State {
 		if !byStart && !l.parts.In.Pressed.Has(input.Pause) {
 			continue
 		}
-		if l.paid() && l.allowance.asked <= 0 {
+		spent := l.allowance.asked <= 0 || game.Hidden() && l.allowance.asked <= play.CountInTicks
+		if l.paid() && spent {
 			l.parts.Out.Sound(model.SoundRefuse)
 			return nil
 		}

@@ -57,20 +57,17 @@ func (f footer) draw(p ui.Pen, area box) box {
 	}
 	credits, caption := p.Strong(p.Sizes.Small, p.Colors.Text), p.Strong(p.Sizes.Small, p.Colors.Accent)
 	captioned := len(f.caption) > 0
-	crowded := !inviting && p.Width(f.caption, credits)+p.Width(f.credits, credits) > line.W-p.U(8)
+	crowded := p.Width(f.caption, credits)+p.Width(f.credits, credits) > line.W-p.U(8)
+	if inviting {
+		crowded = max(p.Width(f.caption, credits), p.Width(f.credits, credits)) > f.roomBesidePrompt(p, line)*5/4
+	}
 	if captioned && (p.Vertical || crowded) {
 		p.Label(f.caption, bar(p, area.CutTop(height)), p.Display(p.Sizes.Body, p.Colors.Accent), ui.Centre)
 		f.caption = nil
 	}
 	switch {
 	case inviting:
-		// The two ends change places with each page.
-		prompt := p.Display(p.Sizes.Large, p.Colors.Highlight)
-		side := (line.W - min(p.Width(f.prompt, prompt), line.W/2) - p.U(20)) / 2
-		ends, swap := [...]box{line.CutLeft(side), line.CutRight(side)}, p.Pages/2%2
-		p.Label(f.caption, ends[swap], caption, ui.Alignment(2*swap))
-		p.Label(f.credits, ends[1-swap], credits, ui.Alignment(2-2*swap))
-		p.Prompt(f.prompt, line.Inset(p.U(7), 0), p.Sizes.Large, p.Colors.Highlight)
+		f.drawInviting(p, line, credits, caption)
 	case captioned:
 		p.Pair(f.caption, f.credits, line, caption, credits)
 	case len(f.invitation.words) > 0:
@@ -81,6 +78,25 @@ func (f footer) draw(p ui.Pen, area box) box {
 		p.Label(f.credits, line, credits, ui.Centre)
 	}
 	return area
+}
+
+// roomBesidePrompt is the width at each end of a line that has the prompt in its middle.
+func (f footer) roomBesidePrompt(p ui.Pen, line box) int {
+	prompt := p.Width(f.prompt, p.Display(p.Sizes.Large, p.Colors.Highlight))
+	return (line.W - min(prompt, line.W/2) - p.U(20)) / 2
+}
+
+// drawInviting has the credits and the caption change ends with each page. Long credits push the prompt aside.
+func (f footer) drawInviting(p ui.Pen, line box, credits, caption art.Ink) {
+	side := f.roomBesidePrompt(p, line)
+	widths, swap := [...]int{side, side}, p.Pages/2%2
+	if wanted := p.Width(f.credits, credits); wanted > side && len(f.caption) == 0 {
+		widths[swap], widths[1-swap] = 0, min(wanted, line.W*11/20)
+	}
+	ends := [...]box{line.CutLeft(widths[0]), line.CutRight(widths[1])}
+	p.Label(f.caption, ends[swap], caption, ui.Alignment(2*swap))
+	p.Label(f.credits, ends[1-swap], credits, ui.Alignment(2-2*swap))
+	p.Prompt(f.prompt, line.Inset(p.U(7), 0), p.Sizes.Large, p.Colors.Highlight)
 }
 
 // bar darkens the screen behind a line, out to its edges, and returns the room for text.
