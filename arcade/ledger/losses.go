@@ -49,7 +49,9 @@ type Loss struct {
 
 // Message says what happened, and when.
 func (l Loss) Message() text.Message {
-	return text.New("storage.loss.dated", text.Phrase("loss", l.Kind.Message()), text.Word("date", l.Day.String()))
+	year, month, day := l.Day.Time().Date()
+	return text.New("storage.loss.dated",
+		text.Phrase("loss", l.Kind.Message()), text.Phrase("date", text.Date(year, int(month), day)))
 }
 
 // NoteLoss puts damage in the books, where it stays until AcknowledgeLosses.

@@ -29,7 +29,7 @@ func (l *Language) Money(amount int64, code string, style MoneyStyle) string {
 		whole += l.Say("number.decimal") + fraction
 	}
 	if unit, err := currency.ParseISO(code); err == nil && style == WithSymbol {
-		if symbol := fmt.Sprint(currency.NarrowSymbol(unit)); strings.Contains("$€£¥", symbol) || symbol == "R$" {
+		if symbol := fmt.Sprint(currency.NarrowSymbol(unit)); strings.Contains("$€£¥₩", symbol) || symbol == "R$" {
 			return l.Say("money.with_symbol", Word("amount", whole), Word("symbol", symbol))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 type pause struct {
 	lobby *Lobby
 	items []model.Item
+	ids   []text.ID
 	// actions go with the items. Each acts on the game of the seat that chose, and reports whether the pause is over.
 	actions []func(model.Seat) bool
 	// cursor is where the mover put it. The other seat starts again from the top.
@@ -70,6 +71,7 @@ func (l *Lobby) pause(paidTicks int) *pause {
 	}
 	offer := func(label text.ID, action func(model.Seat) bool) {
 		p.items, p.actions = append(p.items, model.Item{Label: l.sharedLanguage().Say(label)}), append(p.actions, action)
+		p.ids = append(p.ids, label)
 	}
 	offer("pause.resume", func(model.Seat) bool { return true })
 	if games := l.Games(); !p.paid && s.Coins.FreePlay && len(games) == 1 && games[0].Format() == engine.Solo {
@@ -174,6 +176,7 @@ func (p *pause) Show(v *model.View) {
 	l.Show(v)
 	v.Screen, v.Music.Paused = model.ScreenPause, true
 	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items, Cursor: p.cursor, CursorHalf: p.mover.Half()}
+	v.Menu.TitleID, v.Menu.ItemIDs = "pause.title", p.ids
 	for half := range v.Stations {
 		if s := &v.Stations[half]; s.Stage == model.StagePlaying && !s.Mode.ShowWhenPaused {
 			s.Hidden = true

@@ -230,6 +230,9 @@ type Menu struct {
 	Lights []LightRow
 	// Frames are the latest intervals between frames, oldest first.
 	Frames []time.Duration
+	// TitleID and ItemIDs are set for a menu that each seat reads in its own language.
+	TitleID text.ID
+	ItemIDs []text.ID
 }
 
 // Item is a label and its value.

@@ -39,12 +39,19 @@ func drawPause(p ui.Pen, menu *arcade.Menu, cursor int, area box) {
 	inside := p.Dialog(area.AtMost(width, p.U(44)+text+hint+len(menu.Items)*pitch), p.Accent)
 	title := inside.CutTop(p.U(26))
 	p.Countdown(menu.Countdown, &title)
-	p.Label(p.Text(menu.Title), title, p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
+	heading := p.Text(menu.Title)
+	if menu.TitleID != "" {
+		heading = p.Say(menu.TitleID)
+	}
+	p.Label(heading, title, p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
 	p.Rule(&inside)
 	p.Paragraph(p.Text(menu.Text), inside.CutTop(text+p.U(5)), textInk, ui.Centre)
 	p.Paragraph(p.Text(menu.Hint), inside.CutBottom(hint+p.U(2)), hintInk, ui.Centre)
 	for i, item := range menu.Items {
 		row, words := inside.CutTop(pitch).Inset(p.U(2), p.U(1)), p.Text(item.Label)
+		if i < len(menu.ItemIDs) {
+			words = p.Say(menu.ItemIDs[i])
+		}
 		if item.Value != "" {
 			words = p.Text(item.Label, "  ", item.Value)
 		}
