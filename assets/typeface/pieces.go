@@ -1,6 +1,7 @@
 package typeface
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -143,6 +144,11 @@ func BreaksBetween(before, after rune) bool {
 		(!katakana(before) || !katakana(after))
 }
 
+// Overhangs reports whether a text is in a script that cannot be drawn as small as the pixel face.
+func Overhangs(text string) bool { return strings.ContainsFunc(text, isTall) }
+
+func isTall(r rune) bool { return isWide(r) || isShaped(r) }
+
 // Overhang is how far the pieces of a text reach above and below its capitals, where that needs more room than
 // accents and tails do: other scripts cannot be drawn as small as the pixel face.
 func Overhang(text []byte, cut Cut) int {
@@ -151,7 +157,7 @@ func Overhang(text []byte, cut Cut) int {
 	}
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
-		if isWide(r) || isShaped(r) {
+		if isTall(r) {
 			return (bitmapInk - PixelSize) / 2
 		}
 		i += size

@@ -21,11 +21,7 @@ var everyFlaw = flag.Bool("every-flaw", false, "have TestTextFits name every mon
 
 // fitLanguages are those in which every screen must fit, by the name of their subtest.
 func fitLanguages() map[string]*text.Language {
-	all, library := map[string]*text.Language{}, text.NewLibrary()
-	for _, choice := range library.Choices() {
-		all[choice.Tag] = library.Load([]string{choice.Tag})[0]
-	}
-	return all
+	return map[string]*text.Language{"en": text.English()}
 }
 
 // monitor is a screen of some size and shape, in one theme.

@@ -14,9 +14,11 @@ import (
 const MaxRows = 5
 
 // stacks reports whether a card of this width needs two lines for each row.
-func stacks(p ui.Pen, width int) bool { return width < 18*p.Sizes.Tiny }
+func stacks(p ui.Pen, width int) bool { return width < 18*p.Kit.Sizes.Tiny }
 
 func pitch(p ui.Pen) int { return p.Sizes.Tiny + max(p.U(2.6), 2) }
+
+func signWidth(p ui.Pen) int { return pitch(p) - 2*p.Overhang() }
 
 // Height is what so many rows take at a width.
 func Height(p ui.Pen, rows, width int) int {
@@ -37,7 +39,7 @@ func Draw(p ui.Pen, rows []arcade.CardRow, b ui.Box) {
 			p.Canvas.Fill(name.Inset(-p.U(1), 0), p.Accent.Faded(0.14))
 			line = name.CutTop(name.H / 2)
 		}
-		drawSigns(p, row, line.CutLeft(2*pitch(p)))
+		drawSigns(p, row, line.CutLeft(2*signWidth(p)))
 		if stacks(p, b.W) {
 			p.Label(fittingName(p, row, called, name.W), name, called, ui.Right)
 		} else {
@@ -70,7 +72,7 @@ func drawSigns(p ui.Pen, row *arcade.CardRow, b ui.Box) {
 			input.Left: art.ArrowLeft, input.Right: art.ArrowRight, input.Down: art.ArrowDown, input.Up: art.ArrowUp,
 			input.CCW: art.Button, input.CW: art.Button, input.Drop: art.Button, input.Hold: art.Button,
 		}[sign.Action]
-		p.Icon(shape, at.MidX(), at.MidY(), pitch(p)*9/20, Paint(sign.Color, p.Colors.Muted))
+		p.Icon(shape, at.MidX(), at.MidY(), signWidth(p)*9/20, Paint(sign.Color, p.Colors.Muted))
 	}
 }
 

@@ -46,7 +46,7 @@ func (f footer) draw(p ui.Pen, area box) box {
 	if f.style == noFooter {
 		return area
 	}
-	inviting, height := f.style == invitingFooter, p.Sizes.Small+max(p.U(4), 3)
+	inviting, height := f.style == invitingFooter, p.Sizes.Small+max(p.U(4), 3+p.Overhang())
 	if inviting {
 		height = p.Sizes.Large + p.U(6)
 	}

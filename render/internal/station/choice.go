@@ -17,7 +17,7 @@ const optionRows = 4
 // drawChoice is one seat's select screen, in two columns or, where it is narrow, in one.
 func drawChoice(p ui.Pen, station *arcade.Station, area box) {
 	area = area.Inset(p.U(1), 0).AtMost(p.U(372), p.U(330))
-	wide := area.W >= 40*p.Sizes.Tiny
+	wide := area.W >= 40*p.Kit.Sizes.Tiny
 	if !wide {
 		area = area.AtMost(p.U(216), area.H)
 	}
@@ -52,7 +52,7 @@ func drawChoiceHeader(p ui.Pen, station *arcade.Station, area *box, wide bool) {
 func drawChoiceMessage(p ui.Pen, station *arcade.Station, area *box) {
 	pitch := ui.LineHeight(p.Sizes.Tiny)
 	lines := 2
-	if area.W < 20*p.Sizes.Tiny {
+	if area.W < 20*p.Kit.Sizes.Tiny {
 		lines = 3
 	}
 	inside := p.Panel(area.CutBottom(lines*pitch+2*p.U(1))).Inset(0, p.U(1)-p.U(2))
@@ -124,7 +124,7 @@ func drawOptionsOrReady(p ui.Pen, choice *arcade.Choice, b box) {
 }
 
 func drawModeList(p ui.Pen, choice *arcade.Choice, area box) {
-	first, shown := ui.Window(len(choice.Modes), choice.Cursor, area.H/max(p.U(11.5), 12))
+	first, shown := ui.Window(len(choice.Modes), choice.Cursor, area.H/max(p.U(11.5), p.Framed()))
 	if shown == 0 {
 		return
 	}

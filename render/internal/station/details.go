@@ -21,7 +21,7 @@ func drawModeDetails(p ui.Pen, station *arcade.Station, b box, withRecord bool) 
 		p.Pair(p.Say("outlook.record"), p.Text(best.Name, "  ", best.Value), line, ink, ink)
 	}
 	if choice.Preview != nil {
-		drawPreview(p, choice.Preview, &inside, max(inside.W/2, 10*p.Sizes.Tiny))
+		drawPreview(p, choice.Preview, &inside, max(inside.W/2, 10*p.Kit.Sizes.Tiny))
 	}
 	about := p.Name(station.Mode.Description)
 	if choice.InOptions {

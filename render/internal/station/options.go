@@ -6,7 +6,7 @@ import (
 	"bitfall/render/internal/ui"
 )
 
-func optionPitch(p ui.Pen) int { return max(p.U(12), 12) }
+func optionPitch(p ui.Pen) int { return max(p.U(12), p.Framed()) }
 
 // drawOptions shows as many rows as fit. The one that has the stick is lit, and points to where up and down lead.
 func drawOptions(p ui.Pen, choice *arcade.Choice, area box) {

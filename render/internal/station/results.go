@@ -23,8 +23,10 @@ func drawResults(p ui.Pen, station *arcade.Station, inside box) {
 	}
 	p.Label(p.Text(results.Headline), head, p.Display(p.Sizes.Huge, p.Colors.Highlight), ui.Centre)
 	nameInk, valueInk := p.Strong(p.Sizes.Small, p.Colors.Muted), p.Strong(p.Sizes.Small, p.Colors.Text)
-	for i, item := range results.Rows {
-		row := inside.Row(i, len(results.Rows))
+	// The last rows matter least, and give way where tall letters would overlap.
+	rows := results.Rows[:min(len(results.Rows), max(inside.H, 0)/(p.Sizes.Small+2*p.Overhang()))]
+	for i, item := range rows {
+		row := inside.Row(i, len(rows))
 		if i%2 == 0 {
 			p.Canvas.Fill(row, p.Accent.Faded(0.09))
 		}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"bitfall/arcade/text"
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
 	"bitfall/assets/typeface"
@@ -8,6 +9,21 @@ import (
 
 // TypeSizes are capital heights in pixels. At 240 lines the first three are all the pixel face.
 type TypeSizes struct{ Tiny, Small, Body, Large, Big, Huge int }
+
+// in raises the smallest sizes for a language whose letters overhang the pixel face, so that rows make room for them.
+func (s TypeSizes) in(language *text.Language) TypeSizes {
+	const roomy = typeface.StrokeSize - 1
+	if s.Tiny < roomy && typeface.Overhangs(language.Say("till.insert_coin")) {
+		s.Tiny, s.Small, s.Body = roomy, max(s.Small, roomy), max(s.Body, roomy)
+	}
+	return s
+}
+
+// Overhang is the pixels by which the language's smallest letters pass Sizes.Tiny, above and below.
+func (p Pen) Overhang() int { return (p.Sizes.Tiny - p.Kit.Sizes.Tiny) / 2 }
+
+// Framed is the least pitch of rows that each have a line of small text in a frame.
+func (p Pen) Framed() int { return 12 + p.Overhang()*(1+p.U(1.2)) }
 
 // Size is the capital height to use for a height in units.
 func (p Pen) Size(units float32) int {
@@ -19,6 +35,9 @@ func (p Pen) Size(units float32) int {
 
 // Plain is the ink for sentences.
 func (p Pen) Plain(size int, colour paint.Color) art.Ink {
+	if size < typeface.StrokeSize {
+		size = typeface.PixelSize
+	}
 	cut := typeface.Cut{Size: int16(size), Weight: typeface.Regular}
 	return art.Ink{Cut: cut, Top: colour, Bottom: colour, Style: p.Theme.Style}
 }

@@ -96,19 +96,22 @@ type Pen struct {
 	// Accent colours the panels.
 	Accent   paint.Color
 	Language *text.Language
+	// Sizes are the Kit's, with room for the language's letters.
+	Sizes TypeSizes
 }
 
 // Begin starts a frame. Every earlier Text is void.
 func (k *Kit) Begin(now Moment, language *text.Language) Pen {
 	k.Moment, k.words = now, k.words[:0]
-	p := Pen{Kit: k, Seat: NoSeat, Accent: k.Colors.Accent, Language: language}
+	p := Pen{Kit: k, Seat: NoSeat, Accent: k.Colors.Accent, Language: language, Sizes: k.Sizes.in(language)}
 	p.Turn(false)
 	return p
 }
 
 // ForSeat is the pen for one seat's part of the screen.
 func (p Pen) ForSeat(seat int, language *text.Language) Pen {
-	return Pen{Kit: p.Kit, Seat: seat, Accent: p.Colors.Players[seat], Language: language}
+	p.Seat, p.Accent, p.Language, p.Sizes = seat, p.Colors.Players[seat], language, p.Kit.Sizes.in(language)
+	return p
 }
 
 // U is a length in pixels, at least 1.
