@@ -23,6 +23,8 @@ type (
 	AudioSettings   = model.AudioSettings
 	Curve           = model.Curve
 	Mode            = model.Mode
+	OutputSettings  = model.OutputSettings
+	Output          = model.Output
 	SettingsUpdate  = model.SettingsUpdate
 	SettingsKeeper  = model.SettingsKeeper
 	Screen          = model.Screen

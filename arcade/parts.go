@@ -34,6 +34,9 @@ type Parts struct {
 	Notice   func() text.Message
 	// Sound offers the operator a choice of sound devices. It may be nil.
 	Sound operator.SoundDevices
+	// Stick and Outputs give the operator the pages for a USB stick, and for lamps and meters. Either may be nil.
+	Stick   operator.Stick
+	Outputs operator.OutputDriver
 	// Vertical reports whether the picture is taller than wide. If it is nil, a turned picture is taken to be.
 	Vertical func() bool
 	// Clock lets the operator set the clock that the Ledger reads. It may be nil.
@@ -57,7 +60,7 @@ func New(parts Parts) *Cabinet {
 		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
 		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Abandon: c.afterPINScreen, Exit: c.RequestExit,
 		Schedule: c.schedule,
-		Sound:    parts.Sound,
+		Sound:    parts.Sound, Stick: parts.Stick, Outputs: parts.Outputs,
 	})
 	seeds := engine.Random(parts.Seed)
 	c.lobby = lobby.New(lobby.Parts{

@@ -57,6 +57,9 @@ func Keep(source Source, log *slog.Logger) (*Keeper, arcade.SettingsUpdate, erro
 		k.dir = state.config.dir
 	}
 	k.recovered = state.edits.damaged || state.edits.priceHeld && !state.edits.untouchable()
+	if state.own != nil {
+		log.Info(state.own.notes()[0], "file", state.path)
+	}
 	first := state.update(true)
 	go (&worker{keeper: k, state: state, watch: w}).run(stopping)
 	return k, first, nil
@@ -167,6 +170,10 @@ func (w *worker) readFile(asked bool) {
 	w.watch.follow(s.source.candidates())
 	if s.path == "" {
 		s.path = s.source.find()
+	}
+	if s.takeOwnChanges() {
+		s.save()
+		w.publish(true, 0)
 	}
 	text, err := readFile(s.path)
 	switch {

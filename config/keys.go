@@ -29,7 +29,7 @@ func settingTables(s *arcade.Settings, dir string) []table {
 	modes := modeNames(s.Modes)
 	return []table{
 		cabinetTable(s, modes), coinsTable(&s.Coins), timersTable(&s.Timers), attractTable(&s.Attract, modes),
-		displayTable(&s.Display, dir), audioTable(&s.Audio), controlsTable(&s.Controls),
+		displayTable(&s.Display, dir), audioTable(&s.Audio), outputsTable(&s.Outputs), controlsTable(&s.Controls),
 	}
 }
 

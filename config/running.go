@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"slices"
 
 	"bitfall/arcade"
@@ -21,6 +22,8 @@ type running struct {
 	copied bool
 	edits  *editStore
 	price  *priceStore
+	// own is nil unless the config is a restored one.
+	own *ownConfig
 	// priced is the config whose price was last saved.
 	config, priced *Config
 	// broken is what is wrong with the file now. If it has been so since power-on, onLastGood is set.
@@ -49,6 +52,9 @@ func recall(source Source, path string, log *slog.Logger) *running {
 	r := &running{source: source, log: log, path: path, price: openPrice(source.DataDir)}
 	r.edits = openEdits(source.DataDir, r.price.Edits)
 	r.good, r.copied = source.lastGood(path)
+	if path != "" && path == source.restoredFile() {
+		r.own = openOwnConfig(source, filepath.Dir(path))
+	}
 	return r
 }
 
@@ -63,6 +69,7 @@ func (r *running) start(text []byte, readErr *Error) *Error {
 			"copy", r.source.lastGoodPath(r.path), "error", broken)
 	}
 	r.holdPrice()
+	r.takeOwnChanges()
 	if r.edits.onDisk == nil && len(r.edits.backup.Edits) > 0 && !r.edits.untouchable() {
 		r.log.Warn(editsName + " is gone, so the menu's settings are forgotten")
 	}
@@ -135,6 +142,9 @@ func (r *running) save() bool {
 	if err == nil {
 		err = r.savePrice()
 	}
+	if err == nil && r.own != nil { // after the edits, which hold its changes
+		err = r.own.save()
+	}
 	if !r.copied && r.path != "" && r.source.DataDir != "" {
 		copyErr := durable.WriteFile(r.source.lastGoodPath(r.path), r.good, 0o600) // it may hold the PIN
 		r.copied, err = copyErr == nil, errors.Join(err, copyErr)
@@ -169,7 +179,7 @@ func (r *running) savePrice() error {
 }
 
 func (r *running) update(withSettings bool) arcade.SettingsUpdate {
-	u := arcade.SettingsUpdate{LastGood: r.onLastGood, Warnings: r.warnings()}
+	u := arcade.SettingsUpdate{LastGood: r.onLastGood, Warnings: append(r.warnings(), r.own.warnings()...)}
 	u.Problems = inEnglish(u.Warnings)
 	if withSettings {
 		u.Settings = r.config.Settings

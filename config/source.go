@@ -26,6 +26,7 @@ type Source struct {
 	// File must exist if it is given. Otherwise the working folder, the XDG config folder and /etc/bitfall are searched.
 	File string
 	// DataDir holds the menu's edits and the last good copy. With none, nothing is kept.
+	// A config that a restore has left there stands in for any other.
 	DataDir string
 }
 
@@ -49,7 +50,14 @@ func Load(source Source) (*Config, error) {
 				", and not on these values; copy that back, or run `bitfall init`")
 	}
 	r := recall(source, path, slog.New(slog.DiscardHandler))
-	(&editStore{editsFile: r.edits.editsFile}).applyTo(c)
+	edits := &editStore{editsFile: r.edits.editsFile}
+	if r.own != nil {
+		own := openOwnConfig(source, c.dir) // r must find the same changes for itself
+		edits.Edits = slices.Clone(edits.Edits)
+		edits.record(c, own.takeChanges())
+		c.warnings = append(c.warnings, own.notes()...)
+	}
+	edits.applyTo(c)
 	if r.start(text, nil) == nil {
 		c.takePrice(r)
 	}
@@ -85,6 +93,9 @@ func (s Source) Files() []string {
 }
 
 func (s Source) candidates() []string {
+	if restored := s.restoredFile(); restored != "" {
+		return append([]string{restored}, s.own().candidates()...)
+	}
 	if s.File != "" {
 		return []string{expandHome(s.File)}
 	}
@@ -97,6 +108,9 @@ func (s Source) candidates() []string {
 
 // find returns the file to use, or "" for the defaults. A file that is there but cannot be read is not passed over.
 func (s Source) find() string {
+	if restored := s.restoredFile(); restored != "" {
+		return restored
+	}
 	for _, path := range s.candidates() {
 		_, err := os.Lstat(path)
 		if err == nil || s.File != "" || path == systemFile && errors.Is(err, fs.ErrPermission) {

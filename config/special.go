@@ -148,7 +148,7 @@ func theme(target *arcade.Theme, dir string) field {
 				return arcade.Theme{Name: names[i]}, nil
 			}
 			written, bad := pathText(n, allowed)
-			return arcade.Theme{Name: written, Dir: absolute(written, dir)}, bad
+			return arcade.Theme{Name: written, Dir: themeDir(written, dir)}, bad
 		}),
 		literal: func() string { return quote(target.Name) },
 		allowed: allowed,

@@ -15,6 +15,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/host"
+	"bitfall/arcade/internal/outputs"
 	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
@@ -47,7 +48,11 @@ func (a *app) cabinetCommand() *cobra.Command {
 			defer options.events.Close()
 		}
 		a.stopRelay = relay.Start()
-		return a.runCabinet(options, seed)
+		for {
+			if err := a.runCabinet(options, seed); !errors.Is(err, errRestored) {
+				return err
+			}
+		}
 	}
 	return cmd
 }
@@ -59,6 +64,9 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 
+	if err := a.finishRestore(); err != nil {
+		return a.showStartFault(ctx, options, err)
+	}
 	wall := a.readClock()
 	books, err := store.Open(a.source.DataDir, wall.Now, a.log)
 	if errors.Is(err, store.ErrNewer) {
@@ -88,11 +96,18 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 
 	options.configDir, options.dataDir = keeper.Dir(), a.source.DataDir
 	options.begin = func(c *arcade.Cabinet) { c.Update(first) }
-	return runMachine(ctx, options, arcade.Parts{
+	options.outputs = outputs.Open(outputs.LEDDir(), a.source.DataDir, a.log)
+	defer options.outputs.Close()
+	stick, ctx := a.newStick(ctx)
+	err = runMachine(ctx, options, arcade.Parts{
 		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, Log: a.log,
-		Clock:    wall,
-		Warnings: []func() []text.Message{books.Warnings},
+		Clock: wall, Stick: stick, Outputs: options.outputs,
+		Warnings: []func() []text.Message{books.Warnings, options.outputs.Warnings},
 	})
+	if err == nil && errors.Is(context.Cause(ctx), errRestored) {
+		return errRestored
+	}
+	return err
 }
 
 // showStartFault reports why the cabinet cannot start, on screen too for the operator who has no terminal.

@@ -42,6 +42,10 @@ func Run(args []string, defaults []byte, version string) int {
 			err = noArguments(cmd, words)
 		}
 		parsed = err == nil
+		// The cabinet does this for itself, to show any fault on its screen.
+		if parsed && cmd != root {
+			err = a.finishRestore()
+		}
 		return err
 	}
 	root.SetArgs(args)
@@ -99,6 +103,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.source.DataDir, "data-dir", store.DefaultDir(), "keep credits, scores and menu settings in `DIR`")
 	root.AddCommand(
 		a.auditCommand(),
+		a.backupCommand(),
 		a.botCommand(),
 		a.checkCommand(),
 		a.curveCommand(),
@@ -107,6 +112,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.messagesCommand(),
 		a.perftCommand(),
 		a.replayCommand(),
+		a.restoreCommand(),
 		a.schemaCommand(),
 		a.screenshotCommand(),
 		a.simCommand(),

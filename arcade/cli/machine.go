@@ -13,6 +13,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/devices"
 	"bitfall/arcade/host"
+	"bitfall/arcade/internal/outputs"
 	"bitfall/audio"
 	"bitfall/render"
 )
@@ -20,8 +21,9 @@ import (
 // machineOptions say how a cabinet is joined to this machine.
 type machineOptions struct {
 	windowed bool
-	// events may be nil.
-	events *host.EventLog
+	// events and outputs may be nil.
+	events  *host.EventLog
+	outputs *outputs.Driver
 	// configDir and dataDir are where joystick mappings are read and seats remembered.
 	configDir, dataDir string
 	// begin may put the cabinet on another screen than attract.
@@ -64,6 +66,9 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	machine := arcade.Machine{Clock: host.NewClock(), Observers: []arcade.Observer{service}}
 	if options.events != nil {
 		machine.Observers = append(machine.Observers, options.events)
+	}
+	if options.outputs != nil {
+		machine.Observers = append(machine.Observers, options.outputs)
 	}
 
 	window, err := openWindow(service, parts.Settings.Display, options.windowed, log)

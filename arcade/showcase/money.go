@@ -35,10 +35,12 @@ func charging(s *arcade.Settings) {
 	s.Coins.CoinsPerCredit, s.Coins.Bonus[0] = 2, ledger.Deal{Credits: 3, Units: 4}
 }
 
+// menuAt is the page of the operator menu that a path leads to.
+func menuAt(name string, prepare func(*arcade.Settings), path ...string) scene {
+	return scene{name, arcade.ScreenOperator, false, prepare, func(v *visitor) { v.operate(path...) }}
+}
+
 func moneyScenes() []scene {
-	menu := func(name string, prepare func(*arcade.Settings), path ...string) scene {
-		return scene{name, arcade.ScreenOperator, false, prepare, func(v *visitor) { v.operate(path...) }}
-	}
 	title := func(s *arcade.Settings) {
 		charging(s)
 		s.Attract.Pages = []arcade.Screen{arcade.ScreenTitle}
@@ -49,16 +51,16 @@ func moneyScenes() []scene {
 	return []scene{
 		{"paidtitle", arcade.ScreenTitle, false, title, func(v *visitor) { v.wait(2 * second) }},
 		{"paidselect", arcade.ScreenSelect, false, charging, (*visitor).browse},
-		menu("price", charging, "price.title"),
-		menu("coins", charging, "price.title", "coinage.title"),
-		menu("bonus", charging, "price.title", "bonus.title"),
-		menu("modeprices", charging, "price.title", "mode_prices.title"),
-		menu("hours", happyHour, "price.title", "hours.free", "hours"),
-		menu(collectScene, nil, "books.title", "collect.title"),
-		menu(collectionsScene, nil, "books.title", "collect.history"),
-		menu(collectionScene, nil, "books.title", "collect.history", "collect.row"),
-		menu("clock", nil, "clock.title"),
-		menu("setclock", nil, "clock.title", "clock.set"),
+		menuAt("price", charging, "price.title"),
+		menuAt("coins", charging, "price.title", "coinage.title"),
+		menuAt("bonus", charging, "price.title", "bonus.title"),
+		menuAt("modeprices", charging, "price.title", "mode_prices.title"),
+		menuAt("hours", happyHour, "price.title", "hours.free", "hours"),
+		menuAt(collectScene, nil, "books.title", "collect.title"),
+		menuAt(collectionsScene, nil, "books.title", "collect.history"),
+		menuAt(collectionScene, nil, "books.title", "collect.history", "collect.row"),
+		menuAt("clock", nil, "clock.title"),
+		menuAt("setclock", nil, "clock.title", "clock.set"),
 	}
 }
 

@@ -44,6 +44,7 @@ func newVisitor(
 	v := &visitor{mode: mode, seed: seed, observer: observer}
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
+		Stick: new(sampleStick), Outputs: sampleLEDs{},
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)

@@ -116,16 +116,21 @@ func (c choice) damage() (lines []string) {
 
 // viewLive reads a database that a cabinet may have open, or may open or close
 // meanwhile. A log means that it may be open.
-func viewLive(path string, read func(*sql.Tx) error) (err error) {
+func viewLive(path string, read func(*sql.Tx) error) error {
+	return whileLive(path, func(how access) error { return view(path, how, read) })
+}
+
+// whileLive is viewLive for any way of reading.
+func whileLive(path string, read func(access) error) (err error) {
 	for range 5 {
 		if exists(path + "-wal") {
-			if err = view(path, sharing, read); err == nil {
+			if err = read(sharing); err == nil {
 				return nil
 			}
 		}
 		// Reading alone takes no locks, so it counts only if nothing moved.
 		before := modified(path)
-		if err = viewAlone(path, read); modified(path) == before {
+		if err = read(alone(path)); modified(path) == before {
 			return err
 		}
 	}

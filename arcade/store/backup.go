@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"syscall"
 	"time"
+
+	"bitfall/arcade/durable"
 )
 
 const (
@@ -122,14 +124,7 @@ func (j backupJob) run(ctx context.Context) error {
 		return j.checkBooks(copied)
 	}
 	err := install(f.backup, func(draft string) error {
-		err := using(f.database, sharing, func(db *sql.DB) error {
-			// An open read holds one state of the database for the whole copy.
-			if _, err := db.Exec("BEGIN; SELECT entries FROM meta"); err != nil {
-				return err
-			}
-			return withDriver(db, func(conn driverConn) error { return copyPages(ctx, conn, draft) })
-		})
-		if err != nil {
+		if err := copyDatabase(ctx, f.database, sharing, draft); err != nil {
 			return err
 		}
 		if err := view(draft, aloneNoLog, checkFully); err != nil {
@@ -173,7 +168,7 @@ func copyPages(ctx context.Context, source driverConn, draft string) error {
 	}
 	for more := true; more && err == nil; {
 		if more, err = copier.Step(pagesPerSync); more {
-			err = cmp.Or(ctx.Err(), syncPath(draft))
+			err = cmp.Or(ctx.Err(), durable.Sync(draft))
 		}
 	}
 	return cmp.Or(err, copier.Finish())

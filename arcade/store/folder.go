@@ -11,6 +11,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sys/unix"
+
+	"bitfall/arcade/durable"
 )
 
 const (
@@ -125,27 +127,19 @@ func install(path string, build func(draft string) error) error {
 	if err := build(draft); err != nil {
 		return err
 	}
-	if err := syncPath(draft); err != nil {
+	if err := durable.Sync(draft); err != nil {
 		return err
 	}
 	if err := os.Rename(draft, path); err != nil {
 		return err
 	}
-	return syncPath(filepath.Dir(path))
+	return durable.Sync(filepath.Dir(path))
 }
 
 func discard(draft string) {
 	for _, suffix := range suffixes() {
 		_ = os.Remove(draft + suffix) // one that stays makes the build fail
 	}
-}
-
-func syncPath(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }
 
 func copyFile(from, to string) error {

@@ -32,6 +32,8 @@ depends:
   # These have chvt, for the service, and useradd.
   - kbd
   - passwd
+  # This mounts a USB stick.
+  - mount
   # The operator menu lists its time zones.
   - tzdata
 recommends:

@@ -28,11 +28,13 @@ func TestThePackagedCabinet(t *testing.T) {
 		{"a game and a power cut", (*cabinet).playAndCutPower},
 		{"monitors come and go", (*cabinet).changeMonitors},
 		{"signals and exits", (*cabinet).killAndExit},
+		{"lamps and meters", (*cabinet).driveOutputs},
+		{"a move to a new card", (*cabinet).moveByStick},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
 			defer func() {
 				if t.Failed() {
-					t.Log(c.shell(t, "journalctl -b -u bitfall"))
+					t.Log(c.shell(t, "journalctl -b -u 'bitfall*'"))
 				}
 			}()
 			scenario.run(c, t)

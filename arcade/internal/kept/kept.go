@@ -15,14 +15,18 @@ import (
 // maxLinks is as many symbolic links as Linux follows in one path.
 const maxLinks = 40
 
-// isKeptName reports whether a name in a data folder is the cabinet's. The stems take in logs, drafts and damaged
+// IsName reports whether a name in a data folder is the cabinet's. The stems take in logs, drafts and damaged
 // copies. Case is ignored, as some file systems do.
-func isKeptName(name string) bool {
-	stems := []string{"bitfall.db", "backup.db", "menu-edits.", "price.json", "seats.json", "clock.json", "last-good"}
+func IsName(name string) bool {
+	stems := []string{
+		"bitfall.db", "backup.db", "menu-edits.", "price.json", "seats.json", "clock.json", "last-good",
+		"meters.json", "restoring.", "before-restore-",
+	}
 	return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(strings.ToLower(name), stem) })
 }
 
-func isDataFolder(dir string) bool {
+// IsDataFolder reports whether a cabinet has run on dir.
+func IsDataFolder(dir string) bool {
 	signs := []string{"bitfall.db", "bitfall.db-mark", "backup.db", "menu-edits.json", "last-good"}
 	return slices.ContainsFunc(signs, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(dir, name))
@@ -45,7 +49,7 @@ func Claims(dataDir, path string) bool {
 
 func keptByName(own, path string) bool {
 	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
-		if isKeptName(filepath.Base(path)) && (dir == own || isDataFolder(dir)) {
+		if IsName(filepath.Base(path)) && (dir == own || IsDataFolder(dir)) {
 			return true
 		}
 	}
@@ -59,7 +63,7 @@ func linkedFrom(dir string, target fs.FileInfo) bool {
 	below, _ := fs.Glob(folder, "last-good/*")
 	return slices.ContainsFunc(append(names, below...), func(name string) bool {
 		info, err := fs.Stat(folder, name)
-		return err == nil && isKeptName(name) && os.SameFile(info, target)
+		return err == nil && IsName(name) && os.SameFile(info, target)
 	})
 }
 

@@ -8,6 +8,8 @@ type Ranges struct {
 	CoinsPerCredit, Rotation, Overscan, Volume Range
 	// Bonus is for both the coins and the credits of a bonus price.
 	SlotValue, MaxCredits, CoinValue, Bonus, ModeCredits Range
+	// MeterPulse is in milliseconds.
+	MeterPulse Range
 }
 
 // SettingRanges returns the ranges.
@@ -19,6 +21,7 @@ func SettingRanges() Ranges {
 		CoinValue:      Range{0, 10_000_000, 1},
 		Bonus:          Range{1, 500, 1},
 		ModeCredits:    Range{1, 9, 1},
+		MeterPulse:     Range{20, 250, 10},
 		Rotation:       Range{0, 270, 90},
 		Overscan:       Range{0, MaxOverscan, 1},
 		Volume:         Range{0, MaxVolume, 1},

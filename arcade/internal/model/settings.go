@@ -21,6 +21,7 @@ type Settings struct {
 	Attract  AttractSettings
 	Display  DisplaySettings
 	Audio    AudioSettings
+	Outputs  OutputSettings
 	Controls input.Settings
 	// Modes and Curves hold every one that is defined, the built-in ones first.
 	Modes  []Mode

@@ -11,7 +11,7 @@ import (
 // mainPage hands each subject its parts. It also shows, at a glance, what an operator most often comes to check.
 func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 	live := p.Settings
-	tests := tests{in: p.In, out: p.Out, live: live, panel: p.Panel, frames: p.Frames}
+	tests := tests{in: p.In, out: p.Out, live: live, panel: p.Panel, frames: p.Frames, outputs: p.Outputs}
 	books := books{ledger: p.Ledger, settings: live.Current, schedule: p.Schedule}
 	clearing := clearing{ledger: p.Ledger, tables: p.Tables}
 	moderation := moderation{editor: editor{live}, ledger: p.Ledger, tables: p.Tables}
@@ -38,6 +38,12 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 			menu.Link("tests.title", "tests.help", tests.page),
 			menu.Link("books.title", "books.help", books.page).Showing(books.takings()),
 			clock{editor{live}, p.Schedule, p.Ledger.Now}.link(),
+		}
+		if p.Outputs != nil {
+			entries = append(entries, menu.Link("outputs.title", "outputs.help", outputs{editor{live}, p.Outputs}.page))
+		}
+		if p.Stick != nil {
+			entries = append(entries, menu.Link("usb.title", "usb.help", usb{p.Stick, live.Current, p.Ledger.Now}.page))
 		}
 		// When this entry goes, the cursor falls on the next, which must not be the exit.
 		entries = append(entries, lossEntries(p.Ledger, editor{live})...)

@@ -31,8 +31,10 @@ type Parts struct {
 	// Leave leads back to the players, or to the show. So does Abandon, from a PIN screen that took so many ticks.
 	Leave   screen.Route
 	Abandon func(ticks int) screen.State
-	// Sound may be nil.
-	Sound SoundDevices
+	// Sound, Stick and Outputs may be nil.
+	Sound   SoundDevices
+	Stick   Stick
+	Outputs OutputDriver
 	// Exit asks to end the program.
 	Exit func()
 }

@@ -21,11 +21,13 @@ type tests struct {
 	live   *settings.Live
 	panel  *input.Panel
 	frames *pacer.History
+	// outputs may be nil.
+	outputs OutputDriver
 }
 
 func (t tests) page() *menu.Page {
 	return &menu.Page{Title: text.New("tests.title"), Entries: func() []menu.Entry {
-		return []menu.Entry{
+		entries := []menu.Entry{
 			t.inputEntry(),
 			wizardEntry(t.live, t.panel),
 			menu.Link("tests.sounds", "tests.sounds_help", t.soundPage),
@@ -33,6 +35,10 @@ func (t tests) page() *menu.Page {
 			patternEntry("tests.color_bars", "tests.color_bars_help", model.FigureColourBars),
 			menu.Link("tests.timing", "tests.timing_help", t.timingPage),
 		}
+		if t.outputs != nil {
+			entries = append(entries, outputs{editor{t.live}, t.outputs}.testEntry())
+		}
+		return entries
 	}}
 }
 
