@@ -39,6 +39,10 @@ type (
 	Offer           = model.Offer
 	Hardness        = model.Hardness
 	Results         = model.Results
+	Review          = model.Review
+	Mistake         = model.Mistake
+	Attempt         = model.Attempt
+	Hint            = model.Hint
 	Naming          = model.Naming
 	ScoreTable      = model.ScoreTable
 	ScoreRow        = model.ScoreRow

@@ -9,6 +9,7 @@ import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/attract"
 	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/debrief"
 	"bitfall/arcade/internal/fault"
 	"bitfall/arcade/internal/figures"
 	"bitfall/arcade/internal/health"
@@ -39,6 +40,7 @@ type Cabinet struct {
 	tables   *scores.Tables
 	health   *health.Health
 	frames   pacer.History
+	reviewer debrief.Reviewer
 
 	state    screen.State
 	attract  *attract.Show
@@ -74,7 +76,9 @@ func (c *Cabinet) ShowFault(lines ...string) { c.state = &fault.Screen{Lines: li
 
 // ShowReplay makes the cabinet a viewer of one replay.
 func (c *Cabinet) ShowReplay(r *replay.Replay) {
-	c.state = viewer.New(viewer.Parts{In: &c.in, Out: c.out, Language: c.settings.Current().Language(), Exit: c.exit}, r)
+	c.state = viewer.New(viewer.Parts{
+		In: &c.in, Out: c.out, Language: c.settings.Current().Language(), Reviewer: &c.reviewer, Exit: c.exit,
+	}, r)
 }
 
 // Update takes news of the settings. The cabinet polls its keeper for all but that of power-on.

@@ -70,6 +70,7 @@ type Loop struct {
 
 // NewLoop connects a cabinet to a machine.
 func NewLoop(cabinet *Cabinet, machine Machine) *Loop {
+	cabinet.reviewer.RealTime = true
 	return &Loop{cabinet: cabinet, machine: machine, pacer: pacer.New(machine.Clock.Now())}
 }
 

@@ -52,6 +52,7 @@ func New(parts Parts) *Cabinet {
 		ledger: parts.Ledger, log: parts.Log, out: model.NewOutbox(), panel: input.NewPanel(parts.Settings.Controls),
 		tables: scores.New(parts.Ledger), health: parts.health(),
 	}
+	c.reviewer.Log = parts.Log
 	c.settings = settings.New(parts.Keeper, c.applied)
 	c.schedule = schedule.New(c.ledger, parts.Clock, c.settings.Current, c.log)
 	c.health.Warnings = append(c.health.Warnings, c.schedule.Warnings)
@@ -66,8 +67,8 @@ func New(parts Parts) *Cabinet {
 	c.lobby = lobby.New(lobby.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Ledger: c.ledger, Tables: c.tables,
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
-		Vertical: parts.vertical(c.settings.Current),
-		Panel:    c.panel, PreviewSeeds: engine.Random(^parts.Seed),
+		Vertical: parts.vertical(c.settings.Current), Reviewer: &c.reviewer,
+		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed),
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,

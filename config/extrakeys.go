@@ -16,6 +16,7 @@ func extraKeys(r *engine.Rules) []key {
 			"The delays in frames, from each level listed on. They replace the mode's single values."},
 		{"overtime_seconds", scaled(&r.Overtime, engine.TicksPerSecond, 0, 24*hourSeconds),
 			"After this long, the speed and the delays are those of level 999. 0 turns that off."},
+		{"hints", toggle(&r.Hints), "Suggests a place for each piece, more faintly as the player improves."},
 		{"sonic_drop", toggle(&r.SonicDrop), "Drop brings a piece to rest without locking it. It replaces `hard_drop`."},
 		{"dig_rows", whole(&r.DigRows, 0, engine.MaxHeight-engine.DigHeadroom),
 			"With a goal of garbage rows, how many show at a time. 0 means ten, or as many as leave four rows free."},

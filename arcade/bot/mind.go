@@ -15,6 +15,8 @@ const (
 	quickTicks = 2
 	// longThought is the most ticks of a delay that are spent thinking before the hand gets to work.
 	longThought = 8
+	// fewPieces is the most known pieces with which a guess at the next is worth its cost.
+	fewPieces = 3
 )
 
 // mind makes one decision at a time.
@@ -200,7 +202,7 @@ func (m *mind) effort(terms *plan.Terms, nodes int) plan.Effort {
 	}
 	var effort plan.Effort
 	// Past a few known pieces, a wider beam is worth more than a guess at the next.
-	if m.known <= 3 {
+	if m.known <= fewPieces {
 		perGuess := engine.Kinds * nodesPerPiece
 		effort.Guesses = min(m.talent.guesses, nodes*3/4/perGuess)
 		nodes -= effort.Guesses * perGuess

@@ -18,21 +18,30 @@ import (
 
 func (a *app) replayCommand() *cobra.Command {
 	var options machineOptions
-	var verify bool
-	cmd := &cobra.Command{Use: "replay FILE", Short: "Show a replay, or check it", Args: cobra.ExactArgs(1)}
+	var verify, review, asJSON bool
+	cmd := &cobra.Command{Use: "replay FILE", Short: "Show a replay, check it, or review it", Args: cobra.ExactArgs(1)}
 	cmd.Flags().BoolVar(&verify, "verify", false, "play it without a display, and name the first tick that differs")
+	cmd.Flags().BoolVar(&review, "review", false, "print the placements that cost most, each beside a better one")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the review as JSON")
 	cmd.Flags().BoolVar(&options.windowed, "windowed", false, "show it in a resizable window")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if asJSON && !review {
+			return usageErrorf("--json is for the review; add --review")
+		}
 		path := args[0]
 		recorded, err := readReplay(path)
 		if err != nil {
 			return err
 		}
-		if !verify {
+		if !verify && !review {
 			return a.showReplay(options, recorded)
 		}
+		// A replay that plays differently would be reviewed for a game that nobody played.
 		if err := recorded.Verify(); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
+		}
+		if review {
+			return reviewReplay(a.out, recorded, asJSON)
 		}
 		fmt.Fprintf(a.out, "%s: all %d ticks of this %s game match\n", path, recorded.Length(), recorded.Info.Mode)
 		return nil

@@ -27,6 +27,8 @@ type Rules struct {
 	Hold       bool
 	Ghost      bool
 	HardDrop   bool
+	// Hints suggest a place for each piece. They change nothing in the game, but are a help that a score table must know.
+	Hints bool
 	// A held direction shifts at once, again after DAS ticks, then every Repeat ticks.
 	// A Repeat of 0 goes straight to the wall.
 	DAS, Repeat int

@@ -24,6 +24,7 @@ type storedExtras struct {
 	RollTicks           int             `json:"roll_ticks,omitzero"`
 	Stack               string          `json:"stack,omitzero"`
 	RollStack           string          `json:"roll_stack,omitzero"`
+	Hints               bool            `json:"hints,omitzero"`
 }
 
 type storedDelays struct {
@@ -75,6 +76,7 @@ func storeExtras(r *engine.Rules) storedExtras {
 		LockProtection: r.LockProtection, LockProtectionLevel: r.LockProtectionLevel,
 		Scoring: scoringNames()[r.Scoring], Grading: gradingNames()[r.Grading], Medals: (*storedMedals)(r.Medals),
 		RollTicks: r.RollTicks, Stack: stackNames()[r.Stack], RollStack: stackNames()[r.RollStack],
+		Hints: r.Hints,
 	}
 	for _, step := range r.Delays {
 		s.Delays = append(s.Delays, storedDelays(step))
@@ -89,6 +91,7 @@ func (s *storedExtras) loadExtras(r *engine.Rules) error {
 	r.DigRows, r.RisingPieces, r.Overtime, r.SonicDrop = s.DigRows, s.RisingPieces, s.Overtime, s.SonicDrop
 	r.LockProtection, r.LockProtectionLevel, r.QuickCharge = s.LockProtection, s.LockProtectionLevel, s.QuickCharge
 	r.Medals, r.RollTicks = (*engine.Medals)(s.Medals), s.RollTicks
+	r.Hints = s.Hints
 	for _, step := range s.Delays {
 		r.Delays = append(r.Delays, engine.Delays(step))
 	}

@@ -43,6 +43,7 @@ func TestCommittedReplaysStillPlay(t *testing.T) {
 		"v1-revision2-classic.replay":   "classic 961391a785540719: 7629 ticks, 196024 points, 54 lines",
 		"v1-revision2-daily.replay":     "daily 97fece30b48e8ddd: 7320 ticks, 18570 points, 55 lines, completed",
 		"v1-revision2-diagonals.replay": "master 2cd98a094b218ccd: 1077 ticks, 0 points, 0 lines, grade 9",
+		"v1-revision2-easy.replay":      "easy bddf241e9e115a88: 3848 ticks, 5234 points, 15 lines, completed",
 		"v1-revision2-stall.replay":     "marathon e13bb99b011a4828: 13406 ticks, 0 points, 0 lines",
 		"v1-revision2-timed.replay": "versus 7f4a4873a10f16f1: 1590 ticks, 9076 points, 20 lines, " +
 			"26 sent, 2-0, 0 beaten",

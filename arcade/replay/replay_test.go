@@ -39,6 +39,7 @@ func fullRules() engine.Rules {
 	r.Medals = &engine.Medals{Fours: [...]int{1, 2, 3}, SectionTicks: 600}
 	r.Barriers, r.RollTicks = []engine.Barrier{{Level: 500, Ticks: 12_300}}, 3701
 	r.Stack, r.RollStack = engine.StackFading, engine.StackFading
+	r.Hints = true
 	return r
 }
 

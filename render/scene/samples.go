@@ -17,7 +17,7 @@ func samples(settings *arcade.Settings, visited bool) (all []sample) {
 		for cursor := range offered {
 			all = append(all, sampleChoice(offered, cursor, alone))
 		}
-		all = append(all, sampleEnd(offered[0], alone))
+		all = append(all, sampleEnd(offered[0], alone), sampleReviews(offered[0], alone))
 	}
 	shown := offered
 	if names := settings.Attract.Modes; len(names) > 0 {
@@ -116,6 +116,27 @@ func sampleChoice(modes []*arcade.Mode, cursor int, alone bool) sample {
 		eachAlone(v, draw)
 		v.Stations[1].Stage = arcade.StageVacant
 		draw()
+	}
+}
+
+// sampleReviews are the pages of a mode's results that have large letters or blocks of their own.
+func sampleReviews(mode *arcade.Mode, alone bool) sample {
+	return func(v *arcade.View, draw func()) {
+		v.Solo = alone
+		attempt := arcade.Attempt{Path: make([][4]engine.Point, 1)}
+		mistake := &arcade.Mistake{
+			Reason: "coach.hole", Tile: engine.Garbage, Played: attempt, Better: attempt,
+			Stack: make([][engine.Width]engine.Tile, well.ShownRows(mode.SampleMatch().Game(0))),
+		}
+		for _, shown := range [...]*arcade.Mistake{mistake, nil} {
+			for seat := range v.Stations {
+				s := &v.Stations[seat]
+				*s = sampleStation(v.Language, mode, seat)
+				s.Stage, s.Age, s.Message = arcade.StageResults, well.Never, v.Prompt
+				s.Results.Review, s.Results.OnReview = &arcade.Review{Heights: []int{0}, Paces: []int{0}, Mistake: shown}, true
+			}
+			draw()
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ type Announcer struct {
 	// steppedAt is the cabinet's tick when the match last moved.
 	steppedAt int64
 	danger    [engine.MaxSides]bool
+	hinters   hinters
 	moods     moods
 	battle    battle
 	tags      [model.Seats]text.Line
@@ -76,6 +77,7 @@ func (a *Announcer) Stepped() bool { return a.steppedAt == a.Out.Tick() }
 // Step follows each step of the match.
 func (a *Announcer) Step(speakers Speakers) {
 	a.steppedAt = a.Out.Tick()
+	a.hinters.follow(a.Match, a.Seating.Players())
 	a.moods.follow(a.Match, a.steppedAt)
 	for side := range a.Match.Sides() {
 		game := a.Match.Game(side)

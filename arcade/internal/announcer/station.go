@@ -15,6 +15,7 @@ const (
 func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Station) {
 	s.Mode, s.Table = a.Mode, table
 	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.Stepped(), a.danger[side]
+	s.Hint = a.hinters.hint(a.Match, side)
 	model.SetBanner(s, banner(a.Match, side))
 	s.Rival = a.rival(s.Language, side)
 	if s.Rival.RollCall {

@@ -47,6 +47,11 @@ func rules() []rule {
 			barred:   "arcade assets " + edge, permitted: "arcade/engine arcade/bot arcade/replay",
 		},
 		{
+			why:      "the coach needs no cabinet, and gives one game one review",
+			packages: "arcade/internal/coach",
+			barred:   system + " time math/rand arcade assets " + edge, permitted: "arcade/engine arcade/bot arcade/replay",
+		},
+		{
 			why:      "nothing that can block holds up a frame",
 			packages: core + " arcade/internal/model arcade/internal/till arcade/input arcade/ledger arcade/text",
 			barred:   system + " " + edge,

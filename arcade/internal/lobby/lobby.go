@@ -6,6 +6,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/debrief"
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
@@ -27,6 +28,7 @@ type Parts struct {
 	Till     *till.Till
 	Ledger   *ledger.Ledger
 	Tables   *scores.Tables
+	Reviewer *debrief.Reviewer
 	// Seeds decides the pieces of every game.
 	Seeds engine.Random
 	// PreviewSeeds decides those of the games that the select screen shows.
@@ -234,6 +236,7 @@ func (l *Lobby) Close() {
 		game.Save()
 	}
 	for seat := range model.AllSeats {
+		l.dropReview(seat)
 		if naming, ok := l.places[seat].stage.(*stage.Naming); ok {
 			l.sign(seat, naming)
 		}
@@ -242,6 +245,9 @@ func (l *Lobby) Close() {
 
 // Empty ends the visit, and records nothing.
 func (l *Lobby) Empty() {
+	for seat := range model.AllSeats {
+		l.dropReview(seat)
+	}
 	l.visit = visit{}
 	l.keepMemories()
 }

@@ -37,11 +37,22 @@ func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
 }
 
 func (l *Lobby) sit(seat model.Seat, s stage.Stage) {
+	l.dropReview(seat)
 	p := &l.places[seat]
 	p.stage, p.age, p.offeredFree = s, 0, l.parts.Till.FreeHours()
 }
 
-func (l *Lobby) vacate(seat model.Seat) { l.places[seat] = place{} }
+func (l *Lobby) vacate(seat model.Seat) {
+	l.dropReview(seat)
+	l.places[seat] = place{}
+}
+
+// dropReview is for a seat whose stage is about to end.
+func (l *Lobby) dropReview(seat model.Seat) {
+	if results, ok := l.places[seat].stage.(*stage.Results); ok {
+		results.Close()
+	}
+}
 
 func (l *Lobby) sitDownTo(game *play.Game) {
 	l.rememberGame(game)
@@ -111,7 +122,7 @@ func (l *Lobby) finish(seat model.Seat, game *play.Game) {
 // conclude moves a saved game's players on to their results.
 func (l *Lobby) conclude(game *play.Game) {
 	for _, each := range game.Seats() {
-		l.sit(each, stage.NewResults(l.situation(each), game))
+		l.sit(each, stage.NewResults(l.situation(each), game, l.parts.Reviewer))
 		l.places[each].staysOn, l.places[each].ranked = false, game
 	}
 	if game.Format() == engine.Duel {

@@ -103,6 +103,8 @@ type Station struct {
 	Danger bool
 	// Rival is set where the CPU plays this well.
 	Rival Rival
+	// Hint is the place that is suggested for the piece in play.
+	Hint Hint
 	// Streak is the versus matches won in a row.
 	Streak int
 	// ByCPU says that nobody sits here, and the well is the CPU's. Message then invites a challenger.
@@ -144,6 +146,12 @@ type Results struct {
 	// Best is the best earlier game of the player's initials, if they have one. NewBest says that this one beat it.
 	Best    Item
 	NewBest bool
+	// Review is nil if the game gets none, and empty until the coach has finished.
+	Review *Review
+	// OnReview says which to show where there is no room for both the figures and the Review.
+	OnReview bool
+	// ReviewAge is the ticks for which the Review's mistake has been playing.
+	ReviewAge int
 }
 
 // NameLength is the number of initials.

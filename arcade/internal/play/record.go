@@ -21,6 +21,8 @@ type record struct {
 	latest  Place
 	// kept is a place won before the first continue, which paying must not take away.
 	kept Place
+	// file is the replay that was saved.
+	file []byte
 }
 
 // Save puts the game on record as it stands, in place of any earlier record of it.
@@ -29,7 +31,8 @@ func (g *Game) Save() {
 	outcome.Players = len(g.Seats())
 	outcome.Unranked = outcome.Unranked || g.discarded || g.Format() == engine.Battle && !g.outlastedTheCPU()
 	r := &g.record
-	r.latest = Place{g.parts.Tables.Save(g.Mode, r.began, r.earlier, outcome, g.replay()), outcome}
+	r.file = g.replay()
+	r.latest = Place{g.parts.Tables.Save(g.Mode, r.began, r.earlier, outcome, r.file), outcome}
 	r.earlier = ledger.Earlier{ID: r.latest.ID, Ticks: outcome.Ticks + outcome.Overtime}
 	g.report(r.latest.ID)
 }
@@ -68,6 +71,9 @@ func (g *Game) keepPlace() {
 		r.kept, r.earlier.Stays = r.latest, true
 	}
 }
+
+// SavedReplay is the replay of the game as last saved. Callers must not change it.
+func (g *Game) SavedReplay() []byte { return g.record.file }
 
 // Latest is the place of the game as last saved.
 func (g *Game) Latest() Place { return g.record.latest }

@@ -2,10 +2,13 @@
 package viewer
 
 import (
+	"slices"
+
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/announcer"
 	"bitfall/arcade/internal/controls"
+	"bitfall/arcade/internal/debrief"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
@@ -20,8 +23,9 @@ const (
 	slowest      = 4
 	fastestShift = 6
 	normalShift  = 2
-	// resultTicks is how long the results stay up before the viewer closes.
-	resultTicks = 8 * engine.TicksPerSecond
+	// resultTicks is how long the results stay up before the viewer closes, and mistakeTicks how long with a mistake.
+	resultTicks  = 8 * engine.TicksPerSecond
+	mistakeTicks = 16 * engine.TicksPerSecond
 )
 
 // Parts is what a viewer needs.
@@ -29,11 +33,13 @@ type Parts struct {
 	In       *input.Frame
 	Out      *model.Outbox
 	Language *text.Language
+	Reviewer *debrief.Reviewer
 	Exit     func()
 }
 
 type viewer struct {
 	Parts
+	recorded  *replay.Replay
 	runner    *runner.Runner
 	announcer announcer.Announcer
 	shift     int
@@ -43,7 +49,9 @@ type viewer struct {
 	// ended counts the ticks since the last step.
 	ended   int
 	results [engine.MaxSides]model.Results
-	speed   text.Line
+	// debriefs has each player's, by side, once the replay has ended.
+	debriefs []*debrief.Debrief
+	speed    text.Line
 }
 
 // New returns a viewer at the start of a replay.
@@ -56,7 +64,7 @@ func New(parts Parts, r *replay.Replay) screen.State {
 	if mode.Ranking.UnmarshalText([]byte(r.Info.Ranking)) != nil {
 		mode.Ranking = ledger.ByScore
 	}
-	w := &viewer{Parts: parts, runner: runner.Replay(r), shift: normalShift}
+	w := &viewer{Parts: parts, recorded: r, runner: runner.Replay(r), shift: normalShift}
 	w.announcer = announcer.Announcer{
 		Out: parts.Out, Mode: mode, Match: w.runner.Match(), Seating: runner.SeatingOf(r),
 	}
@@ -67,22 +75,45 @@ func (*viewer) Traits() screen.Traits { return screen.Traits{Standalone: true} }
 
 func (w *viewer) Update() screen.State {
 	_, pressed := controls.Merged(w.In)
-	if w.In.Pressed.Has(input.Exit) || w.ended > resultTicks {
+	if w.In.Pressed.Has(input.Exit) || w.ended > w.resultsLength() {
+		for _, d := range w.debriefs {
+			d.Close()
+		}
 		w.Exit()
 	}
 	if controls.Confirms(pressed) || w.In.Pressed.Has(input.Pause) {
 		w.paused = !w.paused
 	}
+	if w.ended > 0 {
+		w.showResults(pressed)
+		return w
+	}
 	faster := controls.Axis(pressed, input.Left, input.Right) + controls.Axis(pressed, input.Down, input.Up)
 	w.shift = min(max(w.shift+faster, 0), fastestShift)
-	switch {
-	case w.paused:
-	case w.ended > 0:
-		w.ended++
-	default:
+	if !w.paused {
 		w.advance()
 	}
 	return w
+}
+
+func (w *viewer) resultsLength() int {
+	if slices.ContainsFunc(w.debriefs, (*debrief.Debrief).HasMistake) {
+		return mistakeTicks
+	}
+	return resultTicks
+}
+
+// showResults runs a tick after the last step. A pause holds the results up, and the stick turns their pages.
+func (w *viewer) showResults(pressed input.ActionSet) {
+	if !w.paused {
+		w.ended++
+	}
+	for _, d := range w.debriefs {
+		d.Update(w.resultsLength())
+		if turned := d.Steer(pressed); turned {
+			w.ended = min(w.ended, resultTicks/2)
+		}
+	}
 }
 
 func (w *viewer) advance() {
@@ -92,6 +123,9 @@ func (w *viewer) advance() {
 			w.ended = 1
 			for side := range w.runner.Match().Sides() {
 				w.results[side] = scores.Summary(w.Language, w.runner.Match(), side, w.announcer.Mode.Ranking)
+			}
+			for side := range w.announcer.Seating.Players() {
+				w.debriefs = append(w.debriefs, w.Reviewer.Of(w.recorded, side))
 			}
 			return
 		}
@@ -121,6 +155,9 @@ func (w *viewer) Show(v *model.View) {
 	for half := range v.Stations {
 		if s := &v.Stations[half]; s.Match != nil {
 			s.Stage, s.Age, s.Results = model.StageResults, w.ended, w.results[s.Side]
+			if int(s.Side) < len(w.debriefs) {
+				w.debriefs[s.Side].Show(&s.Results)
+			}
 		}
 	}
 }

@@ -17,18 +17,8 @@ func Over(cells, area box, width int) box {
 
 // drawDialog lays the panel of a finished game over its board, some ticks after the board has collapsed.
 func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
-	over := Over(cells, area, p.U(144))
-	width := over.W
-	open := func(height int, message string) box {
-		ink := p.Plain(p.Sizes.Tiny, p.Colors.Muted)
-		advice := min(p.ParagraphHeight(p.Text(message), ink, width-2*p.U(6)), 3*ui.LineHeight(p.Sizes.Tiny))
-		b := over.AtMost(width, height+advice+p.U(10))
-		rise := 1 - p.Arrival(min(age, s.Age), 12)
-		inside := p.Sheet(b.Moved(0, ui.Scale(p.U(14), rise)), p.Accent, 222)
-		p.Paragraph(p.Text(message), inside.CutBottom(advice), ink, ui.Centre)
-		inside.CutBottom(p.U(2))
-		return inside
-	}
+	over := Over(cells, area, p.U(dialogWidth))
+	open := func(height int, message string) box { return s.openSheet(p, over, height, message, age) }
 	switch s.Stage {
 	case arcade.StageContinue:
 		drawContinue(p, s.Station, cmp.Or(s.Message, s.Prompt), open(p.U(continueHeight), ""))
@@ -37,8 +27,20 @@ func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
 	case arcade.StageChampion:
 		drawChampion(p, s.Station, open(p.U(96), s.Message))
 	default:
-		drawResults(p, s.Station, open(p.U(70)+len(s.Results.Rows)*resultPitch(p), s.Message))
+		s.drawResultSheets(p, over, area, age)
 	}
+}
+
+// openSheet draws a dialog's sheet across the middle of a box, with a message at its foot. It returns the room inside.
+func (s Seat) openSheet(p ui.Pen, over box, height int, message string, age int) box {
+	ink := p.Plain(p.Sizes.Tiny, p.Colors.Muted)
+	advice := min(p.ParagraphHeight(p.Text(message), ink, over.W-2*p.U(6)), 3*ui.LineHeight(p.Sizes.Tiny))
+	b := over.AtMost(over.W, height+advice+p.U(10))
+	rise := 1 - p.Arrival(min(age, s.Age), 12)
+	inside := p.Sheet(b.Moved(0, ui.Scale(p.U(14), rise)), p.Accent, 222)
+	p.Paragraph(p.Text(message), inside.CutBottom(advice), ink, ui.Centre)
+	inside.CutBottom(p.U(2))
+	return inside
 }
 
 func drawChampion(p ui.Pen, station *arcade.Station, inside box) {

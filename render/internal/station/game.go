@@ -38,9 +38,13 @@ func (s Seat) drawGame(p ui.Pen, area box) {
 		Box: layout.Well, Reach: area, Block: layout.Block, Seat: p.Seat, Badges: layout.Narrow(),
 		Game: game, Figures: &s.Figures, Effects: effects, OverAge: over, Danger: s.Danger && over == 0,
 		Rival:  &s.Rival,
-		Hidden: s.Hidden,
+		Hidden: s.Hidden, Hint: s.Hint,
 	}
 	dialog := s.Stage > arcade.StagePlaying && over > well.CollapseTicks
+	if dialog && s.resultsFillArea(p, area) {
+		s.drawDialog(p, layout.Well, area, over-well.CollapseTicks)
+		return
+	}
 	if !dialog {
 		layout.DrawPanels(p, &w, s.Name)
 		w.Banner, w.BannerKind = s.Banner, s.BannerKind

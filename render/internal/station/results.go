@@ -5,10 +5,66 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/text"
+	"bitfall/assets/art"
 	"bitfall/render/internal/ui"
 )
 
 func resultPitch(p ui.Pen) int { return p.Sizes.Small + max(p.U(3.8), 2) }
+
+// The widths of the sheets, and the gap between them, in units.
+const dialogWidth, reviewWidth, sheetGap = 144, 176, 8
+
+func fitsTwoSheets(p ui.Pen, area box) bool { return area.W >= p.U(2*dialogWidth+sheetGap) }
+
+// resultsFillArea reports whether the review is on show. The board behind it would only peep out around the edges.
+func (s Seat) resultsFillArea(p ui.Pen, area box) bool {
+	return s.Stage == arcade.StageResults && s.Results.Review != nil && (s.Results.OnReview || fitsTwoSheets(p, area))
+}
+
+// drawResultSheets puts the figures and the review side by side, or shows one at a time where there is no room.
+func (s Seat) drawResultSheets(p ui.Pen, over, area box, age int) {
+	results, gap := &s.Results, p.U(sheetGap)
+	figuresHeight := p.U(70) + len(results.Rows)*resultPitch(p)
+	reviewHeight := p.U(graphOnlyHeight)
+	if results.Review != nil && results.Review.Mistake != nil {
+		reviewHeight = p.U(250)
+	}
+	switch {
+	case results.Review == nil:
+		drawResults(p, s.Station, s.openSheet(p, over, figuresHeight, s.Message, age))
+	case fitsTwoSheets(p, area):
+		if reviewHeight > figuresHeight {
+			reviewHeight = min(reviewHeight, p.U(220))
+			figuresHeight = reviewHeight
+		}
+		both := area.AtMost(over.W+gap+p.U(reviewWidth), area.H)
+		drawResults(p, s.Station, s.openSheet(p, both.CutLeft(over.W), figuresHeight, s.Message, age))
+		both.CutLeft(gap)
+		drawReview(p, results, 0, s.openSheet(p, both, reviewHeight, "", age))
+	case results.OnReview:
+		over = over.Centred(p.U(reviewWidth), over.H).Intersect(area)
+		drawReview(p, results, s.Countdown, drawPager(p, 1, s.openSheet(p, over, reviewHeight, s.Message, age)))
+	default:
+		drawResults(p, s.Station, drawPager(p, 0, s.openSheet(p, over, figuresHeight+pagerHeight(p), s.Message, age)))
+	}
+}
+
+func pagerHeight(p ui.Pen) int { return p.U(7) }
+
+// drawPager shows which of two pages this is, between arrows for the stick. It returns the room above it.
+func drawPager(p ui.Pen, page int, inside box) box {
+	line := inside.CutBottom(pagerHeight(p))
+	line.CutTop(p.U(2))
+	for i, arrow := range [...]art.Shape{art.ArrowLeft, art.ArrowRight} {
+		side, colour := 2*i-1, p.Colors.Muted.Faded(0.5)
+		if i == page {
+			colour = p.Colors.Highlight
+		}
+		p.Canvas.Fill(line.Centred(p.U(7), p.U(2)).Moved(side*p.U(5), 0), colour)
+		p.Icon(arrow, line.MidX()+side*p.U(15), line.MidY(), p.U(2.6), p.Colors.Muted)
+	}
+	return inside
+}
 
 func drawResults(p ui.Pen, station *arcade.Station, inside box) {
 	results := &station.Results

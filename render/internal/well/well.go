@@ -26,6 +26,7 @@ type Well struct {
 	BannerKind                arcade.BannerKind
 	// Card is the controls that the player has yet to use.
 	Card []arcade.CardRow
+	Hint arcade.Hint
 	// OverAge is the ticks since play stopped, or 0.
 	OverAge int
 	// Badges asks for the chain badges over the rim, when there is no room beside the well.
@@ -114,6 +115,7 @@ func Draw(p ui.Pen, w *Well) {
 	drawStack(p, w)
 	drawReveal(p, w)
 	drawSwell(p, w)
+	drawHint(p, w)
 	drawLockFlash(p, w)
 	drawCollapse(p, w)
 	drawBarrier(p, w)

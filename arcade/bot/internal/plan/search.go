@@ -36,7 +36,7 @@ type Search struct {
 	// depth counts the pieces placed in the layer being expanded, and cursor its nodes done.
 	depth, lastDepth, cursor int
 	best                     int
-	bestGuess                int32
+	value                    int32
 	spent                    int
 
 	placements [reach.MaxPlacements]reach.Placement
@@ -89,6 +89,9 @@ func (s *Search) Done() bool {
 // Best is the index of the best move so far.
 func (s *Search) Best() int { return s.best }
 
+// Value is that of the best move, once the search is Done.
+func (s *Search) Value() int { return int(s.value) }
+
 func (s *Search) nextLayer() *beam { return &s.layers[(s.depth+1)%2] }
 
 func (s *Search) openLayer() {
@@ -102,8 +105,9 @@ func (s *Search) openLayer() {
 func (s *Search) closeLayer() {
 	layer := s.nextLayer()
 	layer.sort()
+	s.value = lost
 	if layer.size > 0 {
-		s.best = int(layer.at(0).first)
+		s.best, s.value = int(layer.at(0).first), layer.at(0).value
 	}
 	s.depth, s.cursor = s.depth+1, 0
 	s.openLayer()
@@ -174,8 +178,8 @@ func (s *Search) guess(n *node) {
 		}
 		value = int32(sum / total)
 	}
-	if s.cursor == 1 || value > s.bestGuess {
-		s.best, s.bestGuess = int(n.first), value
+	if s.cursor == 1 || value > s.value {
+		s.best, s.value = int(n.first), value
 	}
 }
 
