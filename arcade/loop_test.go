@@ -143,9 +143,10 @@ func TestAFreezeIsNotMadeUp(t *testing.T) {
 }
 
 func TestAPanicInAGameIsRefundedAndRecorded(t *testing.T) {
-	r := newRig(t, paid)
-	r.tap(r.p1.coin)
+	r := newRig(t, paid, "modes.marathon.credits = 2")
+	r.insert(2)
 	r.start(0, "marathon")
+	r.reload(paid, "modes.marathon.credits = 5")
 	match, m := r.station(0).Match, newMonitor(0)
 	m.onTick = func(v *arcade.View) {
 		if v.Screen == arcade.ScreenPlay {
@@ -154,7 +155,7 @@ func TestAPanicInAGameIsRefundedAndRecorded(t *testing.T) {
 	}
 	m.run(t, m.loop(r), time.Second)
 	r.wantScreen(arcade.ScreenTitle)
-	r.wantCredits(1)
+	r.wantCredits(2)
 	if log := r.log.String(); !strings.Contains(log, "a bug") || !strings.Contains(log, "audit --replay 1") {
 		t.Errorf("the log is %s", log)
 	}

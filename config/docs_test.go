@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,6 +96,7 @@ func TestShippedFilesAreStrictAndFitTheSchema(t *testing.T) {
 		must(t, Init(path, defaults(t), preset))
 		files = append(files, contents(t, path))
 	}
+	files = slices.Concat(files, examples(t, "money.md", "toml"), examples(t, "collecting.md", "toml"))
 	for _, text := range append(files, examples(t, "gravity.md", "toml")...) {
 		must(t, validate(text))
 		var inEffect map[string]any

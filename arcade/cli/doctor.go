@@ -45,5 +45,6 @@ func (a *app) examineMachine() error {
 		Config:      doctor.Config{Path: c.Path, Err: configErr}, DataDir: a.source.DataDir,
 		Damage:            doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
 		MissingCharacters: render.MissingCharacters(c.Settings),
+		ClockDoubt:        a.clockDoubt(),
 	})
 }

@@ -27,6 +27,8 @@ type Findings struct {
 	Damage  Damage
 	// MissingCharacters are those that the cabinet would show, and no font has.
 	MissingCharacters []rune
+	// ClockDoubt, unless empty, says why the cabinet does not believe its clock.
+	ClockDoubt string
 }
 
 // Damage is what is wrong with the data folder's contents, a line each.
@@ -97,7 +99,8 @@ func run(out io.Writer, findings Findings, m machine) error {
 		{"Controllers", examineControllers(findings.Controllers)},
 		{"Permissions", examinePermissions(findings, m)},
 		{"Config", examineConfig(findings.Config)},
-		{"Data folder", append(examineData(findings.DataDir, m), examineDamage(findings.Damage)...)},
+		{"Data folder", slices.Concat(
+			examineData(findings.DataDir, m), examineDamage(findings.Damage), examineClock(findings.ClockDoubt))},
 	}
 	if _, err := fmt.Fprintf(out, "Bitfall %s\n%s", findings.Version, report); err != nil {
 		return err

@@ -184,3 +184,10 @@ func option(mount *mountinfo.Info, name string) string {
 	}
 	return ""
 }
+
+func examineClock(doubt string) []result {
+	if doubt == "" {
+		return nil
+	}
+	return []result{note(doubt, "Choose CLOCK in the operator menu. Free-play hours are off until then.")}
+}

@@ -23,6 +23,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/devices"
+	"bitfall/arcade/hours"
 	"bitfall/arcade/internal/kept"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
@@ -46,6 +47,7 @@ func powerOn(tb testing.TB, source config.Source) *boot {
 	check(tb, err)
 	b.keeper, b.news, err = config.Keep(source, log)
 	check(tb, err)
+	b.books.Ledger().SetPricing(ledger.Pricing{UnitValue: ledger.Money{Currency: "USD", Amount: coinValue}})
 	if b.keeper.Recovered() {
 		b.books.Ledger().NoteLoss(ledger.SettingsDamaged)
 	}
@@ -90,8 +92,16 @@ func auditOf(dir string) (a audit, err error) {
 
 const (
 	coinsTaken = 12
-	menuPrice  = 4
+	coinValue  = 25
 )
+
+// menuCoins is the price as the menu left it.
+func menuCoins(c arcade.CoinSettings) arcade.CoinSettings {
+	c.FreePlay, c.CoinsPerCredit, c.Currency, c.CoinValue = false, 4, "USD", coinValue
+	c.Bonus[0] = ledger.Deal{Credits: 3, Units: 8}
+	c.FreeHours = hours.WeekOf(hours.Range{Days: 1 << time.Monday, From: 17 * time.Hour, Until: 19 * time.Hour})
+	return c
+}
 
 // usedFolders returns data folders that hold the same coins and price: one that was closed, and two that lost their
 // power, before and after the backup of the last coins.
@@ -104,8 +114,9 @@ func usedFolders(t *testing.T, source config.Source) map[string]string {
 	seats := "{\n  \"version\": 1,\n  \"seats\": [{\"name\": \"Left\"}, {\"name\": \"Right\"}]\n}\n"
 	check(t, os.WriteFile(filepath.Join(source.DataDir, "seats.json"), []byte(seats), 0o644))
 	b := powerOn(t, source)
-	b.change(func(s *arcade.Settings) { s.Coins.FreePlay, s.Coins.CoinsPerCredit = false, menuPrice })
+	b.change(func(s *arcade.Settings) { s.Coins = menuCoins(s.Coins) })
 	b.take(3)
+	b.books.Ledger().Collect()
 	b.books.Ledger().Start("marathon", 1, 1)
 	b.books.Ledger().Finish(ledger.Game{Table: ledger.Table{Mode: "marathon"}, Points: 7}, []byte("replay"))
 	b.off()
@@ -231,13 +242,18 @@ func TestNoDamageToOneFileLosesMoneyInSilence(t *testing.T) {
 	}
 }
 
+func dollars(coins int) []ledger.Money {
+	return []ledger.Money{{Currency: "USD", Amount: int64(coins) * coinValue}}
+}
+
 // survive boots twice on a damaged folder, and says what went wrong.
 func survive(t *testing.T, source config.Source, mayLose bool) string {
 	want := coinsTaken
 	for range 2 {
 		b := powerOn(t, source)
 		coins, price := b.coins(), b.news.Settings.Coins
-		warning := b.books.Warning()
+		warning, collections := b.books.Warning(), b.books.Ledger().Collections()
+		money := b.books.Ledger().Books(ledger.Lifetime).Money
 		b.take(1)
 		b.off()
 		awaitRelease(t, source.DataDir)
@@ -245,8 +261,10 @@ func survive(t *testing.T, source config.Source, mayLose bool) string {
 		switch {
 		case err != nil:
 			return err.Error()
-		case price.FreePlay || price.CoinsPerCredit != menuPrice || price.SlotValues != [2]int{1, 2}:
+		case price != menuCoins(price) || price.SlotValues != [2]int{1, 2}:
 			return fmt.Sprintf("the price is %+v", price)
+		case !slices.Equal(money, dollars(coins)) || len(collections) != 1 || !slices.Equal(collections[0].Money, dollars(3)):
+			return fmt.Sprintf("%d coins are worth %v, and the collections are %+v", coins, money, collections)
 		case coins != want && !mayLose:
 			return fmt.Sprintf("%d coins of %d, with the warning %q", coins, want, warning)
 		case coins < coinsTaken && (warning == "" || saved.Warning == ""), coins > want:

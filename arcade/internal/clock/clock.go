@@ -111,10 +111,10 @@ func (c *Clock) Check(newestRecord time.Time) schedule.ClockState {
 	case c.networked:
 	case c.stored.Lost:
 		state.Doubt = schedule.CorrectionLost
-	case !c.machine.KeepsTime && c.stored.Boot != c.machine.Boot && !c.stored.WentBack:
-		state.Doubt = schedule.Unset
 	case c.stored.WentBack:
 		state.Doubt = schedule.WentBack
+	case !c.machine.KeepsTime && c.stored.Boot != c.machine.Boot:
+		state.Doubt = schedule.Unset
 	}
 	return state
 }

@@ -21,7 +21,7 @@ func coinagePage(e editor) *menu.Page {
 				Showing(currencyName(s.Coins.Currency)),
 			coinValueEntry(e),
 		}
-		show := func(coins int) text.Message { return withWorth(s, text.New("price.coins", text.Count(coins)), coins) }
+		show := func(coins int) text.Message { return coinsAndWorth(s, coins) }
 		for i := range s.Coins.SlotValues {
 			entry := e.number("", "coinage.slot_help", ranges.SlotValue, show,
 				func(s *model.Settings) *int { return &s.Coins.SlotValues[i] })

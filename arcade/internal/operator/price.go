@@ -2,7 +2,6 @@ package operator
 
 import (
 	"slices"
-	"strings"
 
 	"bitfall/arcade/hours"
 	"bitfall/arcade/internal/model"
@@ -42,25 +41,21 @@ func pricePage(e editor) *menu.Page {
 }
 
 func bonusPage(e editor) *menu.Page {
-	return &menu.Page{
-		Title: text.New("bonus.title"),
-		Entries: func() (entries []menu.Entry) {
-			for i, deal := range e.Current().Coins.Bonus {
-				entries = append(entries, bonusCoinsEntry(e, i))
-				if deal != (ledger.Deal{}) {
-					entries = append(entries, bonusCreditsEntry(e, i))
-				}
+	return &menu.Page{Title: text.New("bonus.title"), Entries: func() (entries []menu.Entry) {
+		for i, deal := range e.Current().Coins.Bonus {
+			entries = append(entries, bonusCoinsEntry(e, i))
+			if deal != (ledger.Deal{}) {
+				entries = append(entries, bonusCreditsEntry(e, i))
 			}
-			return entries
-		},
-		Decorate: func(l *text.Language, m *model.Menu) { m.Text = strings.Join(till.Offers(l, e.Current()), " · ") },
-	}
+		}
+		return entries
+	}}
 }
 
 // bonusCoinsEntry starts from the price of two credits, and gives a credit more than the coins would buy.
 func bonusCoinsEntry(e editor, i int) menu.Entry {
 	deal, limit := e.Current().Coins.Bonus[i], model.SettingRanges().Bonus.High
-	value := menu.Number(deal.Units)
+	value := coinsAndWorth(e.Current(), deal.Units)
 	if deal.Units == 0 {
 		value = menu.OnOff(false)
 	}
@@ -103,6 +98,10 @@ func modePricesPage(e editor) *menu.Page {
 		}
 		return entries
 	}}
+}
+
+func coinsAndWorth(s *model.Settings, coins int) text.Message {
+	return withWorth(s, text.New("price.coins", text.Count(coins)), coins)
 }
 
 // withWorth adds what so many coins come to in money, if they have a value.

@@ -137,10 +137,7 @@ func (t *Till) PriceList(l *text.Language) []string {
 	return list
 }
 
-// Offers words the plain price and then each bonus price, as players see them outside free play.
-func Offers(l *text.Language, s *model.Settings) []string { return new(newTariff(s)).offers(l) }
-
-// offers speaks of games while every game costs one credit.
+// offers words the plain price and then each bonus price. It speaks of games while every game costs one credit.
 func (t *tariff) offers(l *text.Language) (lines []string) {
 	coins, id := t.settings.Coins, text.ID("prices.games_for")
 	if t.dearest > 1 {
