@@ -233,11 +233,10 @@ func TestADoubtfulClockGivesNoFreePlayUntilItIsSet(t *testing.T) {
 func TestTheZoneAndTheStartOfDayFromThePanel(t *testing.T) {
 	r := newRig(t, paid)
 	r.tap(keyTest)
-	r.menu("CLOCK", "TIME ZONE")
-	for deadline := time.Now().Add(time.Minute); len(r.view.Menu.Items) < 26 && time.Now().Before(deadline); {
-		r.wait(second)
+	for len(r.clock.Countries()) == 0 { // they are read in the background
+		time.Sleep(time.Millisecond)
 	}
-	r.menu("A", "AUSTRALIA", "SYDNEY")
+	r.menu("CLOCK", "TIME ZONE", "A", "AUSTRALIA", "SYDNEY")
 	r.wantLines("TIME ZONE: SYDNEY")
 	if r.view.Menu.Text != "2026-06-07 01:00" || r.ledger.CurrentDay().String() != "2026-06-07" {
 		t.Fatalf("it is %s, on %v", r.view.Menu.Text, r.ledger.CurrentDay())

@@ -55,6 +55,7 @@ type rig struct {
 	millis uint32
 	// clock stands still unless a test moves it.
 	clock struct {
+		*clock.Clock
 		machine time.Time
 		up      time.Duration
 	}
@@ -101,14 +102,14 @@ func newRig(t *testing.T, toml ...string) *rig {
 	t.Helper()
 	r := &rig{T: t, keeper: &keeper{}, journal: &journal{replays: map[ledger.ID][]byte{}}, p1: keysOf(0), p2: keysOf(1)}
 	r.clock.machine = time.Date(2026, 6, 6, 15, 0, 0, 0, time.UTC)
-	wall := clock.Open("", clock.Machine{
+	r.clock.Clock = clock.Open("", clock.Machine{
 		Now: func() time.Time { return r.clock.machine }, Uptime: func() time.Duration { return r.clock.up },
 		Networked: func() bool { return false }, KeepsTime: true, Built: r.clock.machine.AddDate(0, -1, 0),
 		ZoneDir: clock.ThisMachine().ZoneDir,
 	})
-	r.ledger = ledger.Resume(ledger.State{}, r.journal, wall.Now)
+	r.ledger = ledger.Resume(ledger.State{}, r.journal, r.clock.Now)
 	r.cabinet = arcade.New(arcade.Parts{
-		Settings: configtest.Settings(t, toml...), Ledger: r.ledger, Keeper: r.keeper, Seed: 7, Clock: wall,
+		Settings: configtest.Settings(t, toml...), Ledger: r.ledger, Keeper: r.keeper, Seed: 7, Clock: r.clock.Clock,
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 	})
 	r.wait(1)
