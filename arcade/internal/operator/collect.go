@@ -82,7 +82,8 @@ func (b books) historyPage() *menu.Page {
 }
 
 func (b books) collectionPage(kept ledger.Collection) *menu.Page {
-	return &menu.Page{Title: text.New("collect.numbered", text.Digits("number", kept.Number)), Entries: func() []menu.Entry {
+	title := text.New("collect.numbered", text.Digits("number", kept.Number))
+	return &menu.Page{Title: title, Entries: func() []menu.Entry {
 		from := text.New("collect.start")
 		if !kept.From.IsZero() {
 			from = dateAndTime(b.local(kept.From))
