@@ -100,3 +100,16 @@ func TestNobodyWaitsForAWellOnItsOwnHalf(t *testing.T) {
 		t.Errorf("the well is at %d", r.view.Lone.Middle)
 	}
 }
+
+func TestABattleIsHeldWhileItMakesRoom(t *testing.T) {
+	r := newRig(t)
+	r.start(0, "battle")
+	r.tap(r.p2.start)
+	if r.wantStage(1, arcade.StageChoosing); !r.view.Lone.Centred() {
+		t.Fatal("the wells moved under a falling piece")
+	}
+	held := r.stoodStill(r.station(0).Match, func() { r.tap(r.p1.drop); r.wait(3 * second) })
+	if held != engine.ReadyTicks || r.view.Lone.Present {
+		t.Errorf("held for %d ticks, and placed at %+v", held, r.view.Lone)
+	}
+}

@@ -114,6 +114,7 @@ func recordScene(t *testing.T, scene, path string) {
 	for i := range all.Last.Stations {
 		s := &all.Last.Stations[i]
 		s.Match, s.Language, s.Figures = nil, nil, arcade.Figures{}
+		s.Choice.Modes, s.Choice.Preview = nil, nil
 		if s.Mode != nil {
 			mode := *s.Mode
 			mode.Rules, s.Mode = engine.Rules{}, &mode
@@ -156,6 +157,9 @@ func (r *recording) play(t *testing.T, observer arcade.Observer) *arcade.View {
 	for i := range r.Last.Stations {
 		s := &r.Last.Stations[i]
 		s.Match = v.Stations[i].Match
+		if s.Stage == arcade.StageChoosing {
+			s.Mode = v.Settings.Mode(s.Mode.Name)
+		}
 		if s.Match != nil {
 			s.Mode.Rules = s.Match.Setup().Rules
 			if s.Match.Setup().Format == engine.Battle {

@@ -107,6 +107,8 @@ func (s *Scene) Draw(v *arcade.View, effects *Effects) {
 		c.Overlap(update, func() { s.drawScreen(v, effects, false) })
 	}
 	s.backdrop.Draw(p)
+	// A game goes on while a newcomer's half comes in, so that must not wait for its letters.
+	c.SetNeverWait(s.catchingUp || s.live && v.Lone.Present && v.Stations[1-v.Lone.Half].Stage != arcade.StageVacant)
 	if v.Screen.Attract() {
 		c.SetOrigin(orbit(p, v.Tick))
 	}

@@ -19,7 +19,7 @@ type standing struct {
 // moveLoneWell takes a tick's step towards the middle while the other seat is empty, and aside while it is not.
 func (l *Lobby) moveLoneWell() {
 	s := &l.standing
-	if !s.Present || !l.hasOneWell(model.Seat(s.Half)) {
+	if !s.Present || !l.canShare(model.Seat(s.Half)) {
 		*s = standing{Lone: l.findLone()}
 	}
 	if !s.Present {
@@ -38,8 +38,7 @@ func (l *Lobby) moveLoneWell() {
 		s.Middle, s.gliding = s.Middle+step, true
 	default:
 		s.Middle = goal
-		if game := l.playing(seat); game != nil && l.parts.Vertical() && game.Match.Game(0).Phase() != engine.Ready {
-			// The well has changed size.
+		if game := l.playing(seat); game != nil && l.resizes(seat) && game.Match.Game(0).Phase() != engine.Ready {
 			game.CountIn()
 		}
 	}
@@ -47,20 +46,33 @@ func (l *Lobby) moveLoneWell() {
 
 func (l *Lobby) findLone() model.Lone {
 	for seat := range model.AllSeats {
-		if l.hasOneWell(seat) && !l.Taken(seat.Other()) {
+		if l.canShare(seat) && !l.Taken(seat.Other()) {
 			return model.Lone{Present: true, Half: seat.Half()}
 		}
 	}
 	return model.Lone{}
 }
 
-// hasOneWell reports whether a seat is taken, and shows nothing on the other's half.
-func (l *Lobby) hasOneWell(seat model.Seat) bool {
+// canShare reports whether a seat is taken, and can leave the other its half.
+func (l *Lobby) canShare(seat model.Seat) bool {
 	if !l.Taken(seat) {
 		return false
 	}
 	game := l.places[seat].stage.Game()
-	return game == nil || game.Match.Sides() == 1 || game.Format() == engine.Duel && l.playing(seat) == nil
+	switch {
+	case game == nil || game.Format() == engine.Solo:
+		return true
+	case game.Format() == engine.Battle:
+		return len(game.Seating) == 1
+	default:
+		return game.Format() == engine.Duel && l.playing(seat) == nil
+	}
+}
+
+// resizes reports whether a seat's well changes size to make room. A battle lays out all its wells afresh.
+func (l *Lobby) resizes(seat model.Seat) bool {
+	game := l.places[seat].stage.Game()
+	return l.parts.Vertical() || game != nil && game.Format() == engine.Battle
 }
 
 // mayMove waits for a moment between two pieces, but does not keep a newcomer long.
@@ -69,14 +81,14 @@ func (l *Lobby) mayMove(seat model.Seat) bool {
 	if game == nil || game.Held() || game.Match.Game(0).Phase() == engine.Ready || game.Locked(0) {
 		return true
 	}
-	onOwnHalf := l.parts.Settings().Cabinet.SoloLayout == model.SoloHalf && !l.parts.Vertical()
+	onOwnHalf := l.parts.Settings().Cabinet.SoloLayout == model.SoloHalf && !l.resizes(seat)
 	return onOwnHalf || l.playing(other) != nil || l.Taken(other) && l.standing.waited >= longestWait
 }
 
 // glides reports whether a seat's well is seen to move. Otherwise it jumps.
 func (l *Lobby) glides(seat model.Seat) bool {
 	s := l.parts.Settings()
-	return l.places[seat].stage.Game() != nil && !l.parts.Vertical() &&
+	return l.places[seat].stage.Game() != nil && !l.resizes(seat) &&
 		s.Cabinet.SoloLayout == model.SoloCentre && !s.Display.ReducedMotion
 }
 

@@ -52,6 +52,10 @@ func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark stri
 // loneInBattle is a player who has a battle and the cabinet alone.
 // A battle that two began keeps its shape, so that no well moves when one of them leaves.
 func loneInBattle(v *arcade.View) arcade.Lone {
+	if v.Lone.Present {
+		// The cabinet picks the moment to make room for a newcomer, or to take it back.
+		return arcade.Lone{Present: v.Lone.Centred(), Half: v.Lone.Half, Middle: v.Lone.Middle}
+	}
 	first := &v.Battle.Wells[0]
 	if v.Battle.Wells[1].Seated || v.Stations[1-first.Half].Stage != arcade.StageVacant {
 		return arcade.Lone{}
