@@ -119,13 +119,16 @@ func (c *callouts) draw(p ui.Pen, w *Well, area box, from int) {
 	}
 }
 
-func calloutsOf(p ui.Pen, w *Well) (c callouts) {
-	line := func(words ui.Text, size int, colour paint.Color, age int) {
-		if len(words) > 0 && age < calloutTicks && c.count < len(c.lines) {
-			c.lines[c.count] = callout{p.Upper(words), p.Display(size, colour), age}
-			c.count++
-		}
+// add takes a line that is still fresh, if there is room.
+func (c *callouts) add(p ui.Pen, words ui.Text, size int, colour paint.Color, age int) {
+	if len(words) > 0 && age < calloutTicks && c.count < len(c.lines) {
+		c.lines[c.count] = callout{p.Upper(words), p.Display(size, colour), age}
+		c.count++
 	}
+}
+
+func calloutsOf(p ui.Pen, w *Well) (c callouts) {
+	line := func(words ui.Text, size int, colour paint.Color, age int) { c.add(p, words, size, colour, age) }
 	if feat := &w.Effects.feat; feat.age < calloutTicks {
 		headline, detail := featWords(p, &feat.Lock)
 		colour := p.Colors.Highlight
@@ -149,6 +152,9 @@ func calloutsOf(p ui.Pen, w *Well) (c callouts) {
 	if w.Figures.GradeLetters != "" {
 		line(p.Say("feat.grade"), p.Sizes.Large, p.Colors.Highlight, w.Effects.gradeAge)
 		line(p.Text(w.Figures.Grade), p.Sizes.Huge, p.Colors.Highlight, w.Effects.gradeAge)
+	}
+	if medal := latestMedal(w); medal != nil {
+		c.addMedal(p, medal)
 	}
 	line(p.Say("feat.level_up"), p.Sizes.Large, p.Colors.Accent, w.Effects.levelAge)
 	return c

@@ -8,9 +8,6 @@ import (
 	"bitfall/render/internal/ui"
 )
 
-// medalTicks is how long a new medal is called out.
-const medalTicks = 120
-
 // metalColour is the same in every theme, as a medal is known by it.
 func metalColour(metal engine.Metal) paint.Color {
 	return [...]paint.Color{
@@ -29,7 +26,7 @@ func DrawMedals(p ui.Pen, medals *[engine.MedalKinds]arcade.Medal, b box) {
 		place.W, place.H = place.W-p.Hairline(), place.H-p.Hairline()
 		// Where two letters would touch the next two, a medal is known by its place.
 		letters := p.Text(m.Letters)
-		if p.Width(p.Text("RO"), p.Stamped(p.Sizes.Tiny, p.Accent)) >= place.W {
+		if p.Width(p.Text("RO"), p.Stamped(p.Sizes.Tiny, p.Accent))+p.Sizes.Tiny/2 > place.W {
 			letters = nil
 		}
 		for metal := engine.NoMetal; metal <= engine.Gold; metal++ {
@@ -57,31 +54,34 @@ func drawBadge(p ui.Pen, letters ui.Text, metal engine.Metal, b box) {
 	p.Label(letters, b, p.Stamped(p.Sizes.Tiny, colour.Lit(-0.85)), ui.Centre)
 }
 
-// drawNewMedal names the latest medal over the rim, clear of the other call-outs and of the stack.
-func drawNewMedal(p ui.Pen, w *Well) {
-	var latest *arcade.Medal
+// latestMedal is the one most recently won, or nil.
+func latestMedal(w *Well) (latest *arcade.Medal) {
 	for i := range w.Figures.Medals {
-		m := &w.Figures.Medals[i]
-		if p.WarmingUp && m.Name != "" {
-			for metal := engine.Bronze; metal <= engine.Gold; metal++ {
-				callMedal(p, w, m.Name, metal, 1)
-			}
-		}
-		if m.Metal != engine.NoMetal && m.Age < medalTicks && (latest == nil || m.Age < latest.Age) {
+		if m := &w.Figures.Medals[i]; m.Metal != engine.NoMetal && (latest == nil || m.Age < latest.Age) {
 			latest = m
 		}
 	}
-	if latest != nil && w.OverAge == 0 {
-		callMedal(p, w, latest.Name, latest.Metal, min(ui.Progress(latest.Age+1, 4), ui.Progress(medalTicks-latest.Age, 12)))
-	}
+	return latest
 }
 
-func callMedal(p ui.Pen, w *Well, name string, metal engine.Metal, opacity float32) {
-	colour, line := metalColour(metal), ui.LineHeight(p.Sizes.Small)
-	b := box{X: w.X, Y: w.Y + w.H/5 - 2*line - p.U(1), W: w.W, H: 2 * line}
-	p.Band(b, p.Colors.Well.Opaque().Mix(colour, 0.2).Faded(0.85*opacity))
-	b = b.Inset(p.U(3), 0)
-	class := [...]text.ID{engine.Bronze: "medal.bronze", engine.Silver: "medal.silver", engine.Gold: "medal.gold"}[metal]
-	p.FadedLabel(p.Say(class), b.CutTop(line), p.Strong(p.Sizes.Small, colour), ui.Centre, opacity)
-	p.FadedLabel(p.Text(name), b, p.Strong(p.Sizes.Small, colour), ui.Centre, opacity)
+// addMedal calls out a medal's metal and its name.
+func (c *callouts) addMedal(p ui.Pen, m *arcade.Medal) {
+	metal := [...]text.ID{engine.Bronze: "medal.bronze", engine.Silver: "medal.silver", engine.Gold: "medal.gold"}[m.Metal]
+	c.add(p, p.Say(metal), p.Sizes.Body, metalColour(m.Metal), m.Age)
+	c.add(p, p.Text(m.Name), p.Sizes.Body, metalColour(m.Metal), m.Age)
+}
+
+// warmUpMedals asks for the call-out of every medal that the rules award, in both places that it can take.
+func warmUpMedals(p ui.Pen, w *Well) {
+	for _, m := range w.Figures.Medals {
+		for m.Metal = engine.Bronze; m.Metal <= engine.Gold && m.Name != ""; m.Metal++ {
+			var c callouts
+			m.Age = 0
+			c.addMedal(p, &m)
+			if c.fit(p, w.Aside) {
+				c.draw(p, w, w.Aside, 0)
+			}
+			c.draw(p, w, calloutArea(p, w), 0)
+		}
+	}
 }

@@ -27,6 +27,7 @@ func warmUp(p ui.Pen, w Well) {
 	if w.Figures.GradeLetters != "" {
 		p.WarmUpLetters(w.Figures.GradeLetters, p.Display(p.Sizes.Huge, p.Colors.Highlight))
 	}
+	warmUpMedals(p, &w)
 	w.Effects = &Effects{}
 	for _, feat := range [...]engine.Lock{
 		{Lines: 4, BackToBack: true, Combo: 1, Points: 1}, {Lines: 4, Combo: 10, Perfect: true, Sent: 1},

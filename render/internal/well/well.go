@@ -122,7 +122,6 @@ func Draw(p ui.Pen, w *Well) {
 	p.SetClip(w.Reach)
 	drawBursts(p, w)
 	drawCallouts(p, w)
-	drawNewMedal(p, w)
 	p.SetClip(w.Box)
 	drawPiece(p, w)
 	drawSpeech(p, w)
