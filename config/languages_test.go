@@ -42,7 +42,7 @@ func TestTagsFindTheirLanguage(t *testing.T) {
 
 func TestNumbersFollowTheLocale(t *testing.T) {
 	for tag, want := range map[string]string{
-		"en": "1,234,567 2.50", "de": "1.234.567 2,50", "de-CH": "1’234’567 2.50", "fr": "1\u00a0234\u00a0567 2,50",
+		"en": "1,234,567 2.50", "de": "1.234.567 2,50", "de-CH": "1’234’567 2.50", "fr": "1\u202f234\u202f567 2,50",
 	} {
 		l := parsed(t, "cabinet.languages = "+quote(tag)).Settings.Language()
 		if got := l.Number(1234567) + " " + l.Decimal(2.5, 2); got != want {
@@ -64,7 +64,8 @@ es = "Carrera"`, "messages.it.toml", `aim.lines = { one = "Una riga.", other = "
 	if got, want := strings.Join(mapped(s.Languages, say), ", "), "Hello Corsa, Hola Carrera, Hello Corsa"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	wantParts(t, s.Languages[0].Name(race.Description)+s.Languages[2].Name(race.Description), "Clear 25 lines.Fai 25 righe.")
+	describe := func(l *text.Language) string { return l.Name(race.Description) }
+	wantParts(t, strings.Join(mapped(s.Languages, describe), " "), "Clear 25 lines. Haz 25 líneas. Fai 25 righe.")
 	wantParts(t, report(t, c), `message = {"en" = "Hello", "es" = "Hola"}`, "attract.message has no text in it")
 	wantParts(t, asJSON(t, c), `"message": {"en": "Hello", "es": "Hola"}`)
 	wantParts(t, refusal(t, `attract.message = { english = "Hi" }`), "not the tag of a language")

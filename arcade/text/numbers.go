@@ -47,5 +47,7 @@ func separatorsOf(tag string) separators {
 	if len(signs) < 2 {
 		return separators{decimal: "."}
 	}
-	return separators{group: signs[0], decimal: signs[len(signs)-1]}
+	// A narrow space keeps a long score as short as it is with commas.
+	group := strings.ReplaceAll(signs[0], "\u00a0", "\u202f")
+	return separators{group: group, decimal: signs[len(signs)-1]}
 }

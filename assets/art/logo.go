@@ -3,6 +3,7 @@ package art
 import (
 	"image"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -132,18 +133,25 @@ func (l Logo) paintLongPiece(img *image.RGBA, at image.Point, cut typeface.Cut) 
 
 // paintName sets any other name on up to three lines, over a row of blocks.
 func (l Logo) paintName(img *image.RGBA, name string) {
+	// The pitch is in hundredths of the size. Marks above and below the letters need more.
+	spacing, headroom := 150, 55
+	if strings.ContainsFunc(name, func(r rune) bool {
+		return unicode.In(r, unicode.Mn, unicode.Arabic) && !unicode.In(r, unicode.Inherited)
+	}) {
+		spacing, headroom = 180, 80
+	}
 	var lines []string
 	size := -1
 	for count := 1; count <= 3; count++ {
 		split, widest := l.balance(name, count)
-		if fit := min(l.W*100/(widest+70), l.H*100/(len(split)*150+55)); fit > size*11/10 {
+		if fit := min(l.W*100/(widest+70), l.H*100/(len(split)*spacing+headroom)); fit > size*11/10 {
 			lines, size = split, fit
 		}
 	}
 	cut := posterCut(size)
 	size = int(cut.Size)
-	pitch := size * 3 / 2
-	y, width := -(len(lines)*pitch-size/2)/2-size/10, 0
+	pitch := size * spacing / 100
+	y, width := -(len(lines)*pitch-size*(spacing-100)/100)/2-size/10, 0
 	var words []word
 	for i, line := range lines {
 		w := l.width(line, cut)

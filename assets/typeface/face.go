@@ -173,6 +173,8 @@ func (f *Face) resolve(r rune) letter {
 	switch {
 	case r == Blank:
 		return letter{large: &bitmapGlyph{width: bitmapInk + 1}, small: &bitmapGlyph{width: bitmapInk + 1}}
+	case r == '\u202f':
+		return letter{large: space{thin: true}, small: space{thin: true}}
 	case unicode.IsSpace(r) || r < ' ':
 		return letter{large: space{}, small: space{}}
 	case unicode.In(r, unicode.Mn, unicode.Cf, unicode.Cc):
@@ -254,11 +256,14 @@ func (c Cut) Gap() int {
 	return max((int(c.Size)*15+50)/100, 1)
 }
 
-type space struct{ none bool }
+type space struct{ none, thin bool }
 
 func (s space) advance(cut Cut) int {
 	if s.none {
 		return 0
+	}
+	if s.thin {
+		return (int(cut.Size)*25 + 50) / 100
 	}
 	return (int(cut.Size)*42 + 50) / 100
 }

@@ -87,7 +87,8 @@ func (f *fontFile) shapeWord(text []rune) (_ *wordGlyph, err error) {
 	if runsRightToLeft(text[0]) {
 		input.Direction = di.DirectionRTL
 	}
-	word, capital := &wordGlyph{}, f.capital()
+	// These scripts have no capitals, and their marks reach far above and below the letters.
+	word, capital := &wordGlyph{}, wideCapital*float32(fixed.I(outlineEm))
 	shaped := f.shaper.Shape(input).Glyphs
 	for _, g := range shaped[:min(len(shaped), longestPiece)] {
 		outline, err := f.glyph(sfnt.GlyphIndex(g.GlyphID), capital)

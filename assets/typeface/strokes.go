@@ -22,11 +22,17 @@ const (
 	// shortDrop is how many steps lower an accent sits on a small letter.
 	shortDrop    = 3.8
 	accentWeight = 0.75
+	// accentRise is the steps from a letter up to its accent. The other two are shares of the capital height.
+	accentRise     = 3.4
+	accentGap      = 0.09
+	heaviestAccent = 0.15
 )
 
 type stroke struct {
 	points []paint.Point
 	accent bool
+	// above says that it is an accent over its letter.
+	above bool
 }
 
 type strokeGlyph struct {
@@ -72,7 +78,7 @@ func composeStrokes(glyphs map[rune]*strokeGlyph, base rune, marks []rune) *stro
 			drop = shortDrop
 		}
 		for _, s := range accent.strokes {
-			moved := stroke{accent: true}
+			moved := stroke{accent: true, above: !hangsBelow(mark)}
 			for _, p := range s.points {
 				moved.points = append(moved.points, paint.Point{X: p.X + plain.width/2, Y: p.Y + drop})
 			}
@@ -104,14 +110,19 @@ func (g *strokeGlyph) trace(field *paint.Field, at paint.Point, cut Cut) {
 	for _, s := range g.strokes {
 		pen := pen{field: field, half: stem / 2, slant: cut.Slant(), baseline: at.Y + size}
 		if s.accent {
-			pen.half = max(round(stem*accentWeight), 1) / 2
+			pen.half = max(round(min(stem*accentWeight, size*heaviestAccent)), 1) / 2
+		}
+		var lift float32
+		if s.above {
+			// A heavy stem would swallow the gap under an accent.
+			lift = max(round(stem/2+pen.half+size*accentGap-accentRise/gridHeight*(size-stem)), 0)
 		}
 		inset := round(stem/2-pen.half) + pen.half
 		points := make([]paint.Point, len(s.points))
 		for i, p := range s.points {
 			points[i] = paint.Point{
 				X: at.X + inset + round(p.X*cut.pitch()),
-				Y: at.Y + inset + round(p.Y/gridHeight*(size-stem)),
+				Y: at.Y - lift + inset + round(p.Y/gridHeight*(size-stem)),
 			}
 		}
 		pen.path(slices.Compact(points))

@@ -40,6 +40,27 @@ func everyScreen(t *testing.T, settings *arcade.Settings, look func(t *testing.T
 	}
 }
 
+func TestNoFrameAllocatesInOtherScripts(t *testing.T) {
+	r := newRig(t, 427, 240)
+	settings := configtest.Settings(t, `cabinet.languages = ["ja", "ko"]`, `attract.message = "صالة 24 खेल ที่ é"`)
+	for _, scene := range []string{"title", "select", "versus"} {
+		request := showcase.Request{Scene: scene, Settings: settings, Seed: 1}
+		v, err := showcase.Stage(request, observer(func(*arcade.View) {}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var effects Effects
+		frame := func() {
+			r.Draw(v, &effects)
+			r.out.Show()
+		}
+		frame()
+		if count := testing.AllocsPerRun(10, frame); count > 0 {
+			t.Errorf("a frame of %s makes %v allocations", scene, count)
+		}
+	}
+}
+
 func TestNoScreenAllocates(t *testing.T) {
 	r := newRig(t, 427, 240)
 	everyScreen(t, configtest.Settings(t), func(t *testing.T, v *arcade.View, effects *Effects) {

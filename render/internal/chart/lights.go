@@ -11,7 +11,7 @@ func Lights(p ui.Pen, rows []arcade.LightRow, b box) {
 	for layLights(p, rows, b, size, false) > b.H && p.CanShrink(p.Plain(size, p.Colors.Text)) {
 		size = int(ui.Smaller(p.Plain(size, p.Colors.Text)).Size)
 	}
-	p.SetClip(b)
+	p.SetClip(b.Inset(0, -2*p.Overhang()))
 	layLights(p, rows, b, size, true)
 	p.Unclip()
 }

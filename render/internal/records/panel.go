@@ -36,7 +36,7 @@ func DrawPanel(p ui.Pen, table *arcade.ScoreTable, b box) {
 
 func drawNoRecord(p ui.Pen, b box) {
 	b = b.AtMost(b.W, p.U(50))
-	p.Label(p.Say("records.none"), b.CutBottom(p.U(11)), p.Strong(p.Sizes.Tiny, p.Colors.Muted), ui.Centre)
+	p.Label(p.Say("records.none"), b.CutBottom(p.U(11)+2*p.Overhang()), p.Strong(p.Sizes.Tiny, p.Colors.Muted), ui.Centre)
 	p.Label(p.Say("records.be_first"), b.CutBottom(p.U(13)), p.Display(p.Sizes.Body, p.Colors.Highlight), ui.Centre)
 	if b.H >= p.U(20) {
 		p.Icon(art.Diamond, b.MidX(), b.MidY(), p.U(8), p.Colors.Highlight)

@@ -73,7 +73,8 @@ func drawLessonGame(p ui.Pen, howTo *arcade.HowTo, effects *well.Effects, area b
 }
 
 func drawLessons(p ui.Pen, howTo *arcade.HowTo, inside box) {
-	first, shown := ui.Window(len(howTo.Lessons), howTo.Current, inside.H/(p.Sizes.Small+p.Sizes.Tiny+p.U(7)))
+	pitch := p.Sizes.Small + p.Sizes.Tiny + p.U(7) + 2*p.Overhang()
+	first, shown := ui.Window(len(howTo.Lessons), howTo.Current, inside.H/pitch)
 	for i := first; i < first+shown; i++ {
 		lesson, row := &howTo.Lessons[i], inside.Row(i-first, shown)
 		colour := p.Colors.Text

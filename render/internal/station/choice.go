@@ -91,6 +91,9 @@ func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	choice := &station.Choice
 	drawCard(p, station.Card, &area)
 	details := max(p.U(71), min(area.H*2/5, p.U(100)))
+	if p.Overhang() > 0 {
+		details = min(details, area.H-2*optionPitch(p)-p.U(2)-p.U(1))
+	}
 	rows := (area.H - details - p.U(2)) / optionPitch(p)
 	options := rows / 3
 	if choice.InOptions {
