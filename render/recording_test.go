@@ -22,6 +22,8 @@ type recording struct {
 	// Replays are the files of its matches.
 	Replays [][]byte
 	Spans   []span
+	// Cocktail is the one setting that a scene of games changes the picture with.
+	Cocktail bool `json:",omitempty"`
 	// Last is the final View, less its settings, matches, rules and figures.
 	Last arcade.View
 }
@@ -110,6 +112,7 @@ func recordScene(t *testing.T, scene, path string) {
 		all.Replays = append(all.Replays, recorder.Encode(replay.Info{}))
 	}
 	all.Last.Battle.Match = nil
+	all.Cocktail = all.Last.Settings.Display.Cocktail
 	all.Spans, all.Last.Settings, all.Last.Events, all.Last.Language = r.spans, nil, nil, nil
 	for i := range all.Last.Stations {
 		s := &all.Last.Stations[i]
@@ -136,6 +139,7 @@ func (r *recording) play(t *testing.T, observer arcade.Observer) *arcade.View {
 		playbacks = append(playbacks, decoded.Play())
 	}
 	v := &arcade.View{Settings: configtest.Settings(t)}
+	v.Settings.Display.Cocktail = r.Cocktail
 	for _, whole := range r.Spans {
 		for tick := range whole.Ticks {
 			now := whole.at(tick)
