@@ -15,6 +15,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/host"
+	"bitfall/arcade/internal/backup"
 	"bitfall/arcade/internal/outputs"
 	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
@@ -52,6 +53,7 @@ func (a *app) cabinetCommand() *cobra.Command {
 			if err := a.runCabinet(options, seed); !errors.Is(err, errRestored) {
 				return err
 			}
+			backup.AwaitFree(a.source.DataDir)
 		}
 	}
 	return cmd

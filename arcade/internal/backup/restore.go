@@ -95,6 +95,17 @@ func Finish(source config.Source, now time.Time) (saved string, err error) {
 	return s.finish()
 }
 
+// AwaitFree gives books that have been closed on a slow disk up to a minute to let go of their folder.
+func AwaitFree(dir string) {
+	for range 600 {
+		if unlock, err := lock(dir); err == nil {
+			unlock()
+			return
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
 // lock takes the lock that a running cabinet holds.
 func lock(dir string) (unlock func(), err error) {
 	l := flock.New(dir, flock.SetFlag(os.O_RDONLY))
