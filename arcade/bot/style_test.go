@@ -122,19 +122,32 @@ func TestEachOpponentBeatsTheOneBelow(t *testing.T) {
 	}
 }
 
-// BenchmarkStyles plays one round an iteration: run it with -benchtime=40x. Each opponent meets the one below, and
-// the plain bot of its own skill, which also meets itself.
-func BenchmarkStyles(b *testing.B) {
+// BenchmarkOpponents plays each against the one below, a round an iteration: run it with -benchtime=20x.
+func BenchmarkOpponents(b *testing.B) {
 	rules, all := modeRules(b, "versus"), ladder()
 	for i, own := range all[1:] {
-		plain := fighter{own.skill, bot.Plain}
-		for j, pair := range [][2]fighter{{own, all[i]}, {own, plain}, {plain, plain}} {
-			b.Run(fmt.Sprint(own.skill, "/", [...]string{"below", "styled", "plain"}[j]), func(b *testing.B) {
+		b.Run(fmt.Sprint(own.skill), func(b *testing.B) {
+			var h habits
+			for b.Loop() {
+				h.fight(rules, own, all[i], uint64(h.rounds), 600)
+			}
+			b.ReportMetric(percent(h.wins, h.rounds), "%won")
+		})
+	}
+}
+
+// BenchmarkStyles plays up to 90 s against the plain bot of the same skill, with the style and without it.
+// Run it with -benchtime=10x.
+func BenchmarkStyles(b *testing.B) {
+	rules := modeRules(b, "versus")
+	for _, styled := range ladder()[1:] {
+		plain := fighter{styled.skill, bot.Plain}
+		for i, own := range []fighter{styled, plain} {
+			b.Run(fmt.Sprint(own.skill, "/", [...]string{"styled", "plain"}[i]), func(b *testing.B) {
 				var h habits
 				for b.Loop() {
-					h.fight(rules, pair[0], pair[1], uint64(h.rounds), 600)
+					h.fight(rules, own, plain, uint64(h.rounds), 90)
 				}
-				b.ReportMetric(percent(h.wins, h.rounds), "%won")
 				b.ReportMetric(h.per100Pieces(h.spins), "spins/100")
 				b.ReportMetric(h.per100Pieces(h.chained), "chained/100")
 				b.ReportMetric(h.per100Pieces(h.sent), "sent/100")

@@ -6,6 +6,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
+	"bitfall/arcade/input"
 )
 
 // battleScene begins the name of every scene of a battle.
@@ -75,4 +76,22 @@ func (v *visitor) playBattle() {
 func (v *visitor) playBattleOfTwo() {
 	v.playDuel()
 	v.playUntil(warmUp, attacking)
+}
+
+func (v *visitor) pauseBattleOfTwo() {
+	v.choose(0)
+	v.choose(1)
+	v.begin(0)
+	v.begin(1)
+	v.wait(5 * second)
+	v.pressCabinet(input.Pause)
+	v.wait(second)
+}
+
+func (v *visitor) joinBesideBattle() {
+	v.meetOpponent()
+	v.wait(5 * second)
+	v.mode = v.view.Settings.Mode(v.view.Settings.Cabinet.Modes[0])
+	v.choose(1)
+	v.wait(second)
 }

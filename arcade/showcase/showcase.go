@@ -81,6 +81,8 @@ func scenes() []scene {
 		{"ending", arcade.ScreenGameOver, true, heavyAttacks, (*visitor).climbLadder},
 		{battleScene, arcade.ScreenPlay, true, nil, (*visitor).playBattle},
 		{battleScene + "2", arcade.ScreenPlay, true, twoSeats, (*visitor).playBattleOfTwo},
+		{battleScene + "pause", arcade.ScreenPause, true, twoSeats, (*visitor).pauseBattleOfTwo},
+		{battleScene + "beside", arcade.ScreenPlay, true, twoSeats, (*visitor).joinBesideBattle},
 		{battleScene + "over", arcade.ScreenGameOver, true, nil, (*visitor).lose},
 		menu(menuScene),
 		menu(booksScene, "books.title", "books.lifetime", "books.by_hour"),

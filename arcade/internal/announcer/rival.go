@@ -102,9 +102,6 @@ func (a *Announcer) name(l *text.Language, side engine.Side) string {
 	if cast, isCPU := rivals.At(a.Match, a.Seating.Players(), side); isCPU {
 		return l.Say(cast.Name())
 	}
-	if a.Demo {
-		return l.Say("seat.cpu")
-	}
 	seat := a.Seating[side]
 	return seat.Tag(l, a.Match.Game(side).Handicap(), &a.tags[seat])
 }

@@ -43,6 +43,9 @@ func (a *Announcer) ShowAlone(table *model.ScoreTable, names [model.Seats]string
 		a.Show(side, table, s)
 	}
 	a.ShowBattle(v)
+	for side := range a.Seating.Players() {
+		v.Battle.Wells[side].Name = v.Stations[a.Seating.HalfOf(side)].Name
+	}
 }
 
 // Music is what suits one side's game: a tune by how fast its pieces fall.

@@ -11,8 +11,17 @@ import (
 // heavyRows is the attack from which a bolt is drawn large.
 const heavyRows = 4
 
-// DrawAttacks draws either those to or from a player, or those between rivals, which pass behind the players' wells.
-func (l *Layout) DrawAttacks(p ui.Pen, b *arcade.Battle, players bool) {
+// Layer is a kind of attack.
+type Layer uint8
+
+// Attacks between rivals pass behind the players' wells. Those to or from a player are drawn over everything.
+const (
+	BetweenRivals Layer = iota
+	WithPlayers
+)
+
+// DrawAttacks draws one layer of them.
+func (l *Layout) DrawAttacks(p ui.Pen, b *arcade.Battle, layer Layer) {
 	if p.WarmingUp {
 		warmUpBolts(p)
 	}
@@ -21,7 +30,8 @@ func (l *Layout) DrawAttacks(p ui.Pen, b *arcade.Battle, players bool) {
 	}
 	for attack := range b.Match.Attacks {
 		from, to := &b.Wells[attack.From], &b.Wells[attack.To]
-		if (from.Seated || to.Seated) != players || l.Wells[attack.From].Empty() || l.Wells[attack.To].Empty() {
+		inLayer := (from.Seated || to.Seated) == (layer == WithPlayers)
+		if !inLayer || l.Wells[attack.From].Empty() || l.Wells[attack.To].Empty() {
 			continue
 		}
 		colour := p.Colors.Muted

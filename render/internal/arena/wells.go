@@ -55,14 +55,18 @@ func (l *Layout) drawWell(p ui.Pen, b *arcade.Battle, side engine.Side, hidden b
 	}
 	if p.WarmingUp {
 		p.WarmUpPortraits(face, true)
+		p.WarmUpLetters("ABCDEFGHIJKLMNOPQRSTUVWXYZ+123", p.Strong(p.Sizes.Tiny, p.Colors.Text))
 	}
 	drawName(p, w, slot.CutTop(nameHeight(p)))
 	if !hidden {
 		l.drawStack(p, b.Match.Game(side), cells, out)
 	}
 	drawKnockOuts(p, w.KnockOuts, cells)
-	if out || p.WarmingUp {
-		drawOut(p, b, side, cells, slot.W)
+	if out {
+		drawOut(p, b, w, cells, slot.W)
+	}
+	for place := 2; p.WarmingUp && place <= engine.MaxSides; place++ {
+		drawOut(p, b, &arcade.BattleWell{Place: place, KnockedOutBy: engine.Side(place) % b.Match.Sides()}, cells, slot.W)
 	}
 }
 
@@ -135,8 +139,8 @@ func drawKnockOuts(p ui.Pen, count int, cells box) {
 }
 
 // drawOut gives a well that has been knocked out its place, and the name of whoever did it.
-func drawOut(p ui.Pen, b *arcade.Battle, side engine.Side, cells box, width int) {
-	w, credit := &b.Wells[side], p.Colors.Muted
+func drawOut(p ui.Pen, b *arcade.Battle, w *arcade.BattleWell, cells box, width int) {
+	credit := p.Colors.Muted
 	p.Canvas.Fill(cells, p.Colors.Well.Opaque().Faded(0.55))
 	if w.KnockedOutBy != engine.Nobody {
 		credit = colorOf(p, b, w.KnockedOutBy)

@@ -1,52 +1,48 @@
 package screen
 
 import (
-	"cmp"
-
 	"bitfall/arcade"
 	"bitfall/render/internal/arena"
-	"bitfall/render/internal/station"
 	"bitfall/render/internal/ui"
 )
 
-// drawBattle shares the screen between the seats and the small wells of their rivals.
-func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
-	defer p.Turn(p.Turn(FacesFarSide(p, v)))
-	b, shared := &v.Battle, sharesTable(p, v)
-	area.CutTop(p.U(1))
-	if shared {
+// arenaOf lays a battle out in an area that has had its margin taken.
+func arenaOf(p ui.Pen, v *arcade.View, area box) arena.Layout {
+	if sharesTable(p, v) {
 		// The far seat's footer is at the top.
 		area = area.Intersect(p.FromOpposite(area))
 	}
-	layout := arena.Arrange(p, b, loneInBattle(v), area.Inset(p.U(2), p.U(2)))
-	var places [arcade.Seats]place
-	hidden := false
-	for i := range places {
-		s, at := &v.Stations[i], &places[i]
-		*at = place{
-			Seat: station.Seat{Station: s, Effects: &wells.Stations[i], Prompt: v.Prompt, Watermark: watermark},
-			pen:  p.ForSeat(i, cmp.Or(s.Language, p.Language)), area: layout.Stations[i], turned: p.Turned(),
-		}
-		if i == 1 && shared {
-			at.area, at.turned = p.FromOpposite(at.area), !p.Turned()
-		}
-		if s.Match == b.Match {
-			layout.Wells[s.Side], hidden = at.WellIn(at.pen, at.area), hidden || s.Hidden
-			if at.turned != p.Turned() {
-				layout.Wells[s.Side] = p.FromOpposite(layout.Wells[s.Side])
-			}
+	return arena.Arrange(p, &v.Battle, loneInBattle(v), area)
+}
+
+// placeInBattle gives the seats what the small wells leave.
+func placeInBattle(p ui.Pen, v *arcade.View, places *[arcade.Seats]place, area box) {
+	for i, own := range arenaOf(p, v, area).Stations {
+		places[i].area = own
+		if i == 1 && sharesTable(p, v) {
+			places[i].area = p.FromOpposite(own)
 		}
 	}
+}
+
+// drawBattle draws the seats among the small wells of their rivals, and the attacks between them all.
+func drawBattle(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
+	b, far, hidden := &v.Battle, FacesFarSide(p, v), false
+	layout := arenaOf(p, v, insideMargin(p, area))
+	for _, at := range placesOf(p, v, wells, area) {
+		if at.Match != b.Match {
+			continue
+		}
+		layout.Wells[at.Side], hidden = at.WellIn(at.pen, at.area), hidden || at.Hidden
+		if at.turned != far {
+			layout.Wells[at.Side] = p.FromOpposite(layout.Wells[at.Side])
+		}
+	}
+	defer p.Turn(p.Turn(far))
 	layout.DrawWells(p, b, hidden)
-	layout.DrawAttacks(p, b, false)
-	for _, at := range places {
-		if !at.area.Empty() {
-			before := p.Turn(at.turned)
-			at.Draw(at.pen, at.area)
-			p.Turn(before)
-		}
-	}
-	layout.DrawAttacks(p, b, true)
+	layout.DrawAttacks(p, b, arena.BetweenRivals)
+	drawPlaces(p, v, wells, area, watermark)
+	layout.DrawAttacks(p, b, arena.WithPlayers)
 }
 
 // loneInBattle is a player who has a battle and the cabinet alone.

@@ -44,11 +44,15 @@ func invitesInFooter(p ui.Pen, v *arcade.View) bool {
 	return !v.Solo && loneOf(p, v).Centred() && v.Settings.Cabinet.SoloLayout == arcade.SoloCentre
 }
 
+// insideMargin also leaves the room that the attract show's orbit needs.
+func insideMargin(p ui.Pen, area box) box {
+	area.CutTop(p.U(1))
+	return area.Inset(p.U(2), p.U(2))
+}
+
 // placesOf shares an area between the seats.
 func placesOf(p ui.Pen, v *arcade.View, wells *Wells, area box) (places [arcade.Seats]place) {
-	// The margin is also the room that the attract show's orbit needs.
-	area.CutTop(p.U(1))
-	area = area.Inset(p.U(2), p.U(2))
+	area = insideMargin(p, area)
 	shared, far := sharesTable(p, v), FacesFarSide(p, v)
 	for i := range places {
 		s := &v.Stations[i]
@@ -59,6 +63,10 @@ func placesOf(p ui.Pen, v *arcade.View, wells *Wells, area box) (places [arcade.
 		if shared {
 			places[i].area, places[i].turned = half(p, area, 0), i == 1
 		}
+	}
+	if v.Battle.Match != nil {
+		placeInBattle(p, v, &places, area)
+		return places
 	}
 	lone := loneOf(p, v)
 	if lone.Middle == 0 {

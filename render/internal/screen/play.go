@@ -36,8 +36,12 @@ func demo() Screen {
 func drawSeats(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
 	if v.Battle.Match != nil {
 		drawBattle(p, v, wells, area, watermark)
-		return
+	} else {
+		drawPlaces(p, v, wells, area, watermark)
 	}
+}
+
+func drawPlaces(p ui.Pen, v *arcade.View, wells *Wells, area box, watermark string) {
 	defer p.Turn(p.Turned())
 	for _, at := range placesOf(p, v, wells, area) {
 		p.Turn(at.turned)

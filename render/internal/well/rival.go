@@ -67,6 +67,8 @@ func drawRollCall(p ui.Pen, b box, age int) {
 // warmUpRivals asks for every face of the ladder.
 func warmUpRivals(p ui.Pen, w Well) {
 	if w.hasRival() {
-		p.WarmUpPortraits(w.faceBox(), false)
+		face := w.faceBox()
+		p.WarmUpPortraits(face, false)
+		drawRollCall(p, face.Centred(w.W, face.H), Never)
 	}
 }
