@@ -29,6 +29,8 @@ type slotSize struct {
 const (
 	// faceCells is the side of a face above a well.
 	faceCells = 8
+	// leastSlotWidth is the pixels that a name takes in the narrowest letters.
+	leastSlotWidth = 24
 	// These are the widths, in units, that a station needs: alone with a column on each side, and one of two.
 	loneWidth, sharedWidth = 204, 126
 )
@@ -73,7 +75,7 @@ func Arrange(p ui.Pen, b *arcade.Battle, lone arcade.Lone, area box) (l Layout) 
 // place deals the sides out among areas of one size, each a grid that gives them the largest cells.
 func (l *Layout) place(p ui.Pen, rows int, sides []engine.Side, areas ...box) {
 	each, across := (len(sides)+len(areas)-1)/len(areas), 1
-	for columns := 1; columns <= each; columns++ {
+	for columns := 1; columns <= min(each, max(areas[0].W/leastSlotWidth, 1)); columns++ {
 		size := fit(p, rows, areas[0].W/columns, areas[0].H/((each+columns-1)/columns))
 		if columns == 1 || size.cell > l.size.cell || size.cell == l.size.cell && size.faceAbove && !l.size.faceAbove {
 			l.size, across = size, columns

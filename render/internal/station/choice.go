@@ -89,8 +89,12 @@ func drawTwoColumns(p ui.Pen, station *arcade.Station, right box) {
 // drawOneColumn gives the rows that it can spare to the list or to the options, whichever has the stick.
 func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	choice := &station.Choice
-	drawCard(p, station.Card, &area)
-	details := max(p.U(71), min(area.H*2/5, p.U(100)))
+	// Beside a battle there may be no room for the card, which the well shows again in play.
+	leastDetails := p.U(71)
+	if area.H-card.Height(p, card.MaxRows, area.W-2*p.U(3)) >= leastDetails+2*optionPitch(p) {
+		drawCard(p, station.Card, &area)
+	}
+	details := max(leastDetails, min(area.H*2/5, p.U(100)))
 	if p.Overhang() > 0 {
 		details = min(details, area.H-2*optionPitch(p)-p.U(2)-p.U(1))
 	}
