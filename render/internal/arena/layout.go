@@ -30,7 +30,7 @@ const (
 	// faceCells is the side of a face above a well.
 	faceCells = 8
 	// leastSlotWidth is the pixels that a name takes in the narrowest letters.
-	leastSlotWidth = 24
+	leastSlotWidth = 25
 	// These are the widths, in units, that a station needs: alone with a column on each side, and one of two.
 	loneWidth, sharedWidth = 204, 126
 )
@@ -88,7 +88,7 @@ func (l *Layout) place(p ui.Pen, rows int, sides []engine.Side, areas ...box) {
 		slot := areas[group].Row(row, down).Column(index%across, across)
 		inRow := min(min(each, len(sides)-group*each)-row*across, across)
 		slot.X += (across - inRow) * slot.W / 2
-		l.slots[side] = slot.AtMost(engine.Width*l.size.cell+p.U(14), l.size.height(p))
+		l.slots[side] = slot.AtMost(max(engine.Width*l.size.cell+p.U(14), leastSlotWidth), l.size.height(p))
 		frame := l.slots[side]
 		l.Wells[side] = frame.CutBottom(rows*l.size.cell+2*rim(p)).Centred(engine.Width*l.size.cell, rows*l.size.cell)
 	}
