@@ -163,6 +163,7 @@ func (r *recording) play(t *testing.T, observer arcade.Observer) *arcade.View {
 		s.Match = v.Stations[i].Match
 		if s.Stage == arcade.StageChoosing {
 			s.Mode = v.Settings.Mode(s.Mode.Name)
+			s.Choice.Preview = s.Mode.SampleMatch()
 		}
 		if s.Match != nil {
 			s.Mode.Rules = s.Match.Setup().Rules

@@ -1,9 +1,12 @@
 package runner_test
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
@@ -22,8 +25,16 @@ func battleOf(setup engine.Setup, player runner.Controller) *runner.Runner {
 	return runner.New(setup, runner.WithRivals(&setup, player)...)
 }
 
-// BenchmarkBattle times eight wells and seven rivals, over a minute. Every iteration is the same battle, so the least
-// time seen for each tick is its CPU time without the machine's interruptions. Run it with -benchtime=5x.
+func threadTime(b *testing.B) time.Duration {
+	var now unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(now.Nano())
+}
+
+// BenchmarkBattle is the CPU time of eight wells and seven rivals, over a minute. Every iteration is the same battle,
+// and each tick counts at the least that it took. Run it with -benchtime=3x.
 func BenchmarkBattle(b *testing.B) {
 	for _, limit := range []string{"4", "5"} {
 		b.Run("max_rival_skill="+limit, func(b *testing.B) {
@@ -34,13 +45,15 @@ func BenchmarkBattle(b *testing.B) {
 				r.Step()
 				held = append(held, r.Match().Game(0).Held())
 			}
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			least := slices.Repeat([]time.Duration{time.Hour}, len(held))
 			for b.Loop() {
 				r := battleOf(setup, held)
 				for tick := range least {
-					start := time.Now()
+					start := threadTime(b)
 					r.Step()
-					least[tick] = min(least[tick], time.Since(start))
+					least[tick] = min(least[tick], threadTime(b)-start)
 				}
 			}
 			var total time.Duration
@@ -53,7 +66,7 @@ func BenchmarkBattle(b *testing.B) {
 	}
 }
 
-// BenchmarkHandicap plays a round of versus an iteration: the weakest bot, with each handicap, against the third.
+// BenchmarkHandicap plays a round of versus an iteration: the weakest bot, with each handicap, against the next.
 func BenchmarkHandicap(b *testing.B) {
 	for handicap := range engine.MaxHandicap + 1 {
 		b.Run(string('0'+rune(handicap)), func(b *testing.B) {
@@ -61,7 +74,7 @@ func BenchmarkHandicap(b *testing.B) {
 			setup.Level, setup.Handicap[0] = 1, handicap
 			for b.Loop() {
 				setup.Seed++
-				r := runner.New(setup, runner.Bot{Player: bot.New(1, setup.Seed)}, runner.Bot{Player: bot.New(3, setup.Seed)})
+				r := runner.New(setup, runner.Bot{Player: bot.New(1, setup.Seed)}, runner.Bot{Player: bot.New(2, setup.Seed)})
 				for r.Match().Interval() == 0 {
 					r.Step()
 				}
