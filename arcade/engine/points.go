@@ -7,7 +7,7 @@ const (
 	topStep       = 31
 )
 
-// gradePoints is the hidden part of a grade: a step, of which several may show as one grade, and points towards the next.
+// gradePoints is the hidden part of a grade: a step, and points towards the next. Several steps may show as one grade.
 type gradePoints struct {
 	step, points int
 	// idle counts the ticks towards the loss of a point.
