@@ -21,7 +21,11 @@ var everyFlaw = flag.Bool("every-flaw", false, "have TestTextFits name every mon
 
 // fitLanguages are those in which every screen must fit, by the name of their subtest.
 func fitLanguages() map[string]*text.Language {
-	return map[string]*text.Language{"en": text.English()}
+	all, library := map[string]*text.Language{}, text.NewLibrary()
+	for _, choice := range library.Choices() {
+		all[choice.Tag] = library.Load([]string{choice.Tag})[0]
+	}
+	return all
 }
 
 // monitor is a screen of some size and shape, in one theme.

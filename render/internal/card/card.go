@@ -43,9 +43,10 @@ func Draw(p ui.Pen, rows []arcade.CardRow, b ui.Box) {
 		if stacks(p, b.W) {
 			p.Label(fittingName(p, row, called, name.W), name, called, ui.Right)
 		} else {
+			gap := p.U(4) + 2*p.Overhang()
 			name = line
-			name.CutLeft(p.Width(p.Text(row.Short), does) + p.U(4))
-			line.CutRight(p.Label(fittingName(p, row, called, name.W), name, called, ui.Right) + p.U(4))
+			name.CutLeft(p.Width(p.Text(row.Short), does) + gap)
+			line.CutRight(p.Label(fittingName(p, row, called, name.W), name, called, ui.Right) + gap)
 		}
 		words := p.Text(row.Text)
 		if p.Width(words, does) > line.W {

@@ -176,8 +176,14 @@ func drawModeRow(p ui.Pen, choice *arcade.Choice, i int, row box) {
 		price = p.Text(choice.Prices[i])
 	}
 	priceInk := ink
-	priceInk.Size = int16(p.Sizes.Tiny)
-	p.Pair(p.Upper(p.Name(choice.Modes[i].Title)), price, row, ink, priceInk)
+	priceInk.Size = int16(p.Kit.Sizes.Tiny)
+	title := p.Upper(p.Name(choice.Modes[i].Title))
+	if len(price) > 0 {
+		width := max(row.W-p.Width(title, ink)-p.U(4), row.W/2)
+		room := box{X: row.Right() - width, Y: row.Y, W: width, H: row.H}
+		row.CutRight(p.Label(price, room, priceInk, ui.Right) + max(p.U(3), int(ink.Size)/2) + 2*p.Overhang())
+	}
+	p.Label(title, row, ink, ui.Left)
 }
 
 // drawUpAndDown marks the row that up and down lead away from.

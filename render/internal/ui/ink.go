@@ -33,12 +33,17 @@ func (p Pen) Size(units float32) int {
 	return max(p.U(units), typeface.StrokeSize)
 }
 
+// drawnSize takes back the room that TypeSizes.in adds: below the stroke face there is only one size of letter.
+func drawnSize(size int) int16 {
+	if size < typeface.StrokeSize {
+		return typeface.PixelSize
+	}
+	return int16(size)
+}
+
 // Plain is the ink for sentences.
 func (p Pen) Plain(size int, colour paint.Color) art.Ink {
-	if size < typeface.StrokeSize {
-		size = typeface.PixelSize
-	}
-	cut := typeface.Cut{Size: int16(size), Weight: typeface.Regular}
+	cut := typeface.Cut{Size: drawnSize(size), Weight: typeface.Regular}
 	return art.Ink{Cut: cut, Top: colour, Bottom: colour, Style: p.Theme.Style}
 }
 
@@ -55,7 +60,7 @@ func (p Pen) Strong(size int, colour paint.Color) art.Ink {
 // Display is the ink for headlines, which Label sets in capitals. It reads over anything.
 func (p Pen) Display(size int, colour paint.Color) art.Ink {
 	return art.Ink{
-		Cut: typeface.Cut{Size: int16(size), Weight: typeface.Heavy, Italic: true},
+		Cut: typeface.Cut{Size: drawnSize(size), Weight: typeface.Heavy, Italic: true},
 		Top: colour.Lit(0.75), Bottom: colour, Finish: art.Embossed, Style: p.Theme.Style,
 	}
 }
