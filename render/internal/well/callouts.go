@@ -112,7 +112,7 @@ func (c *callouts) fit(p ui.Pen, b box) bool {
 func (c *callouts) draw(p ui.Pen, w *Well, area box, from int) {
 	for _, line := range c.lines[:c.count] {
 		ink := p.Fitted(line.words, line.ink, area.W)
-		b := area.CutTop(int(ink.Size)*3/2).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
+		b := area.CutTop(max(int(ink.Size)*3/2, 12*p.Overhang())).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
 		b = w.clearOfPiece(b)
 		area.Y = max(area.Y, b.Bottom())
 		p.FadedLabel(line.words, b, ink, ui.Centre, line.opacity())
