@@ -211,12 +211,17 @@ const (
 	SoundRefuse     = model.SoundRefuse
 	Sounds          = model.Sounds
 
-	NoTune    = model.NoTune
-	TuneTitle = model.TuneTitle
-	TuneGame1 = model.TuneGame1
-	TuneGame2 = model.TuneGame2
-	TuneGame3 = model.TuneGame3
-	Tunes     = model.Tunes
+	NoTune     = model.NoTune
+	TuneTitle  = model.TuneTitle
+	TuneGame1  = model.TuneGame1
+	TuneGame2  = model.TuneGame2
+	TuneRetro  = model.TuneRetro
+	TuneSummit = model.TuneSummit
+	TuneDash   = model.TuneDash
+	TuneDuel   = model.TuneDuel
+	AllTunes   = model.AllTunes
+	TuneGame3  = model.TuneGame3
+	Tunes      = model.Tunes
 )
 
 // How far a game got in its credit roll.

@@ -294,3 +294,16 @@ func TestNoVisitorTrapsTheCabinet(t *testing.T) {
 		}
 	}
 }
+
+func TestEachFamilyOfModesHasItsTuneAndANewcomerDoesNotChangeIt(t *testing.T) {
+	for mode, want := range map[string]arcade.Tune{
+		"marathon": arcade.NoTune, "classic": arcade.TuneRetro, "master": arcade.TuneSummit, "sprint": arcade.TuneDash,
+	} {
+		r := newRig(t)
+		r.start(1, mode)
+		r.start(0, "original")
+		if got := r.view.Music; got.Song != want || got.Tune != arcade.TuneGame1 {
+			t.Errorf("%s has %+v", mode, got)
+		}
+	}
+}

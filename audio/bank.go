@@ -10,7 +10,7 @@ import (
 type bank struct {
 	effects [arcade.Sounds]clip
 	// The layers are decoded up front because SDL_mixer stops the audio thread while it decodes an OGG.
-	layers    [arcade.Tunes]clip
+	layers    [arcade.AllTunes]clip
 	heartbeat clip
 	builtIn   []clip
 }
@@ -33,7 +33,7 @@ func loadBank(ctx context.Context, from *theme) *bank {
 	for sound := range arcade.Sounds {
 		b.effects[sound] = load(effectPart(sound))
 	}
-	for tune := arcade.TuneGame1; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
 		b.layers[tune] = load(layerPart(tune))
 	}
 	return b

@@ -32,8 +32,9 @@ type Mixer struct {
 
 // mailbox is all that the frame loop and the worker share.
 type mailbox struct {
-	settings    atomic.Pointer[arcade.Settings]
-	tune        atomic.Uint32
+	settings atomic.Pointer[arcade.Settings]
+	// tunes has Music.Song above Music.Tune, so that the two change together.
+	tunes       atomic.Uint32
 	paused      atomic.Bool
 	deviceAdded atomic.Bool
 	status      atomic.Pointer[status]
@@ -71,7 +72,7 @@ func (m *Mixer) Observe(view *arcade.View) {
 		m.output.setLevels(volumesFor(m.settings.Audio, m.music), m.music.Urgent)
 		m.mail.settings.Store(m.settings)
 		m.mail.paused.Store(m.music.Paused)
-		m.mail.tune.Store(uint32(m.music.Tune))
+		m.mail.tunes.Store(uint32(m.music.Song)<<8 | uint32(m.music.Tune))
 		m.mail.wakeWorker()
 	}
 	for i := range view.Events {

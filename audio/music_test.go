@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -12,12 +13,13 @@ import (
 
 func TestTunesLoopWithoutAGapOrAClick(t *testing.T) {
 	lengths := map[arcade.Tune]float64{
-		arcade.TuneTitle: 60, arcade.TuneGame1: 64, arcade.TuneGame2: 200.0 / 3, arcade.TuneGame3: 72,
+		arcade.TuneTitle: 120, arcade.TuneGame1: 128, arcade.TuneGame2: 120, arcade.TuneGame3: 120,
+		arcade.TuneRetro: 120, arcade.TuneSummit: 120, arcade.TuneDash: 120, arcade.TuneDuel: 128,
 	}
 	for tune, seconds := range lengths {
 		t.Run(tune.String(), func(t *testing.T) {
 			r := playing(t, "")
-			r.setMusic(arcade.Music{Tune: tune})
+			r.setMusic(arcade.Music{Song: tune})
 			heard, seam := r.hear(seconds+1), frames(seconds)
 			if from, to := frames(0.1), frames(0.9); !slices.Equal(heard[from:to], heard[seam+from:seam+to]) {
 				t.Errorf("the second pass does not begin after exactly %v s", seconds)
@@ -138,8 +140,8 @@ func TestUrgencyIsHeardInEveryGameTune(t *testing.T) {
 		r.setMusic(music)
 		return r.hear(3)
 	}
-	for tune := arcade.TuneGame1; tune < arcade.Tunes; tune++ {
-		calm, urgent := opening(arcade.Music{Tune: tune}), opening(arcade.Music{Tune: tune, Urgent: true})
+	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
+		calm, urgent := opening(arcade.Music{Song: tune}), opening(arcade.Music{Song: tune, Urgent: true})
 		near(t, "the rise in level of "+tune.String(), urgent.level(0)-calm.level(0), 1.5, 0.8)
 	}
 }
@@ -153,5 +155,19 @@ func TestAnOperatorsTuneGetsTheHeartbeat(t *testing.T) {
 	heard, beat := r.hear(2)[frames(0.5):], frames(0.55)
 	if heard.peak() < 10000 || !slices.Equal(heard[:beat], heard[beat:2*beat]) {
 		t.Error("the layer does not repeat as the heartbeat does")
+	}
+}
+
+func TestAThemesGameTuneIsNotPushedAsideByABuiltInSong(t *testing.T) {
+	steady := func(level float64) []byte { return wav(sampleRate, 1, frames(5), func(int, int) float64 { return level }) }
+	for want, theme := range map[float64]files{
+		2000: {"music/game2.wav": steady(2000)},
+		4000: {"music/game2.wav": steady(2000), "music/duel.wav": steady(4000)},
+	} {
+		t.Run(fmt.Sprint(len(theme), " files"), func(t *testing.T) {
+			r := playing(t, theme.writeTo(t, t.TempDir()))
+			r.setMusic(arcade.Music{Tune: arcade.TuneGame2, Song: arcade.TuneDuel})
+			near(t, "the peak", float64(r.hear(2)[frames(1):].peak()), want, 100)
+		})
 	}
 }

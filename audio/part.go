@@ -55,7 +55,7 @@ func allParts() []part {
 		parts = append(parts, effectPart(sound))
 	}
 	parts = append(parts, tunePart(arcade.TuneTitle), heartbeatPart())
-	for tune := arcade.TuneGame1; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
 		parts = append(parts, tunePart(tune), layerPart(tune))
 	}
 	return parts

@@ -85,11 +85,22 @@ func (w *worker) step(ctx context.Context) time.Duration {
 		w.output.attach(&w.bank.effects)
 		w.player = &player{output: w.output, device: w.device, theme: w.theme, bank: w.bank}
 	}
-	settled := w.player.follow(ctx, arcade.Tune(w.mail.tune.Load()), w.mail.paused.Load())
+	settled := w.player.follow(ctx, w.wantedTune(), w.mail.paused.Load())
 	if !settled {
 		return fadePoll
 	}
 	return idlePoll
+}
+
+// wantedTune prefers a mode's song, but never a built-in one to the music that an operator put in the theme.
+func (w *worker) wantedTune() arcade.Tune {
+	both := w.mail.tunes.Load()
+	song, tune := arcade.Tune(both>>8), arcade.Tune(both)
+	inTheme := func(t arcade.Tune) bool { return w.theme.replaces(tunePart(t)) || w.theme.isChecking(tunePart(t)) }
+	if song == arcade.NoTune || inTheme(tune) && !inTheme(song) {
+		return tune
+	}
+	return song
 }
 
 // followSettings lets go of whatever new settings have made stale. Any reload picks up edited sound files.

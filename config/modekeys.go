@@ -19,6 +19,14 @@ func level(target *int) field { return whole(target, 0, engine.MaxLevel) }
 
 func frames(target *int) field { return whole(target, 0, engine.MaxDelay) }
 
+func tune(target *arcade.Tune) field {
+	names := []string{arcade.NoTune: "speed"}
+	for t := arcade.TuneTitle; t < arcade.AllTunes; t++ {
+		names = append(names, t.String())
+	}
+	return choice(target, "tune", names...)
+}
+
 func ruleSet(target *engine.System) field {
 	return choice(target, "rule set", "original", "modern", "classic", "master")
 }
@@ -55,6 +63,7 @@ func modeTable(m *arcade.Mode, curves []arcade.Curve) table {
 		{"height", whole(&r.Height, engine.MinHeight, engine.MaxHeight), "Rows in the well."},
 		{"randomizer", choice(&r.Randomizer, "randomizer", "uniform", "bag", "classic", "history", longHistory),
 			"How pieces are dealt. The histories try 4 or 6 times for a piece that is not among the last four."},
+		{"music", tune(&m.Music), "The tune. With speed, game1, game2 and game3 follow how fast the pieces fall."},
 		{"daily", toggle(&m.Daily), "Deals the same pieces in every game of one day, on every cabinet."},
 		{"previews", whole(&r.Previews, 0, engine.MaxPreviews), "Coming pieces that are shown."},
 		{"hold", toggle(&r.Hold), "Whether a piece can be put aside."},

@@ -58,7 +58,7 @@ func TestEveryBuiltInNameCanBeTranslated(t *testing.T) {
 	for sound := range arcade.Sounds {
 		names = append(names, sound.String())
 	}
-	for tune := range arcade.Tunes {
+	for tune := range arcade.AllTunes {
 		names = append(names, tune.String())
 	}
 	pseudo := text.Pseudo()

@@ -60,7 +60,7 @@ func oggSamples(data []byte) int {
 }
 
 func TestLayersDivideTheirTunes(t *testing.T) {
-	for tune := arcade.TuneGame1; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
 		whole := oggSamples(read(t, "music/"+tune.String()+".ogg"))
 		layer := oggSamples(read(t, "music/"+tune.String()+"-urgent.ogg"))
 		if whole%layer != 0 {

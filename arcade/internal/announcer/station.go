@@ -48,10 +48,10 @@ func (a *Announcer) ShowAlone(table *model.ScoreTable, names [model.Seats]string
 	}
 }
 
-// Music is what suits one side's game: a tune by how fast its pieces fall.
+// Music is what suits one side's game: its mode's tune, and one by how fast its pieces fall.
 func (a *Announcer) Music(side engine.Side) model.Music {
 	const briskTicksPerRow, franticTicksPerRow = 16, 3
-	music := model.Music{Tune: model.TuneGame1, Urgent: a.danger[side]}
+	music := model.Music{Tune: model.TuneGame1, Song: a.Mode.Music, Urgent: a.danger[side]}
 	switch speed := a.Match.Game(side).Pace().Speed; {
 	case speed.Ticks <= franticTicksPerRow*speed.Rows:
 		music.Tune = model.TuneGame3

@@ -89,9 +89,14 @@ func (l *Lobby) music(screen model.Screen) (music model.Music) {
 	if screen == model.ScreenSelect || screen == model.ScreenName {
 		return model.Music{Tune: model.TuneTitle}
 	}
+	longest := -1
 	for seat := range model.AllSeats {
 		if game := l.playing(seat); game != nil {
 			own := game.Music(game.Seating.SideOf(seat))
+			// A newcomer does not change the first player's song.
+			if game.Match.Steps() > longest {
+				music.Song, longest = own.Song, game.Match.Steps()
+			}
 			music.Tune, music.Urgent = max(music.Tune, own.Tune), music.Urgent || own.Urgent
 		}
 	}

@@ -207,6 +207,8 @@ type Mode struct {
 	Minutes  int
 	// DemoLevel is where the attract show starts.
 	DemoLevel int
+	// Music is the mode's tune. With NoTune, the three game tunes follow its speed.
+	Music Tune
 	// Daily deals the same pieces in every game of one day, on every cabinet.
 	Daily bool
 	// WinnerStays lets the winner of a versus match play on without paying.

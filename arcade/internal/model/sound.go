@@ -55,16 +55,30 @@ const (
 	TuneGame1
 	TuneGame2
 	TuneGame3
-	// Tunes is one more than the last tune.
+	// Tunes is one more than the last tune that Music.Tune can be.
 	Tunes
 )
 
+// The tunes of families of modes, which only Music.Song can be.
+const (
+	TuneRetro = Tunes + iota
+	TuneSummit
+	TuneDash
+	TuneDuel
+	// AllTunes is one more than the last tune of all.
+	AllTunes
+)
+
 // String is the tune's name in a theme and in the sound test.
-func (t Tune) String() string { return [Tunes]string{"none", "title", "game1", "game2", "game3"}[t] }
+func (t Tune) String() string {
+	return [AllTunes]string{"none", "title", "game1", "game2", "game3", "retro", "summit", "dash", "duel"}[t]
+}
 
 // Music is what should be playing.
 type Music struct {
-	Tune Tune
+	// Tune follows the speed of a game. Song, if set, is the mode's own, and is played in its place, unless the theme
+	// has a Tune of its own and no such Song.
+	Tune, Song Tune
 	// Urgent is set while a stack is near the top.
 	Urgent bool
 	// Paused holds the tune where it is.

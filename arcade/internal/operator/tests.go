@@ -87,8 +87,11 @@ func (t tests) soundPage() *menu.Page {
 	page.Entries = func() []menu.Entry {
 		s, music := t.live.Current(), &page.Music
 		entries := []menu.Entry{
-			{Label: text.New("tests.tune"), Value: capitals(s, music.Tune.String()), Adjust: func(step int) {
-				music.Tune = model.Tune(controls.Wrap(int(music.Tune)+step, int(model.Tunes)))
+			{Label: text.New("tests.tune"), Value: capitals(s, music.Song.String()), Adjust: func(step int) {
+				music.Song, music.Tune = model.Tune(controls.Wrap(int(music.Song)+step, int(model.AllTunes))), model.NoTune
+				if music.Song < model.Tunes {
+					music.Tune = music.Song
+				}
 			}},
 			{
 				Label: text.New("tests.urgent"), Value: menu.OnOff(music.Urgent), Help: text.New("tests.urgent_help"),

@@ -28,13 +28,13 @@ func generate() error {
 			return err
 		}
 	}
-	for tune := arcade.TuneTitle; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneTitle; tune < arcade.AllTunes; tune++ {
 		sides := score.Tune(tune)
 		if err := writeMusic(tune.String(), sides[:]...); err != nil {
 			return err
 		}
 	}
-	for tune := arcade.TuneGame1; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
 		if err := writeMusic(tune.String()+"-urgent", score.UrgentLayer(tune)); err != nil {
 			return err
 		}
@@ -43,7 +43,8 @@ func generate() error {
 }
 
 func writeMusic(name string, channels ...synth.Signal) error {
-	const quality = "3.5"
+	// About 64 kbit/s, which keeps 17 minutes of music within 9 MB of the program.
+	const quality = "0"
 	// With -R the same sound gives the same bytes, so an unchanged tune is an unchanged file.
 	sox := exec.Command("sox", "-R", "-t", "wav", "-", "-C", quality, "--comment", "",
 		filepath.Join("music", name+".ogg"))

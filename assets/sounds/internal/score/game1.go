@@ -84,9 +84,40 @@ func firstSong() song {
 		drums:   groove{kick: "x.........x.....", snare: "............o...", hat: "o.x.o.xoo.x.o.xo"},
 		fill:    groove{kick: "x.......x.......", snare: "......o.x.ooxo..", hat: "o.x.o.x........."},
 	}
+
+	saunter := verse
+	saunter.chords = "Gm7 | Dm7 | Gm7 | Am7 | Bbmaj7 | F | Gm7 | Asus4 A7"
+	saunter.melody = []string{
+		"r:2 D5:2 G5:3 A5:1 Bb5:4 G5:2 D5:2",
+		"F5:6 D5:2 A4:4 r:4",
+		"r:2 Bb4:2 D5:3 F5:1 G5:4 Bb5:2 D6:2",
+		"C6:6 A5:2 E5:4 r:4",
+		"D6:3 C6:1 Bb5:2 A5:2 F5:4 D5:2 F5:2",
+		"A5:3 G5:1 F5:2 C5:6 r:2 F5:2",
+		"G5:2 Bb5:2 D6:3 C6:1 Bb5:4 G5:4",
+		"A5:8 E5:4 r:4",
+	}
+	saunter.lead = mallet
+
+	lift := chorus
+	lift.chords = "F | C | Dm7 | Bbmaj7 | F | C | Gm7 | A7"
+	lift.melody = []string{
+		"C6:4 A5:2 F5:4 A5:2 C6:4",
+		"E6:6 C6:2 G5:6 r:2",
+		"D6:4 A5:2 F5:4 A5:2 D6:4",
+		"F6:6 D6:2 Bb5:6 r:2",
+		"A5:3 C6:3 F6:4 C6:2 A5:4",
+		"G5:3 C6:3 E6:4 C6:2 G5:4",
+		"Bb5:4 D6:4 G5:4 Bb5:4",
+		"A5:6 G5:2 E5:4 C#5:4",
+	}
+	lift.lead = brass
+
 	return song{
 		tempo: 120, swing: 0.2, loudness: -19,
-		sections: []section{verse, again, chorus, interlude},
+		sections: []section{
+			verse, again, chorus, interlude, saunter, lift, again.ledBy(bell, keys), chorus.ledBy(brass, reed),
+		},
 		alarm: []string{
 			"A6:1 A5:1 A5:1 A6:1 A5:1 A5:1 A6:1 A5:1 A6:1 A5:1 A5:1 A6:1 A5:1 A5:1 A6:1 A5:1",
 			"A6:1 A5:1 A5:1 A6:1 A5:1 A5:1 A6:1 A5:1 A6:2 A6:2 A6:2 A6:2",

@@ -84,9 +84,40 @@ func secondSong() song {
 	finale := chorus
 	finale.second = reed
 	finale.fill = again.fill
+
+	detour := verse
+	detour.chords = "Dm | Am | Dm | Em | F | C | Dm | Esus4 E"
+	detour.melody = []string{
+		"D5:2 F5:2 A5:3 F5:1 D6:4 A5:4",
+		"C6:3 B5:1 A5:2 E5:6 r:4",
+		"F5:2 A5:2 D6:3 A5:1 F6:4 D6:4",
+		"E6:3 D6:1 B5:2 G5:6 r:4",
+		"A5:2 C6:2 A5:2 F5:2 C6:3 D6:1 C6:4",
+		"G5:2 C6:2 G5:2 E5:2 G5:3 A5:1 G5:4",
+		"F5:2 A5:2 D6:4 A5:2 F5:2 D5:4",
+		"E5:4 A5:4 G#5:4 B5:4",
+	}
+	detour.lead = chip
+
+	soar := chorus
+	soar.chords = "C | G | Am | Em | F | C | F G | Am"
+	soar.melody = []string{
+		"G5:4 C6:4 E6:6 D6:2",
+		"D6:6 B5:2 G5:6 r:2",
+		"A5:4 C6:4 E6:6 C6:2",
+		"B5:6 G5:2 E5:6 r:2",
+		"F5:2 A5:2 C6:4 F6:4 C6:4",
+		"E6:4 C6:2 G5:2 C6:4 E6:4",
+		"F6:4 C6:4 D6:4 B5:4",
+		"A5:12 r:4",
+	}
+	soar.lead = brass
+
 	return song{
 		tempo: 144, loudness: -18,
-		sections: []section{verse, again, chorus, breakdown, finale},
+		sections: []section{
+			verse, again, chorus, breakdown, detour, soar, again.ledBy(brass, chip), breakdown.ledBy(keys, bell), finale,
+		},
 		alarm: []string{
 			"E6:1 E6:1 E5:1 E6:1 E6:1 E5:1 E6:1 E5:1 E6:1 E6:1 E5:1 E6:1 E6:1 E5:1 E6:1 E5:1",
 			"E6:1 E6:1 E5:1 E6:1 E6:1 E5:1 E6:1 E5:1 E7:2 E6:2 E7:2 E6:2",

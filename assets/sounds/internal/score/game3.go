@@ -101,9 +101,40 @@ func thirdSong() song {
 
 	finale := chorus
 	finale.second = brass
+
+	alley := verse
+	alley.chords = "Am | Am | Em | Em | C | G | Am | B"
+	alley.melody = []string{
+		"A5:1 r:1 A5:1 r:1 C6:2 A5:2 E6:3 C6:1 A5:4",
+		"E5:2 A5:2 B5:2 C6:2 E6:4 r:4",
+		"G5:1 r:1 G5:1 r:1 B5:2 G5:2 E6:3 B5:1 G5:4",
+		"B4:2 E5:2 F#5:2 G5:2 B5:4 r:4",
+		"C6:3 G5:3 E5:2 G5:3 C6:3 E6:2",
+		"D6:3 B5:3 G5:2 B5:3 D6:3 G6:2",
+		"E6:2 C6:2 A5:2 C6:2 E6:2 C6:2 A5:4",
+		"F#5:2 B5:2 D#6:2 F#6:6 r:4",
+	}
+	alley.lead = chip
+
+	rooftops := chorus
+	rooftops.chords = "G | D | Em | Bm | C | G | Am | B7"
+	rooftops.melody = []string{
+		"D6:6 B5:2 G5:4 B5:4",
+		"A5:6 D6:6 F#6:4",
+		"G6:6 E6:2 B5:4 E6:4",
+		"D6:6 B5:2 F#5:6 r:2",
+		"G5:4 C6:4 E6:4 G6:4",
+		"G6:4 D6:4 B5:4 D6:4",
+		"E6:3 C6:3 A5:2 C6:4 E6:4",
+		"D#6:6 B5:2 F#5:4 A5:4",
+	}
+	rooftops.lead = brass
+
 	return song{
 		tempo: 160, loudness: -17.5,
-		sections: []section{verse, again, climb, chorus, halfTime, finale},
+		sections: []section{
+			verse, again, climb, chorus, halfTime, alley, rooftops, again.ledBy(brass, chip), climb.ledBy(blade, chip), finale,
+		},
 		alarm: []string{
 			"B6:1 B5:1 B6:1 B5:1 B5:1 B6:1 B5:1 B5:1 B6:1 B5:1 B6:1 B5:1 B5:1 B6:1 B5:1 B5:1",
 			"B6:1 B5:1 B6:1 B5:1 B5:1 B6:1 B5:1 B5:1 B6:1 B6:1 B6:2 B6:1 B6:1 B6:2",

@@ -11,7 +11,7 @@ import (
 )
 
 func eachSong(t *testing.T, check func(t *testing.T, s song)) {
-	for tune := arcade.TuneTitle; tune < arcade.Tunes; tune++ {
+	for tune := arcade.TuneTitle; tune < arcade.AllTunes; tune++ {
 		t.Run(tune.String(), func(t *testing.T) { check(t, songFor(tune)) })
 	}
 }
@@ -88,6 +88,20 @@ func TestLayersStayInTimeAndInKey(t *testing.T) {
 					t.Fatalf("the alarm clashes with %q", part.chords)
 				}
 			}
+		}
+	})
+}
+
+func TestEveryTuneLastsTwoMinutesAndOpensItsOwnWay(t *testing.T) {
+	var openings []string
+	eachSong(t, func(t *testing.T, s song) {
+		if seconds := s.sampleAt(s.steps()) / synth.Rate; seconds < 120 {
+			t.Errorf("it repeats after %d s", seconds)
+		}
+		if opening := s.sections[0].melody[0]; slices.Contains(openings, opening) {
+			t.Errorf("another tune opens with %q", opening)
+		} else {
+			openings = append(openings, opening)
 		}
 	})
 }

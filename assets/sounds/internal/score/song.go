@@ -1,6 +1,8 @@
 package score
 
 import (
+	"slices"
+
 	"bitfall/arcade"
 	"bitfall/assets/sounds/internal/synth"
 )
@@ -14,7 +16,7 @@ type song struct {
 	// loudness is the RMS level of the finished tune, in decibels.
 	loudness float64
 	sections []section
-	// alarm is the urgent layer's two bars. It keeps to the key's fifth, which sits well on every chord.
+	// alarm is the urgent layer's bar or two. It keeps to the key's fifth, which sits well on every chord.
 	alarm []string
 }
 
@@ -33,6 +35,18 @@ type section struct {
 	crash, rise bool
 }
 
+// ledBy is the section with other instruments on the melody and under it.
+func (s section) ledBy(lead, second instrument) section {
+	s.lead, s.second = lead, second
+	return s
+}
+
+// withEnding is the section with new chords, and other last bars.
+func (s section) withEnding(chords string, bars ...string) section {
+	s.chords, s.melody = chords, slices.Concat(s.melody[:len(s.melody)-len(bars)], bars)
+	return s
+}
+
 // line is a repeating pattern and who plays it. The zero line is silent.
 type line struct {
 	play    instrument
@@ -43,9 +57,10 @@ type line struct {
 type groove struct{ kick, snare, clap, hat, openHat, highTom, lowTom string }
 
 func songFor(tune arcade.Tune) song {
-	return [arcade.Tunes]func() song{
+	return [arcade.AllTunes]func() song{
 		arcade.TuneTitle: titleSong,
 		arcade.TuneGame1: firstSong, arcade.TuneGame2: secondSong, arcade.TuneGame3: thirdSong,
+		arcade.TuneRetro: retroSong, arcade.TuneSummit: summitSong, arcade.TuneDash: dashSong, arcade.TuneDuel: duelSong,
 	}[tune]()
 }
 

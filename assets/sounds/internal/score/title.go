@@ -87,5 +87,36 @@ func titleSong() song {
 		},
 		crash: true,
 	}
-	return song{tempo: 128, loudness: -17.5, sections: []section{call, answer, lull, climax}}
+
+	parade := call
+	parade.chords = "C | Em7 | F | C | Am7 | Em7 | Dm7 | G"
+	parade.melody = []string{
+		"E5:2 G5:2 C6:4 G5:3 E5:1 G5:4",
+		"B5:6 G5:2 E5:4 r:2 G5:2",
+		"A5:2 C6:2 F6:4 C6:3 A5:1 C6:4",
+		"E6:6 C6:2 G5:4 r:4",
+		"A5:3 C6:3 E6:2 C6:4 A5:4",
+		"G5:3 B5:3 D6:2 B5:4 G5:4",
+		"F5:2 A5:2 C6:2 D6:6 C6:2 A5:2",
+		"B5:4 D6:4 G5:6 r:2",
+	}
+	parade.lead = reed
+
+	dusk := lull
+	dusk.chords = "Fmaj7 | Em7 | Dm7 | Cmaj7 | Bbmaj7 | Am7 | Dm7 | Gsus4 G"
+	dusk.melody = []string{
+		"r:2 C5:2 F5:2 A5:2 E6:8",
+		"r:2 B4:2 E5:2 G5:2 D6:8",
+		"r:2 A4:2 D5:2 F5:2 C6:6 A5:2",
+		"B5:6 G5:2 E5:8",
+		"r:2 D5:2 F5:2 A5:2 D6:6 A5:2",
+		"C6:6 A5:2 G5:4 E5:4",
+		"F5:4 A5:4 C6:4 D6:4",
+		"D6:8 B5:4 r:4",
+	}
+	dusk.lead = keys
+
+	return song{tempo: 128, loudness: -17.5, sections: []section{
+		call, answer, lull, climax, parade, dusk, answer.ledBy(blade, brass), climax.ledBy(brass, bell),
+	}}
 }
