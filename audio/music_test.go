@@ -159,7 +159,9 @@ func TestAnOperatorsTuneGetsTheHeartbeat(t *testing.T) {
 }
 
 func TestAThemesGameTuneIsNotPushedAsideByABuiltInSong(t *testing.T) {
-	steady := func(level float64) []byte { return wav(sampleRate, 1, frames(5), func(int, int) float64 { return level }) }
+	steady := func(level float64) []byte {
+		return wav(sampleRate, 1, frames(5), func(int, int) float64 { return level })
+	}
 	for want, theme := range map[float64]files{
 		2000: {"music/game2.wav": steady(2000)},
 		4000: {"music/game2.wav": steady(2000), "music/duel.wav": steady(4000)},
