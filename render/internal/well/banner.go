@@ -24,7 +24,10 @@ func drawBanner(p ui.Pen, w *Well, words ui.Text, kind arcade.BannerKind, lost b
 		colour = p.Colors.Danger
 	}
 	if kind.Counts() {
-		band = w.clearOfPiece(band)
+		// It steps upwards, since the controls card is under it.
+		if piece, inPlay := w.Game.Piece(); inPlay && w.clearOfPiece(band) != band {
+			band.Y = max(w.boundsOf(piece).Y-band.H, w.Y)
+		}
 		p.Label(words, band.Inset(p.U(3), 0), p.Display(p.Sizes.Huge, colour), ui.Centre)
 		return band.Bottom()
 	}
