@@ -54,7 +54,8 @@ func sampleTable(l *text.Language, mode *arcade.Mode) *arcade.ScoreTable {
 func sampleStation(l *text.Language, mode *arcade.Mode, seat int) arcade.Station {
 	return arcade.Station{
 		Stage: arcade.StagePlaying, Name: l.Say("sample.seat", text.Digits("seat", seat+1)),
-		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1, Race: arcade.Race{Known: true, Lead: 1},
+		Mode: mode, Table: sampleTable(l, mode), Match: mode.SampleMatch(), Streak: 1,
+		Race: arcade.Race{Known: true, Lead: 1},
 	}
 }
 
