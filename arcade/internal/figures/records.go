@@ -38,7 +38,7 @@ func (p panel) splits() {
 	f.SplitNow = min(len(done), f.SplitCount-1)
 	for i := range f.SplitCount {
 		var r room
-		time := append(r[:0], '-')
+		time := []byte{'-'}
 		if i < len(done) {
 			time = p.appendClock(r[:0], done[i].Ticks, hundredths)
 		} else if i == len(done) {

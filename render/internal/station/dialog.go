@@ -10,7 +10,7 @@ import (
 )
 
 // Over is a column of an area, at most so wide, and as nearly over a well as it can be.
-func Over(cells, area box, width int) box {
+func Over(cells, area ui.Box, width int) ui.Box {
 	width = min(area.W, width)
 	return box{X: min(max(cells.MidX()-width/2, area.X), area.Right()-width), Y: area.Y, W: width, H: area.H}
 }

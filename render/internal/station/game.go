@@ -16,7 +16,7 @@ func (s Seat) arrange(p ui.Pen, area box) board.Layout {
 }
 
 // WellIn is where the seat's well stands in an area. With no game it is the whole area.
-func (s Seat) WellIn(p ui.Pen, area box) box {
+func (s Seat) WellIn(p ui.Pen, area ui.Box) ui.Box {
 	if s.Match == nil {
 		return area
 	}
