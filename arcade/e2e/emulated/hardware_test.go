@@ -120,7 +120,7 @@ func (c *cabinet) moveByStick(t *testing.T) {
 
 	// The second save is slowed down, so that the stick is pulled in the middle of it.
 	c.control.call(t, "block_set_io_throttle", object{
-		"device": "stick", "bps": 0, "bps_rd": 0, "bps_wr": 1024, "iops": 0, "iops_rd": 0, "iops_wr": 0,
+		"device": "stick", "bps": 0, "bps_rd": 0, "bps_wr": 32, "iops": 0, "iops_rd": 0, "iops_wr": 0,
 	}, nil)
 	c.taps(t, "left", "right")
 	c.await(t, "ls -A /run/bitfall-usb/stick | grep -c unfinished", "1")
