@@ -29,7 +29,8 @@ func TestTheWinnerStaysOnAndOnlyChallengersPay(t *testing.T) {
 	r.wantCredits(1)
 
 	r.lose(0)
-	if a, b := r.station(0), r.station(1); a.Banner != "LOSE" || b.Banner != "WIN" || b.Results.Headline != "2 - 0" || b.Streak != 1 {
+	a, b := r.station(0), r.station(1)
+	if a.Banner != "LOSE" || b.Banner != "WIN" || b.Results.Headline != "2 - 0" || b.Streak != 1 {
 		t.Fatalf("%q against %q, %q, streak %d", a.Banner, b.Banner, b.Results.Headline, b.Streak)
 	}
 	r.wait(2 * second)
@@ -113,7 +114,9 @@ func TestAChallengerInterruptsTheLadder(t *testing.T) {
 
 	r, _ = interrupt()
 	r.lose(0)
-	r.until("initials for the ladder that was cut short", 13*second, func() bool { return r.station(0).Stage == arcade.StageNaming })
+	r.until("initials for the ladder that was cut short", 13*second, func() bool {
+		return r.station(0).Stage == arcade.StageNaming
+	})
 	if got := r.station(0).Results.Headline; got != "1/5" {
 		t.Errorf("naming a score of %q", got)
 	}
@@ -143,7 +146,8 @@ func TestTheBooksCountALaddersLastRoundToo(t *testing.T) {
 	r.lose(0)
 	_, lastWin := ladder.Beaten()
 	played := time.Duration(ladder.Total(0).Ticks) * time.Second / second
-	if got := r.ledger.Books(ledger.Lifetime).Modes[0].Played; (got-played).Abs() > arcade.TickLength || r.top()[0].Ticks != lastWin {
+	got := r.ledger.Books(ledger.Lifetime).Modes[0].Played
+	if (got-played).Abs() > arcade.TickLength || r.top()[0].Ticks != lastWin {
 		t.Errorf("the books have %v of %v; the table has %d ticks, want %d", got, played, r.top()[0].Ticks, lastWin)
 	}
 }

@@ -38,7 +38,8 @@ type frame struct {
 }
 
 func newMonitor(hertz float64) *monitor {
-	m := &monitor{now: time.Hour, work: 2 * time.Millisecond, jitter: time.Millisecond, random: rand.New(rand.NewPCG(1, 2))}
+	m := &monitor{now: time.Hour, work: 2 * time.Millisecond, jitter: time.Millisecond,
+		random: rand.New(rand.NewPCG(1, 2))}
 	if hertz > 0 {
 		m.refresh = time.Duration(float64(time.Second) / hertz)
 	}
@@ -159,7 +160,8 @@ func TestAPanicInAGameIsRefundedAndRecorded(t *testing.T) {
 	if log := r.log.String(); !strings.Contains(log, "a bug") || !strings.Contains(log, "audit --replay 1") {
 		t.Errorf("the log is %s", log)
 	}
-	if recorded, err := replay.Decode(bytes.NewReader(r.journal.replays[1])); err != nil || recorded.Length() != match.Steps() {
+	recorded, err := replay.Decode(bytes.NewReader(r.journal.replays[1]))
+	if err != nil || recorded.Length() != match.Steps() {
 		t.Errorf("the replay does not reach the panic: %v", err)
 	}
 }

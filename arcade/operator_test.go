@@ -44,7 +44,8 @@ func TestModesAreSwitchedAndGivenCurves(t *testing.T) {
 	r.menu("MODES", "MARATHON")
 	r.tap(r.p1.right, r.p1.down, r.p1.right)
 	after := r.view.Settings.Mode("marathon")
-	if after.Curve == "modern" || !cmp.Equal(r.view.Menu.Curve, after.Rules.Gravity) || before.Mode("marathon").Curve != "modern" {
+	if after.Curve == "modern" || !cmp.Equal(r.view.Menu.Curve, after.Rules.Gravity) ||
+		before.Mode("marathon").Curve != "modern" {
 		t.Errorf("the curve is %s, or its plot is stale, or the old settings were changed", after.Curve)
 	}
 	r.menu("BACK", "SPRINT", "ON OFFER")
@@ -85,7 +86,8 @@ func TestEachClearAsksFirstAndTouchesNothingElse(t *testing.T) {
 			r.untilScreen(arcade.ScreenScores, 30*second)
 		}
 		now := func() holdings {
-			return holdings{len(r.top()), r.ledger.Credits(), r.ledger.Books(ledger.Period).Coins, r.ledger.Books(ledger.Lifetime).Coins}
+			return holdings{len(r.top()), r.ledger.Credits(), r.ledger.Books(ledger.Period).Coins,
+				r.ledger.Books(ledger.Lifetime).Coins}
 		}
 		r.tap(keyTest)
 		r.menu(slices.DeleteFunc(path[:], func(label string) bool { return label == "" })...)
@@ -110,7 +112,8 @@ func TestTheBooksShowTheTakings(t *testing.T) {
 	r.score()
 	r.tap(keyTest)
 	r.menu("BOOKS", "LIFETIME")
-	for label, value := range map[string]string{"COINS, SLOT 1": "1", "COINS, SLOT 2": "2", "SERVICE CREDITS": "1", "GAMES": "1"} {
+	for label, value := range map[string]string{"COINS, SLOT 1": "1", "COINS, SLOT 2": "2",
+		"SERVICE CREDITS": "1", "GAMES": "1"} {
 		if !slices.Contains(r.view.Menu.Items, arcade.Item{Label: label, Value: value}) {
 			t.Errorf("no %s of %s in %v", label, value, r.view.Menu.Items)
 		}
@@ -166,10 +169,13 @@ func TestTheWizardsBindingsAreKeptAndPlay(t *testing.T) {
 		r.tap(keypad + key(i))
 		r.wait(second)
 	}
-	r.until("the cabinet's own controls to be skipped", 20*second, func() bool { return strings.Contains(r.view.Menu.Text, "SAVE") })
+	r.until("the cabinet's own controls to be skipped", 20*second, func() bool {
+		return strings.Contains(r.view.Menu.Text, "SAVE")
+	})
 	r.tap(keypad)
 	r.untilScreen(arcade.ScreenOperator, 3*second)
-	if got := r.keeper.kept.Controls.Players[0].Bindings[input.Left]; !strings.Contains(strings.ToLower(fmt.Sprint(got)), "keypad 1") {
+	got := r.keeper.kept.Controls.Players[0].Bindings[input.Left]
+	if !strings.Contains(strings.ToLower(fmt.Sprint(got)), "keypad 1") {
 		t.Errorf("kept %v for left", got)
 	}
 	r.tap(keyEsc, keyEsc, keypad+key(input.Start))

@@ -251,7 +251,9 @@ func (r *rig) count(kind arcade.EventKind, demo bool) int {
 }
 
 func (r *rig) heard(sound arcade.Sound) bool {
-	return slices.ContainsFunc(r.events, func(e arcade.Event) bool { return e.Kind == arcade.EventSound && e.Sound == sound })
+	return slices.ContainsFunc(r.events, func(e arcade.Event) bool {
+		return e.Kind == arcade.EventSound && e.Sound == sound
+	})
 }
 
 // screens lists the screen events so far.

@@ -174,7 +174,8 @@ func TestDailyDealsOneDaysPiecesEverywhere(t *testing.T) {
 }
 
 func TestTheShowNeverGivesAwayTodaysPieces(t *testing.T) {
-	r := newRig(t, `cabinet.modes = ["daily"]`, `attract.pages = ["demo"]`, "attract.demo_seconds = 2", "attract.skill = 1")
+	r := newRig(t, `cabinet.modes = ["daily"]`, `attract.pages = ["demo"]`, "attract.demo_seconds = 2",
+		"attract.skill = 1")
 	r.start(0, "daily")
 	todays := r.station(0).Match.Setup().Seed
 	r.lose(0)

@@ -53,7 +53,8 @@ func TestCoinsCountOnEveryScreen(t *testing.T) {
 	insert(arcade.ScreenOperator)
 	r.menu("CONTROLS", "SET-UP WIZARD")
 	insert(arcade.ScreenWizard)
-	if last := r.events[slices.IndexFunc(r.events, func(e arcade.Event) bool { return e.Count == int64(coins) })]; last.Slot != 2 {
+	last := r.events[slices.IndexFunc(r.events, func(e arcade.Event) bool { return e.Count == int64(coins) })]
+	if last.Slot != 2 {
 		t.Errorf("the meter stepped for slot %d", last.Slot)
 	}
 }
@@ -122,7 +123,9 @@ func TestAContinueCostsACreditAndMarksTheScore(t *testing.T) {
 	r.untilScreen(arcade.ScreenName, 13*second)
 	r.tap(r.p1.down, r.p1.start)
 	rows := r.view.Scores.Rows
-	if top := r.top(); len(top) != 2 || top[0].Points != first || rows[0].Continued || !rows[1].Continued || rows[0].Name+rows[1].Name != "BB" {
+	top := r.top()
+	if len(top) != 2 || top[0].Points != first || rows[0].Continued || !rows[1].Continued ||
+		rows[0].Name+rows[1].Name != "BB" {
 		t.Errorf("the record of %d must stand, with the continued game under it: %+v", first, rows)
 	}
 	if b := r.ledger.Books(ledger.Lifetime); b.Games != 1 || b.Continues != 1 || b.Modes[0].Finished != 1 {

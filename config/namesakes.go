@@ -67,7 +67,7 @@ func firstReleaseCouldRead(table *lenient.Node) bool {
 		case "randomizer":
 			return value == longHistory
 		case "ranking":
-			return value == ledger.ByLevel.String()
+			return value == ledger.ByLevel.String() || value == ledger.ByPlace.String()
 		default:
 			return !inFirstRelease(n.Key, firstModeKeys)
 		}

@@ -10,7 +10,8 @@ import (
 	"bitfall/arcade/text"
 )
 
-const starterHead = `# Bitfall's messages in %q. Keep this file beside cabinet.toml, and list %[1]q in cabinet.languages.
+const starterHead = `# Bitfall's messages in %q.
+# Keep this file beside cabinet.toml, and list %[1]q in cabinet.languages.
 #
 # To change a message, remove the # before it and edit its text. The rest keep their built-in wording, or English.
 # Keep each {placeholder} as it is; you may move it. Saving takes effect at once, and "bitfall check" finds mistakes.

@@ -15,7 +15,8 @@ type tickCounter int64
 func (c *tickCounter) Observe(*arcade.View) { *c++ }
 
 func TestEveryScreenCanBeStagedOnALockedPaidCabinet(t *testing.T) {
-	settings := configtest.Settings(t, "coins.free_play = false", "cabinet.allow_exit = false", `cabinet.pin = "1234"`, "cabinet.players = 1")
+	settings := configtest.Settings(t, "coins.free_play = false", "cabinet.allow_exit = false",
+		`cabinet.pin = "1234"`, "cabinet.players = 1")
 	staged := map[arcade.Screen]bool{}
 	for _, scene := range showcase.Scenes() {
 		var observed tickCounter
@@ -39,7 +40,8 @@ func TestEveryScreenCanBeStagedOnALockedPaidCabinet(t *testing.T) {
 func TestPlayIsMidGameInEveryMode(t *testing.T) {
 	settings := configtest.Settings(t)
 	for _, name := range settings.Cabinet.Modes {
-		view, err := showcase.Stage(showcase.Request{Scene: "play", Settings: settings, Mode: settings.Mode(name), Seed: 1}, new(tickCounter))
+		request := showcase.Request{Scene: "play", Settings: settings, Mode: settings.Mode(name), Seed: 1}
+		view, err := showcase.Stage(request, new(tickCounter))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

@@ -174,7 +174,8 @@ func (v *visitor) lose() {
 
 func (v *visitor) signName() {
 	v.lose()
-	for _, action := range []input.Action{input.Start, input.Down, input.Right, input.Down, input.Down, input.Down, input.Down} {
+	const down = input.Down
+	for _, action := range []input.Action{input.Start, down, input.Right, down, down, down, down} {
 		v.press(0, action)
 	}
 	v.wait(second)

@@ -44,7 +44,8 @@ func (d difficulties) page(name string) *menu.Page {
 	// unfinished are the forecasts that the entries wait for.
 	var unfinished []*forecast.Forecast
 	levels := []model.Difficulty{model.EasyDifficulty, model.NormalDifficulty, model.HardDifficulty}
-	page := &menu.Page{Title: text.New("difficulty.title"), Cursor: slices.Index(levels, d.Current().Mode(name).Difficulty)}
+	inUse := slices.Index(levels, d.Current().Mode(name).Difficulty)
+	page := &menu.Page{Title: text.New("difficulty.title"), Cursor: inUse}
 	page.Entries = func() (entries []menu.Entry) {
 		if d.Current().Mode(name) == nil {
 			return nil

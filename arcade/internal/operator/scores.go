@@ -59,7 +59,8 @@ func (m moderation) scoreEntries(table ledger.Table, title text.Message) (entrie
 		return nil
 	}
 	return append(entries, menu.Link("names.clear", "names.clear_help", func() *menu.Page {
-		return menu.Question(text.New("names.clear_question", text.Phrase("mode", title)), func() { m.tables.ClearOne(table) })
+		return menu.Question(text.New("names.clear_question", text.Phrase("mode", title)),
+			func() { m.tables.ClearOne(table) })
 	}))
 }
 

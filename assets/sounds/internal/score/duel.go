@@ -3,7 +3,8 @@ package score
 // duelSong is a fight in D minor, whose phrases answer each other like blows.
 func duelSong() song {
 	stamp := groove{kick: "X..x..X.X..x....", snare: "....X.......X...", hat: "x.x.", lowTom: "..............x."}
-	clatter := groove{kick: "X..x..X.........", snare: "....X...Xx......", highTom: "..........Xx....", lowTom: "............XxXX"}
+	clatter := groove{kick: "X..x..X.........", snare: "....X...Xx......", highTom: "..........Xx....",
+		lowTom: "............XxXX"}
 	taunt := section{
 		chords: "Dm | Dm | Bb | C | Dm | Dm | Gm | A",
 		melody: []string{
