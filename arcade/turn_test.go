@@ -115,3 +115,20 @@ func TestNobodyTakesTheCPUsSeatWhileALadderMayBeContinued(t *testing.T) {
 		t.Error("the ladder was not continued")
 	}
 }
+
+func TestNobodySitsDownBesideABattleWithNothingToChoose(t *testing.T) {
+	r := lockedRig(t, `cabinet.modes = ["battle", "versus"]`, "modes.battle.wells = 3")
+	r.insert(2)
+	r.start(0, "battle")
+	held := r.stoodStill(r.station(0).Match, func() {
+		r.tap(r.p2.start)
+		r.wait(2 * second)
+		for range 10 {
+			r.wait(second)
+			r.tap(r.p2.start)
+		}
+	})
+	if r.wantCredits(1); held > 0 || !r.heard(arcade.SoundRefuse) {
+		t.Errorf("Start at the empty seat held the battle for %d ticks, and should be refused", held)
+	}
+}

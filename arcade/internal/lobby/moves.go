@@ -69,7 +69,7 @@ func (l *Lobby) admit(seat model.Seat) {
 	l.forgetIfStale(seat)
 	choice, open := l.openToChallenge(seat.Other())
 	switch {
-	case !l.canPay() || !open && l.needsBothWells(seat.Other()):
+	case !l.canPay() || !open && !l.leavesAChoice(seat.Other()):
 		l.parts.Out.Sound(model.SoundRefuse)
 	case open:
 		l.challenge(seat, choice)
@@ -77,6 +77,11 @@ func (l *Lobby) admit(seat model.Seat) {
 		l.parts.Out.Sound(model.SoundMenuSelect)
 		l.sit(seat, stage.NewChoosing(l.situation(seat), l.parts.Tables, l.previews[seat]))
 	}
+}
+
+// leavesAChoice reports whether a newcomer would have a well, and a mode to play in it, beside a seat.
+func (l *Lobby) leavesAChoice(seat model.Seat) bool {
+	return !l.needsBothWells(seat) && stage.AnyOnOffer(l.parts.Settings(), l.doing(seat))
 }
 
 // start begins a game that so many players pay for. A duel takes the other seat too, and so does a battle that two

@@ -104,12 +104,22 @@ func (c *Choosing) extend() {
 	}
 }
 
-// refresh follows the settings and the other seat: versus needs both wells, so it is not offered beside a game.
+// onOffer keeps versus from a seat that is beside a game, since it needs both wells.
+func onOffer(mode *model.Mode, beside model.Stage) bool {
+	return mode.Rules.Versus == nil || beside != model.StagePlaying
+}
+
+// AnyOnOffer reports whether a select screen would list a mode, given what the other seat is doing.
+func AnyOnOffer(s *model.Settings, beside model.Stage) bool {
+	return slices.ContainsFunc(s.Cabinet.Modes, func(name string) bool { return onOffer(s.Mode(name), beside) })
+}
+
+// refresh follows the settings and the other seat.
 func (c *Choosing) refresh(now *Situation) {
 	was := c.Choice().Mode
 	c.offered = c.offered[:0]
 	for _, name := range now.Settings.Cabinet.Modes {
-		if mode := now.Settings.Mode(name); mode.Rules.Versus == nil || now.Beside != model.StagePlaying {
+		if mode := now.Settings.Mode(name); onOffer(mode, now.Beside) {
 			c.offered = append(c.offered, mode)
 		}
 	}
