@@ -120,6 +120,11 @@ func TestGivingUpABattleEndsOnlyThatWell(t *testing.T) {
 			t.Errorf("%s wells: the place is %d, and the scores %v", c.wells, m.Place(1), r.top())
 		}
 		r.verified(1)
+		for _, e := range r.events {
+			if e.Kind == arcade.EventGameOver && e.ID == 0 {
+				t.Errorf("%s wells: seat %d's game ended without an id", c.wells, e.Seat)
+			}
+		}
 	}
 }
 

@@ -104,6 +104,10 @@ func (l *Lobby) giveUp(seat model.Seat) bool {
 	game := l.playing(seat)
 	game.Quit(seat)
 	l.conclude(game)
+	// Resigning may decide a battle for the other player, whose record belongs in the tick that announces the end.
+	if beside := l.playing(seat.Other()); beside != nil && beside.Placed() {
+		l.updateSeat(seat.Other())
+	}
 	return true
 }
 

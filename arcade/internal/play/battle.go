@@ -28,17 +28,20 @@ func (g *Game) Seats() model.Seating {
 // follows reports whether the first player of a battle is still in it, and so makes the sounds that both share.
 func (g *Game) follows() bool { return g.side > 0 && g.Match.Place(0) == 0 }
 
+// Placed reports whether this is a battle in which the player's place is settled.
+func (g *Game) Placed() bool { return g.Format() == engine.Battle && g.Match.Place(g.side) > 0 }
+
 // advanceBattle steps once in a tick, for whichever player asks first. A player's game ends with their place.
 func (g *Game) advanceBattle(speakers announcer.Speakers) (ended bool) {
 	switch {
-	case g.Match.Place(g.side) > 0:
+	case g.Placed():
 		g.hold = hold{}
 	case g.Held():
 		g.countDown()
 	case !g.Stepped():
 		g.stepBattle(speakers)
 	}
-	return g.Match.Place(g.side) > 0
+	return g.Placed()
 }
 
 func (g *Game) stepBattle(speakers announcer.Speakers) {
