@@ -172,3 +172,29 @@ func TestADuelThatNobodyPlaysIsADraw(t *testing.T) {
 	}
 	r.untilScreen(arcade.ScreenTitle, 13*second)
 }
+
+func TestAChampionOfAWithdrawnModeGivesWayToANewcomer(t *testing.T) {
+	r := newRig(t, paid)
+	r.insert(3)
+	r.startTogether("versus")
+	r.lose(0)
+	r.until("the champion", 13*second, func() bool { return r.station(1).Stage == arcade.StageChampion })
+	r.reload(paid, `cabinet.modes = ["battle"]`, smallBattle)
+	r.tap(r.p1.start, r.p1.start)
+	r.untilScreen(arcade.ScreenPlay, 60*second)
+	r.wantFormat(engine.Battle)
+}
+
+func TestALadderThatIsChallengedInItsCountInIsNotHiddenForItsInitials(t *testing.T) {
+	r := newRig(t, "modes.versus.rounds = 1")
+	r.bots[0] = bot.New(4, 1)
+	r.start(0, "versus")
+	r.until("the second opponent", 300*second, func() bool { return r.station(1).Name == "DELVE" })
+	r.bots[0] = nil
+	r.tap(keyPause, keyPause, r.p2.start)
+	r.lose(0)
+	r.until("initials", 13*second, func() bool { return r.station(0).Stage == arcade.StageNaming })
+	if r.station(0).Hidden {
+		t.Error("the well is still shuttered")
+	}
+}

@@ -57,6 +57,7 @@ func (g *Game) report(id ledger.ID) {
 
 // Abandon announces the end of a game that has been saved, and will not be played on.
 func (g *Game) Abandon() {
+	g.hold = hold{}
 	g.end()
 	g.report(g.record.latest.ID)
 }

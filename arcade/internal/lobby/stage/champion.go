@@ -22,9 +22,14 @@ func (*Champion) Kind() model.Stage { return model.StageChampion }
 
 // Update implements Stage.
 func (c *Champion) Update(now *Situation) Intent {
-	// The CPU needs the loser's well.
-	if !now.Alone() {
+	switch now.Beside {
+	case model.StageVacant:
+	case model.StageResults, model.StageNaming:
+		// The CPU needs the loser's well.
 		return Stay
+	default:
+		// The mode has been withdrawn, or the newcomer would have been a challenger. Each could wait for the other.
+		return Leave
 	}
 	c.left--
 	switch {
