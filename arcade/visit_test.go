@@ -2,9 +2,10 @@ package arcade_test
 
 import (
 	"bytes"
-	"math/rand/v2"
+	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -12,7 +13,6 @@ import (
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
-	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
 
@@ -261,36 +261,44 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestPlayBesideAnotherGameAllocatesNothing(t *testing.T) {
+	r := newRig(t, paid, quarters, freeAtFour, `cabinet.languages = ["en", "fr"]`)
+	r.pass(time.Hour)
+	r.start(0, "easy")
+	r.start(1, "daily")
+	r.bots = [arcade.Seats]*bot.Player{bot.New(3, 1), bot.New(3, 2)}
+	// The first of AllocsPerRun's two calls is not counted.
+	if n := testing.AllocsPerRun(1, func() {
+		for range 5 * second {
+			r.events = r.events[:0]
+			r.wait(1)
+		}
+	}); n > 0 {
+		t.Errorf("%v allocations in five seconds", n)
+	}
+}
+
 // Whatever visitors do, the money adds up, and the cabinet finds its own way back to attract.
 func TestNoVisitorTrapsTheCabinet(t *testing.T) {
-	for seed := range uint64(24) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		toml := []string{"coins.continue = true", "cabinet.allow_exit = false", "timers.operator_seconds = 30", "attract.skill = 1",
-			`cabinet.modes = ["versus", "marathon", "classic"]`}
-		if seed%2 == 0 {
-			toml = append(toml, paid)
-		}
-		r := newRig(t, toml...)
-		for range 600 {
-			p := keysOf(random.IntN(arcade.Seats))
-			keys := []key{p.left, p.right, p.down, p.up, p.ccw, p.cw, p.drop, p.drop, p.drop, p.drop, p.drop, p.start, p.coin}
-			if seed%3 == 0 {
-				keys = append(keys, keyPause, keyTest, keyService)
+	met := map[string]int{}
+	for seed := range uint64(8) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			c := newCrowd(t, seed, met)
+			for range 450 {
+				c.act()
 			}
-			r.hold(1+random.IntN(12), keys[random.IntN(len(keys))])
-		}
-		r.until("attract", 3600*second, func() bool { return r.view.Screen.Attract() })
-		b := r.ledger.Books(ledger.Lifetime)
-		if b.Coins != r.count(arcade.EventCoin, false) || b.CreditsBought+b.ServiceCredits != b.CreditsSpent+b.CreditsCleared+r.ledger.Credits() {
-			t.Errorf("seed %d: the books do not balance: %+v", seed, b)
-		}
-		for _, mode := range b.Modes {
-			if mode.Finished != mode.Games {
-				t.Errorf("seed %d: %d games of %s began, and %d were recorded", seed, mode.Games, mode.Mode, mode.Finished)
+			for limit := 3600 * second; !c.view.Screen.Attract(); limit-- {
+				if c.tick(); limit == 0 {
+					t.Fatalf("left on the %s screen", c.view.Screen)
+				}
 			}
-		}
-		if r.cabinet.Done() {
-			t.Errorf("seed %d: a locked cabinet exited", seed)
+			c.audit()
+		})
+	}
+	for _, what := range []string{"versus", "battle", "marathon", "classic", "daily", "easy",
+		"a duel", "a battle of two", "a challenge", "a continue", "a handicap"} {
+		if met[what] == 0 {
+			t.Errorf("no visitor met %s: %v", what, met)
 		}
 	}
 }
