@@ -1,0 +1,33 @@
+// Package house is what every part of the hub is given.
+package house
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"bitfall/arcade/hub/internal/gate"
+	"bitfall/arcade/hub/internal/record"
+	"bitfall/arcade/hub/internal/view"
+)
+
+// House reaches a part before the View and the Gate are open, so that it can add its tables, facts and messages.
+type House struct {
+	Dir    string
+	Log    *slog.Logger
+	Now    func() time.Time
+	Stream *record.Stream
+	View   *view.View
+	Gate   *gate.Gate
+	// Backbone reaches the venue's other hubs, on subjects under "bitfall.hubs.".
+	Backbone *nats.Conn
+	// Leads reports whether this is the one hub that does what only one may, such as judging a match. It never blocks.
+	Leads func() bool
+
+	// Loaders read the tables into memory. They run once the database is open, before any new entry is applied.
+	Loaders []func(context.Context) error
+	// Workers each get a goroutine, from when the View has caught up and the Gate is open until the context ends.
+	Workers []func(context.Context)
+}

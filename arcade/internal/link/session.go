@@ -1,0 +1,77 @@
+// Package link is a cabinet's side of the venue. It keeps a connection to the hub on goroutines of its own, and
+// runs each Feature over it. The frame loop meets a Feature only through calls that never wait.
+package link
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"bitfall/arcade/internal/link/bus"
+	"bitfall/arcade/internal/wire"
+)
+
+const firstRetry, longestRetry = 200 * time.Millisecond, 3 * time.Second
+
+// Membership is all that a cabinet needs to reach its hub.
+type Membership struct {
+	Key bus.Key
+	Hub wire.Fingerprint
+	// Addresses are tried in turn. Several hubs may serve one venue.
+	Addresses []string
+}
+
+// A Feature is one thing that a cabinet does with its hub.
+type Feature interface {
+	// Serve is called for each connection. Its context ends with the connection, and an error ends the connection.
+	// It may return nil early, leaving what it has asked to bus.Hear.
+	Serve(ctx context.Context, conn *bus.Conn) error
+}
+
+// Keep stays connected until ctx ends.
+func Keep(ctx context.Context, m Membership, log *slog.Logger, features ...Feature) {
+	wait, said := firstRetry, false
+	for attempt := 0; ctx.Err() == nil && len(m.Addresses) > 0; attempt++ {
+		began := time.Now()
+		conn, err := bus.Dial(m.Addresses[attempt%len(m.Addresses)], m.Key, m.Hub)
+		if err == nil {
+			err = serve(ctx, conn, features)
+		}
+		if conn != nil && time.Since(began) > longestRetry {
+			wait, said = firstRetry, false
+		}
+		if !said && ctx.Err() == nil {
+			log.Warn("the hub is out of reach; play goes on, and it will be tried again", "error", err)
+			said = true
+		}
+		// The spread keeps a venue's cabinets from all coming back at once.
+		select {
+		case <-ctx.Done():
+		case <-time.After(wait/2 + rand.N(wait/2)):
+		}
+		wait = min(2*wait, longestRetry)
+	}
+}
+
+// serve returns once the connection has ended and every Feature has stopped.
+func serve(ctx context.Context, conn *bus.Conn, features []Feature) error {
+	ctx, end := context.WithCancelCause(ctx)
+	var running sync.WaitGroup
+	for _, feature := range features {
+		running.Go(func() {
+			if err := feature.Serve(ctx, conn); err != nil {
+				end(err)
+			}
+		})
+	}
+	select {
+	case <-ctx.Done():
+	case <-conn.Lost():
+	}
+	end(bus.ErrLost)
+	conn.Close()
+	running.Wait()
+	return context.Cause(ctx)
+}
