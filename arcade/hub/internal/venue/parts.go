@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"bitfall/arcade/hub/internal/desk"
+	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/roster"
 )
@@ -11,11 +13,15 @@ import (
 // Parts are the hub's jobs.
 type Parts struct {
 	Roster *roster.Roster
+	Guard  *guard.Guard
+	Desk   *desk.Desk
 }
 
 // newParts makes each part after those that it uses.
 func newParts(h *house.House) (p Parts) {
 	p.Roster = roster.New(h)
+	p.Guard = guard.New(h)
+	p.Desk = desk.New(p.Guard)
 	return p
 }
 
