@@ -44,6 +44,9 @@ type (
 	Attempt         = model.Attempt
 	Hint            = model.Hint
 	Naming          = model.Naming
+	QR              = model.QR
+	QRRun           = model.QRRun
+	SignIn          = model.SignIn
 	ScoreTable      = model.ScoreTable
 	ScoreRow        = model.ScoreRow
 	HowTo           = model.HowTo

@@ -123,6 +123,7 @@ type Station struct {
 	Offer   Offer
 	Results Results
 	Naming  Naming
+	SignIn  SignIn
 }
 
 // Race is how a game against the clock stands beside the record.
@@ -152,6 +153,9 @@ type Results struct {
 	OnReview bool
 	// ReviewAge is the ticks for which the Review's mistake has been playing.
 	ReviewAge int
+	// Code leads to the game's page, on a joined cabinet. OnCode says that it is the page on show.
+	Code   *QR
+	OnCode bool
 }
 
 // NameLength is the number of initials.

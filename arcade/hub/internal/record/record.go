@@ -100,9 +100,19 @@ func (s *Stream) Append(ctx context.Context, fact Fact) (Seq, error) {
 	}
 }
 
-// Erase takes every Erasable fact of an owner out of the stream.
+// Erase takes every Erasable fact of an owner out of the stream. A purge would leave their bytes in its files.
 func (s *Stream) Erase(ctx context.Context, owner string) error {
-	return s.stream.Purge(ctx, jetstream.WithPurgeSubject(prefix+"*."+owner))
+	for {
+		last, err := s.stream.GetLastMsgForSubject(ctx, prefix+"*."+owner)
+		if errors.Is(err, jetstream.ErrMsgNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if err := s.stream.SecureDeleteMsg(ctx, last.Sequence); err != nil {
+			return err
+		}
+	}
 }
 
 // Last is the place of the newest entry, or 0.

@@ -7,19 +7,22 @@ import (
 	"bitfall/arcade/hub/internal/desk"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
+	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
 )
 
 // Parts are the hub's jobs.
 type Parts struct {
-	Roster *roster.Roster
-	Guard  *guard.Guard
-	Desk   *desk.Desk
+	Roster  *roster.Roster
+	Guard   *guard.Guard
+	Desk    *desk.Desk
+	Players *players.Players
 }
 
 // newParts makes each part after those that it uses.
 func newParts(h *house.House) (p Parts) {
 	p.Roster = roster.New(h)
+	p.Players = players.New(h)
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Guard)
 	return p

@@ -26,6 +26,15 @@ type Tx struct {
 // entries that were applied before this start, so whatever it keeps in memory must first be loaded from the tables.
 func (t *Tx) After(then func()) { t.after = append(t.after, then) }
 
+// Scrub has the write-ahead log emptied after this entry, so that no file keeps a copy of what it deletes.
+func (t *Tx) Scrub() {
+	t.After(func() {
+		if _, err := t.view.writer.Exec("PRAGMA wal_checkpoint(TRUNCATE)"); err != nil {
+			t.view.log.Warn("the database's log could not be emptied", "error", err)
+		}
+	})
+}
+
 // Exec runs a statement, and returns how many rows it changed. Statements are kept, so their text must be constant.
 func (t *Tx) Exec(query string, args ...any) (int64, error) {
 	statement, err := t.view.prepare(query)
