@@ -67,7 +67,8 @@ func (m *mind) tooSoon(g *engine.Game) bool {
 // preparation is the ticks before an entry that the hand can use.
 func (m *mind) preparation(g *engine.Game) int {
 	const longestCharge = 20
-	return min(g.Delays().DAS, longestCharge) + int(m.talent.gap)
+	delay, _ := g.AutoRepeat()
+	return min(delay, longestCharge) + int(m.talent.gap)
 }
 
 // highUp reports whether a sonic drop and then a press of Down would be quicker than Down alone.

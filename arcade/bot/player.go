@@ -28,6 +28,8 @@ type Player struct {
 	// wait is the ticks left before the decision is due.
 	wait   int
 	script []engine.Buttons
+	// heldBack keeps a steered piece from being dropped.
+	heldBack bool
 
 	// seen is the game as a player sees it. expected is what the last buttons should have made of it.
 	seen, expected engine.Game
@@ -58,6 +60,9 @@ func (p *Player) Buttons(g *engine.Game) engine.Buttons {
 	p.expected.Step(held)
 	return held
 }
+
+// HoldBack makes the player steer each piece but not drop it, for as long as it is on. It sets a slower pace.
+func (p *Player) HoldBack(on bool) { p.heldBack = on }
 
 func (p *Player) choose() engine.Buttons {
 	g := &p.seen
@@ -117,7 +122,7 @@ func (p *Player) steer() engine.Buttons {
 		return held
 	}
 	switch {
-	case p.seen.Phase() != engine.Falling:
+	case p.seen.Phase() != engine.Falling || p.heldBack:
 		return 0
 	case p.seen.Rules().HardDrop:
 		return p.press(engine.Drop)

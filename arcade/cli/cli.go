@@ -71,7 +71,8 @@ func Run(args []string, defaults []byte, version string) int {
 // isBadRequest tells a fault in the command line or the config from a failure of the work.
 func isBadRequest(err error) bool {
 	return errors.As(err, new(*config.Error)) || errors.As(err, new(usageError)) ||
-		errors.Is(err, sim.ErrScript) || errors.Is(err, trial.ErrGames) || errors.Is(err, showcase.ErrScene)
+		errors.Is(err, sim.ErrScript) || errors.Is(err, trial.ErrGames) || errors.Is(err, showcase.ErrScene) ||
+		errors.Is(err, trial.ErrOpponent)
 }
 
 // usageError is a flag or argument that parsed, but makes no sense.

@@ -51,6 +51,11 @@ type result struct {
 	// Place and KnockOuts are absent except in a battle.
 	Place     int  `json:"place,omitzero"`
 	KnockOuts *int `json:"knock_outs,omitempty"`
+	// Dug is the garbage rows cleared, and absent unless they are the goal.
+	Dug *int `json:"dug,omitempty"`
+	*duelResult
+
+	grade engine.Grade
 }
 
 func play(ctx context.Context, plan *Plan, seed uint64) result {
@@ -81,7 +86,7 @@ func resultOf(m *engine.Match) result {
 	r := result{
 		Seed: m.Setup().Seed, Score: total.Score, Lines: total.Lines, Level: g.Level(),
 		Pieces: total.Pieces, Ticks: total.Ticks,
-		Completed: m.Completed() || maxedOut(m), BigClearLines: total.BigClearLines,
+		Completed: m.Completed() || maxedOut(m), BigClearLines: total.BigClearLines, grade: engine.Ungraded,
 	}
 	if m.Setup().Format == engine.Battle {
 		r.Place, r.KnockOuts, r.Completed = cmp.Or(m.Place(0), m.Standing()), new(m.KnockOuts(0)), m.Winner() == 0
@@ -93,7 +98,10 @@ func resultOf(m *engine.Match) result {
 		r.Ending = capped
 	}
 	if grade, _, graded := g.Grade(); graded {
-		r.Grade = grade.String()
+		r.Grade, r.grade = grade.String(), grade
+	}
+	if m.Setup().Rules.Goal.Kind == engine.GoalDig {
+		r.Dug = new(g.Progress())
 	}
 	if m.Setup().Format == engine.Ladder {
 		beaten, _ := m.Beaten()

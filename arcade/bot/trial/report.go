@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -40,8 +41,18 @@ func (r *Report) WriteSummary(w io.Writer) error {
 	if r.games[0].Beaten != nil {
 		r.writeSpread(table, "opponents beaten", number, func(g *result) int { return *g.Beaten })
 	}
+	if r.games[0].Dug != nil {
+		r.writeSpread(table, "rows dug", number, func(g *result) int { return *g.Dug })
+	}
+	if r.plan.Rules.Goal.Kind == engine.GoalLevel {
+		r.writeSpread(table, "level", number, func(g *result) int { return g.Level })
+	}
 	fmt.Fprintln(table)
-	r.writeCounts(table)
+	if r.opponent != nil {
+		r.writeDuels(table)
+	} else {
+		r.writeCounts(table)
+	}
 	for i, t := range r.targets() {
 		if i == 0 {
 			fmt.Fprintln(table)
@@ -66,10 +77,23 @@ func (r *Report) writeCounts(w io.Writer) {
 	}
 	if slices.ContainsFunc(r.games, func(g result) bool { return g.Grade != "" }) {
 		fmt.Fprintf(w, "grade GM\t%d of %d\n", r.grandMasters(), n)
+		r.writeLesserGrades(w)
 	}
 	fmt.Fprintf(w, "lines from big clears\t%.1f%%\n", r.bigClearPercent())
 	pieces, ticks := r.sum(func(g *result) int { return g.Pieces }), r.sum(func(g *result) int { return g.Ticks })
 	fmt.Fprintf(w, "pieces a second\t%.2f\n", float64(pieces*engine.TicksPerSecond)/float64(max(ticks, 1)))
+}
+
+// writeLesserGrades counts each grade under GM that a game ended with, best first.
+func (r *Report) writeLesserGrades(w io.Writer) {
+	games := slices.Clone(r.games)
+	slices.SortFunc(games, func(a, b result) int { return b.grade.Rank() - a.grade.Rank() })
+	for _, first := range slices.CompactFunc(games, func(a, b result) bool { return a.grade == b.grade }) {
+		if first.grade != engine.GM {
+			count := r.count(func(g *result) bool { return g.grade == first.grade })
+			fmt.Fprintf(w, "grade %s\t%d of %d\n", cmp.Or(first.Grade, "none"), count, len(r.games))
+		}
+	}
 }
 
 func (r *Report) sorted(of func(*result) int) []int {

@@ -35,23 +35,42 @@ type Plan struct {
 type Report struct {
 	plan  Plan
 	games []result
+	// opponent is nil unless the games were against a program.
+	opponent *Opponent
 }
 
 // Run has the top skill play on every core. The report is the same however many there are.
 // If progress is a terminal, a bar is drawn on it meanwhile.
 func Run(ctx context.Context, plan Plan, progress io.Writer) (*Report, error) {
+	return run(ctx, plan, progress, func(ctx context.Context, seed uint64) (result, error) {
+		return play(ctx, &plan, seed), nil
+	})
+}
+
+// run stops at the first game that cannot be played.
+func run(
+	ctx context.Context, plan Plan, progress io.Writer, play func(ctx context.Context, seed uint64) (result, error),
+) (*Report, error) {
 	if plan.Games < 1 || plan.Games > maxGames {
 		return nil, fmt.Errorf("%w: %d; ask for 1 to %d", ErrGames, plan.Games, maxGames)
 	}
 	r := &Report{plan: plan, games: make([]result, plan.Games)}
 	advance, finish := showProgress(progress, plan.Mode, plan.Games)
 	defer finish()
-	inParallel(ctx, plan.Games, func(i int) {
-		r.games[i] = play(ctx, &plan, plan.Seed+uint64(i))
+	playing, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	inParallel(playing, plan.Games, func(i int) {
+		var err error
+		if r.games[i], err = play(playing, plan.Seed+uint64(i)); err != nil {
+			fail(err)
+		}
 		advance()
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, fmt.Errorf("the trial was stopped: %w", err)
+	}
+	if err := context.Cause(playing); err != nil {
+		return nil, err
 	}
 	return r, nil
 }

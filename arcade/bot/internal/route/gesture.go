@@ -131,8 +131,8 @@ func (a *actor) prepare(g gesture) bool {
 }
 
 func (a *actor) ride(direction engine.Buttons) bool {
-	rules := a.game.Rules()
-	for range max(a.game.Delays().DAS, rules.Repeat) + 1 {
+	delay, every := a.game.AutoRepeat()
+	for range max(delay, every) + 1 {
 		a.step(direction)
 		if a.game.Report().Signals.Has(engine.Shifted) {
 			return true

@@ -74,8 +74,8 @@ func (s *Search) untouched(n *node) bool {
 
 // repeatBeatsTapping reports whether holding a direction crosses four columns sooner than four taps.
 func (s *Search) repeatBeatsTapping() bool {
-	rules := s.start.Rules()
-	return s.start.Delays().DAS+2*rules.Repeat < 3*int(s.actor.hand.Gap)
+	delay, every := s.start.AutoRepeat()
+	return delay+2*every < 3*int(s.actor.hand.Gap)
 }
 
 func (s *Search) canShift(n *node, direction engine.Buttons) bool {
