@@ -24,7 +24,7 @@ type game struct {
 	Completed                   bool
 	Ending, Grade               string
 	BigClearLines               int `json:"big_clear_lines"`
-	Beaten                      *int
+	Beaten, Dug                 *int
 }
 
 // planFor is two games of a built-in mode, changed by any keys of its TOML table.
@@ -101,6 +101,27 @@ func TestMasterEarnsGM(t *testing.T) {
 	wantLine(t, summary, `grade GM +1 of 1`)
 }
 
+func TestLaterModesMeetTheirTargets(t *testing.T) {
+	for mode, lines := range map[string][]string{
+		"master2": {`level +999 +999 +999`, `target: S9 or better in 90% of games +met`},
+		"inferno": {`grade GM +1 of 1`, `target: GM in 80% of games +met`},
+		"dig":     {`rows dug +18 +18 +18`, `target: every game completed +met`},
+	} {
+		plan := planFor(t, mode)
+		plan.Games = 1
+		_, summary := run(t, plan)
+		for _, line := range lines {
+			wantLine(t, summary, line)
+		}
+	}
+}
+
+func TestLesserGradesAreCounted(t *testing.T) {
+	_, summary := run(t, planFor(t, "master2", `goal = "level 10"`, "roll_frames = 0"))
+	wantLine(t, summary, `grade 9 +2 of 2`)
+	wantLine(t, summary, `target: S9 or better in 90% of games +missed`)
+}
+
 func TestClassicStopsAtItsHighestScore(t *testing.T) {
 	plan := planFor(t, "classic")
 	plan.Level = 18
@@ -110,7 +131,7 @@ func TestClassicStopsAtItsHighestScore(t *testing.T) {
 			t.Errorf("%+v", g)
 		}
 	}
-	wantLine(t, summary, `target: 999,999 from level 18 in 50% of games +met`)
+	wantLine(t, summary, `target: 999,999 from level 18 in 98% of games +met`)
 }
 
 func TestEndlessGamesAreCapped(t *testing.T) {

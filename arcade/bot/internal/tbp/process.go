@@ -18,6 +18,8 @@ type process struct {
 	// exited is closed when the command has ended. It is not reaped before end, so its id cannot pass to another.
 	exited chan struct{}
 	ended  bool
+	// known is every relative seen so far. Once a parent has gone, a child that left its group cannot be traced.
+	known []member
 
 	// used is the CPU time last read of each process that is timed, and before their total when the clock started.
 	used   map[int]time.Duration
@@ -48,7 +50,6 @@ func startProcess(command string) (*process, error) {
 	return p, nil
 }
 
-// hangUp fails every read and write. Any goroutine may call it.
 func (p *process) hangUp() {
 	_ = p.input.Close()
 	_ = p.output.Close()
@@ -60,8 +61,7 @@ func (p *process) end(wait bool) (byItself bool) {
 		return false
 	}
 	p.ended = true
-	// Once a parent has gone, a child that left its group cannot be traced.
-	family := p.family()
+	p.trace()
 	if wait {
 		select {
 		case <-p.exited:
@@ -69,7 +69,7 @@ func (p *process) end(wait bool) (byItself bool) {
 		case <-time.After(grace):
 		}
 	}
-	p.kill(family)
+	p.kill(p.known)
 	<-p.exited
 	// The status is in ProcessState.
 	_ = p.cmd.Wait()
@@ -77,10 +77,17 @@ func (p *process) end(wait bool) (byItself bool) {
 	return byItself
 }
 
+func (p *process) trace() {
+	if !p.ended {
+		p.known = append(p.known, p.family()...)
+	}
+}
+
 // startClock times the processes that are running now.
 func (p *process) startClock() {
 	p.used = map[int]time.Duration{}
-	for _, member := range p.family() {
+	p.trace()
+	for _, member := range p.known {
 		p.used[member.id] = 0
 	}
 	p.before = p.cpu()

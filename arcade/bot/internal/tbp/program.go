@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -21,8 +22,8 @@ import (
 const (
 	// maxLine is the longest message, in bytes, and maxSkipped the most unasked ones before an answer.
 	maxLine, maxSkipped = 1 << 20, 1000
-	// poll is how often a thinking program's CPU time is read.
-	poll = 2 * time.Millisecond
+	// A thinking program is looked at after shortNap, in case it has nothing to do, and then ever less often.
+	shortNap, longNap = time.Millisecond, 32 * time.Millisecond
 )
 
 // ErrCommand is a command that could not be run at all. Any other error of a program's is a forfeit.
@@ -36,7 +37,9 @@ type Program struct {
 	process  *process
 	lines    *bufio.Scanner
 	patience time.Duration
-	release  func() bool
+	// cancelled is set once the context has ended, and release stops watching it.
+	cancelled atomic.Bool
+	release   func() bool
 }
 
 // Launch starts a command, which then has the patience for each answer. The goroutine must be locked to its thread
@@ -48,7 +51,12 @@ func Launch(ctx context.Context, command string, patience time.Duration) (*Progr
 	}
 	p := &Program{process: child, lines: bufio.NewScanner(child.output), patience: patience}
 	p.lines.Buffer(nil, maxLine)
-	p.release = context.AfterFunc(ctx, child.hangUp)
+	p.release = context.AfterFunc(ctx, func() {
+		// The pipes stay open, so that the program lives until its children have been traced.
+		p.cancelled.Store(true)
+		_ = child.input.SetWriteDeadline(time.Now())
+		_ = child.output.SetReadDeadline(time.Now())
+	})
 	return p, nil
 }
 
@@ -76,18 +84,20 @@ func (p *Program) CPU() time.Duration { return p.process.cpu() }
 // Close asks the program to quit, and then ends it and all that it started.
 func (p *Program) Close() {
 	p.release()
+	p.process.trace()
 	p.process.resume()
-	p.process.end(p.write(order{Type: "quit"}, poll) == nil)
+	p.process.end(p.write(order{Type: "quit"}, longNap) == nil)
 }
 
 // suggest lets the program think until its CPU time reaches a total, or it has nothing to do, and then asks for moves.
 func (p *Program) suggest(total time.Duration) ([]move, error) {
-	for limit := time.Now().Add(p.patience); time.Now().Before(limit); {
+	limit := time.Now().Add(p.patience)
+	for nap := shortNap; time.Now().Before(limit) && !p.cancelled.Load(); nap = min(4*nap, longNap) {
 		left := total - p.CPU()
 		if left <= 0 || !p.process.busy() {
 			break
 		}
-		time.Sleep(min(left, poll))
+		time.Sleep(min(max(left, nap/4), nap))
 	}
 	if err := p.send(order{Type: "suggest"}); err != nil {
 		return nil, err
@@ -96,8 +106,17 @@ func (p *Program) suggest(total time.Duration) ([]move, error) {
 	return suggestion.Moves, err
 }
 
+// limit sets a pipe's deadline, and fails if that may have undone a cancellation.
+func (p *Program) limit(pipe *os.File, within time.Duration) error {
+	err := pipe.SetDeadline(time.Now().Add(within))
+	if p.cancelled.Load() {
+		return os.ErrDeadlineExceeded
+	}
+	return err
+}
+
 func (p *Program) write(message any, within time.Duration) error {
-	if err := p.process.input.SetWriteDeadline(time.Now().Add(within)); err != nil {
+	if err := p.limit(p.process.input, within); err != nil {
 		return err
 	}
 	return json.NewEncoder(p.process.input).Encode(message)
@@ -117,7 +136,7 @@ func (p *Program) send(messages ...any) error {
 
 // await reads up to the next message of a type. The protocol has others skipped.
 func (p *Program) await(wanted string) (a answer, err error) {
-	if err := p.process.output.SetReadDeadline(time.Now().Add(p.patience)); err != nil {
+	if err := p.limit(p.process.output, p.patience); err != nil {
 		return a, err
 	}
 	for range maxSkipped {
