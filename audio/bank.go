@@ -12,29 +12,34 @@ type bank struct {
 	// The layers are decoded up front because SDL_mixer stops the audio thread while it decodes an OGG.
 	layers    [arcade.AllTunes]clip
 	heartbeat clip
-	builtIn   []clip
+	// decoded are the clips that the bank must free.
+	decoded []clip
 }
 
-// loadBank needs an open device. It leaves the rest silent once cancelled.
+// loadBank needs an open device. It leaves the layers silent once cancelled.
 func loadBank(ctx context.Context, from *theme) *bank {
 	b := &bank{}
-	load := func(p part) clip {
+	loadLayer := func(p part) clip {
 		if from.replaces(p) || ctx.Err() != nil {
 			return from.replacements[p].clip
 		}
-		loaded, err := builtInClip(p)
+		loaded, err := builtInLayer(p)
 		if err != nil {
 			from.builtInFailed(p, err)
 		}
-		b.builtIn = append(b.builtIn, loaded)
+		b.decoded = append(b.decoded, loaded)
 		return loaded
 	}
-	b.heartbeat = load(heartbeatPart())
+	b.heartbeat = loadLayer(heartbeatPart())
 	for sound := range arcade.Sounds {
-		b.effects[sound] = load(effectPart(sound))
+		if p := effectPart(sound); from.replaces(p) {
+			b.effects[sound] = from.replacements[p].clip
+		} else {
+			b.effects[sound] = embeddedEffect(p)
+		}
 	}
 	for tune := arcade.TuneGame1; tune < arcade.AllTunes; tune++ {
-		b.layers[tune] = load(layerPart(tune))
+		b.layers[tune] = loadLayer(layerPart(tune))
 	}
 	return b
 }
@@ -48,7 +53,7 @@ func (b *bank) layerFor(tune arcade.Tune, from *theme) clip {
 }
 
 func (b *bank) free() {
-	for _, loaded := range b.builtIn {
+	for _, loaded := range b.decoded {
 		loaded.free()
 	}
 }

@@ -1,57 +1,42 @@
 package audio
 
-// #include <stdlib.h>
 // #include <SDL_mixer.h>
 import "C"
 
 import (
 	"bytes"
 	"encoding/binary"
-	"io"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/mix"
 	"github.com/veandco/go-sdl2/sdl"
-
-	"bitfall/assets/sounds"
 )
 
 // builtInFile is an embedded file, for SDL_mixer to decode in this process. A theme's files never come this way.
 type builtInFile struct {
 	reader *sdl.RWops
-	// data is C's, because SDL keeps a pointer to it.
-	data []byte
+	data   embedded
 }
 
 func openBuiltIn(p part) (builtInFile, error) {
-	file, err := sounds.Files().Open(p.builtIn)
-	if err != nil {
-		return builtInFile{}, err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return builtInFile{}, err
-	}
-	memory := C.malloc(C.size_t(info.Size()))
-	opened := builtInFile{data: unsafe.Slice((*byte)(memory), info.Size())}
-	if _, err = io.ReadFull(file, opened.data); err == nil {
-		opened.reader, err = sdl.RWFromMem(opened.data)
-	}
-	if err != nil {
-		C.free(memory)
-		return builtInFile{}, err
-	}
-	return opened, nil
+	data := loadEmbedded(p)
+	reader, err := sdl.RWFromMem(data)
+	return builtInFile{reader, data}, err
 }
 
 func (f builtInFile) close() {
 	_ = f.reader.Close() // It was only read.
-	C.free(unsafe.Pointer(&f.data[0]))
+	f.data.unload()
 }
 
-// builtInClip needs an open device, to whose format SDL_mixer converts.
-func builtInClip(p part) (clip, error) {
+// embeddedEffect plays from where it lies in the program. The generator writes mono WAV files at the mixer's rate.
+func embeddedEffect(p part) clip {
+	const headerSize = 44
+	return borrowedClip(loadEmbedded(p)[headerSize:])
+}
+
+// builtInLayer needs an open device, to whose format SDL_mixer converts.
+func builtInLayer(p part) (clip, error) {
 	file, err := openBuiltIn(p)
 	if err != nil {
 		return clip{}, err

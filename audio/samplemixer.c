@@ -92,7 +92,7 @@ static void add_block(Block mix, Block sound, Ramp gain, float left, float right
 }
 
 static void clip_copy(const Clip *clip, int from, int frames, float (*out)[2]) {
-	const int16_t *in = clip->samples + from * clip->channels;
+	const Sample *in = clip->samples + from * clip->channels;
 	if (clip->channels == 1) {
 		for (int i = 0; i < frames; i++) out[i][0] = out[i][1] = in[i];
 		return;

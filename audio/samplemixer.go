@@ -94,7 +94,7 @@ func (m sampleMixer) fadeTune(target float64, length time.Duration) (done bool) 
 
 func (m sampleMixer) fadeAll() (done bool) { return bool(C.mixer_fade_all(m.c)) }
 
-// clip is decoded sound in C memory. The zero clip is silent.
+// clip is decoded sound that C may point to. The zero clip is silent.
 type clip struct{ c C.Clip }
 
 // newClip copies interleaved stereo. If the sides are the same it keeps one, which halves the memory.
@@ -111,7 +111,12 @@ func newClip(stereo []int16) clip {
 	for i := range samples {
 		samples[i] = stereo[i*2/channels]
 	}
-	return clip{C.Clip{samples: (*C.int16_t)(memory), frames: C.int(frames), channels: C.int(channels)}}
+	return clip{C.Clip{samples: (*C.Sample)(memory), frames: C.int(frames), channels: C.int(channels)}}
+}
+
+// borrowedClip is mono samples that outlast it. It must not be freed.
+func borrowedClip(mono embedded) clip {
+	return clip{C.Clip{samples: (*C.Sample)(unsafe.Pointer(&mono[0])), frames: C.int(len(mono) / 2), channels: 1}}
 }
 
 func (c clip) bytes() int { return int(c.c.frames) * int(c.c.channels) * 2 }

@@ -17,9 +17,12 @@ enum {
 	MIXER_NO_PIPE = -1,
 };
 
+// An embedded file may begin at an odd address.
+typedef int16_t __attribute__((aligned(1))) Sample;
+
 // Clip is decoded sound at MIXER_RATE, in one or two interleaved channels.
 typedef struct {
-	int16_t *samples;
+	Sample *samples;
 	int frames, channels;
 } Clip;
 

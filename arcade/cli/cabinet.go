@@ -49,6 +49,7 @@ func (a *app) cabinetCommand() *cobra.Command {
 			defer options.events.Close()
 		}
 		a.stopRelay = relay.Start()
+		keepHeapSmall()
 		for {
 			if err := a.runCabinet(options, seed); !errors.Is(err, errRestored) {
 				return err

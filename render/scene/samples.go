@@ -19,13 +19,7 @@ func samples(settings *arcade.Settings, visited bool) (all []sample) {
 		}
 		all = append(all, sampleEnd(offered[0], alone), sampleReviews(offered[0], alone))
 	}
-	shown := offered
-	if names := settings.Attract.Modes; len(names) > 0 {
-		shown = modesNamed(settings, names)
-	}
-	for _, mode := range shown {
-		all = append(all, samplePlay(arcade.ScreenDemo, mode, true))
-	}
+	// The pages have the logos, which take the most memory to paint. So they go before the demos fill the atlas.
 	for _, page := range settings.Attract.Pages {
 		if page != arcade.ScreenDemo {
 			all = append(all, func(v *arcade.View, draw func()) {
@@ -33,6 +27,13 @@ func samples(settings *arcade.Settings, visited bool) (all []sample) {
 				draw()
 			})
 		}
+	}
+	shown := offered
+	if names := settings.Attract.Modes; len(names) > 0 {
+		shown = modesNamed(settings, names)
+	}
+	for _, mode := range shown {
+		all = append(all, samplePlay(arcade.ScreenDemo, mode, true))
 	}
 	return all
 }

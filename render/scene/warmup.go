@@ -8,9 +8,12 @@ type warmUp struct {
 	settings *arcade.Settings
 	// visited is set once the cabinet has left its attract show. A visitor's sprites wait until then.
 	visited bool
-	samples []sample
-	view    arcade.View
-	effects Effects
+	// titleTip is the one that the title had when the samples were listed. It takes room from the logo, the largest
+	// sprite of all, which would otherwise be painted and kept at two sizes.
+	titleTip string
+	samples  []sample
+	view     arcade.View
+	effects  Effects
 }
 
 // sample sets up a View, and draws it once or more.
@@ -26,6 +29,10 @@ func (s *Scene) warmUpNext(shown *arcade.View) {
 	w := &s.warmUp
 	if visited := w.visited || !shown.Screen.Attract(); w.settings != shown.Settings || visited != w.visited {
 		w.settings, w.visited, w.samples = shown.Settings, visited, samplesInEachLanguage(shown.Settings, visited)
+		w.titleTip = ""
+		if shown.Screen == arcade.ScreenTitle {
+			w.titleTip = shown.Tip
+		}
 		return
 	}
 	if len(w.samples) == 0 {
@@ -38,6 +45,9 @@ func (s *Scene) warmUpNext(shown *arcade.View) {
 	s.kit.TakeBlanks()
 	w.samples[0](&w.view, func() {
 		arcade.CompleteView(&w.view)
+		if w.view.Screen == arcade.ScreenTitle {
+			w.view.Tip = w.titleTip
+		}
 		if w.view.Stations[0].Danger {
 			hurryTimers(&w.view)
 		}

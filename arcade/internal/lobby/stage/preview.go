@@ -18,18 +18,19 @@ const (
 type Preview struct {
 	// seeds are its own, so that it shows no piece of any real game.
 	seeds engine.Random
-	// bots outlast each game, so that moving the cursor builds none.
-	bots   [2]runner.Controller
-	choice play.Choice
-	runner *runner.Runner
-	ended  int
+	// bots are large, so they wait for the first game. They outlast it, so that moving the cursor builds none.
+	bots     [2]runner.Controller
+	botSeeds [2]uint64
+	choice   play.Choice
+	runner   *runner.Runner
+	ended    int
 }
 
 // NewPreview returns a preview that shows nothing yet.
 func NewPreview(seed uint64) *Preview {
 	p := &Preview{seeds: engine.Random(seed)}
-	for side := range p.bots {
-		p.bots[side] = runner.Bot{Player: bot.New(previewSkill, p.seeds.Next()), From: engine.ReadyTicks}
+	for side := range p.botSeeds {
+		p.botSeeds[side] = p.seeds.Next()
 	}
 	return p
 }
@@ -47,6 +48,11 @@ func (p *Preview) advance(choice play.Choice) {
 }
 
 func (p *Preview) begin(choice play.Choice) {
+	for side, seed := range p.botSeeds {
+		if p.bots[side] == nil {
+			p.bots[side] = runner.Bot{Player: bot.New(previewSkill, seed), From: engine.ReadyTicks}
+		}
+	}
 	setup, sides := engine.Setup{Rules: choice.Mode.Rules, Seed: p.seeds.Next(), Level: choice.Level}, 1
 	if setup.Rules.Versus != nil {
 		setup.Format, sides = engine.Duel, len(p.bots)
