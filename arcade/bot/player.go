@@ -97,7 +97,8 @@ func (p *Player) notice() {
 	if signals.Has(engine.Entered) {
 		p.mind.remember(g)
 	}
-	if !g.Agrees(&p.expected) || signals.Has(engine.Locked|engine.GarbageRose) || signals.Has(engine.Entered) && p.mind.provisional {
+	outdated := signals.Has(engine.Entered) && p.mind.provisional
+	if outdated || !g.Agrees(&p.expected) || signals.Has(engine.Locked|engine.GarbageRose) {
 		p.task = watching
 	}
 }
