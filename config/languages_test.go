@@ -93,13 +93,13 @@ func TestMessagesAreReadHoweverTheyWereSaved(t *testing.T) {
 func TestCheckNamesWhatIsWrongWithMessages(t *testing.T) {
 	c := withMessages(t, `cabinet.languages = ["pl"]`, "messages.pl.toml", `pause.resum = "DALEJ"
 viewer.speed = "TEMPO {sped}"
-seat.opponent = "CPU {number"
+handicap.tag = "{seat} +{steps"
 aim.level = "Graj."
 price.coins = { one = "{count} MONETA", few = "{ Count } MONETY", other = "{count} MONET" }`,
 		"messages.toml", "", "messages.fr.toml", "")
 	wantParts(t, report(t, c), `messages.pl.toml:1: pause.resum: unknown message; did you mean "pause.resume"?`,
 		":2: viewer.speed: the message has the unknown placeholder {sped} (it can have {speed})",
-		":3: seat.opponent: the message has a broken placeholder", ":4: aim.level: the message leaves out the placeholder",
+		":3: handicap.tag: the message has a broken placeholder", ":4: aim.level: the message leaves out the placeholder",
 		"pl is missing", "pause.restart, ", "messages.toml: the name has no", "messages.fr.toml is not in use")
 	l := c.Settings.Language()
 	got := l.Say("price.coins", text.Count(22)) + "/" + l.Say("viewer.speed", text.Word("speed", "2"))

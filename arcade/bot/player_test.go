@@ -35,7 +35,8 @@ func TestTopSkillPlaysEveryModeWithinItsHandSpeed(t *testing.T) {
 	for _, mode := range builtInModes(t) {
 		table := newTable(&mode.Rules, mode.DemoLevel, bot.Top, 1)
 		checkHand(t, mode.Name, table.record(80))
-		if stats := table.game.Stats(); table.game.Over() || stats.Lines < 20 {
+		finished := table.game.Phase() == engine.Completed
+		if stats := table.game.Stats(); !finished && (table.game.Over() || stats.Lines < 20) {
 			t.Errorf("%s: %d lines from %d pieces", mode.Name, stats.Lines, stats.Pieces)
 		}
 	}
@@ -44,7 +45,11 @@ func TestTopSkillPlaysEveryModeWithinItsHandSpeed(t *testing.T) {
 func TestEverySkillClearsLinesInEveryMode(t *testing.T) {
 	for _, mode := range builtInModes(t) {
 		for skill := bot.Beginner; skill < bot.Top; skill++ {
-			if stats := newTable(&mode.Rules, mode.StartLevel, skill, 1).playTo(50); stats.Pieces < 50 || stats.Lines < 6 {
+			table := newTable(&mode.Rules, mode.StartLevel, skill, 1)
+			stats := table.playTo(50)
+			// A short mode may be won by then, and a beginner may be buried in one that begins half full.
+			mayEnd := table.game.Phase() == engine.Completed || mode.Rules.DigRows > 0 && skill == bot.Beginner
+			if stats.Pieces < 50 && !mayEnd || stats.Lines < 6 {
 				t.Errorf("%s, skill %d: %d lines from %d pieces", mode.Name, skill, stats.Lines, stats.Pieces)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 )
 
 // sampleRules has no field at its zero value, but for the revision.
+// sampleRules must stay as it is: its fingerprint is on record.
 func sampleRules() engine.Rules {
 	return engine.Rules{
 		System: engine.Modern, Height: 20, Randomizer: engine.DealBag, Previews: 5, Hold: true, Ghost: true, HardDrop: true,
@@ -24,7 +25,6 @@ func sampleRules() engine.Rules {
 		Versus: &engine.Versus{
 			Rounds: 3, LadderRounds: 1, Lines: [4]int{1, 1, 2, 4}, Spins: [3]int{2, 4, 6}, Minis: [2]int{1, 1},
 			BackToBack: 1, Perfect: 10, Combo: []int{1, 2}, MaxRise: 10, HoleChange: 30,
-			Warning: 61, Wells: 4, MaxRivalSkill: 3,
 		},
 	}
 }
@@ -40,6 +40,7 @@ func fullRules() engine.Rules {
 	r.Barriers, r.RollTicks = []engine.Barrier{{Level: 500, Ticks: 12_300}}, 3701
 	r.Stack, r.RollStack = engine.StackFading, engine.StackFading
 	r.Hints = true
+	r.Versus.Warning, r.Versus.Wells, r.Versus.MaxRivalSkill = 61, 4, 3
 	return r
 }
 

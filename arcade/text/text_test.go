@@ -48,8 +48,8 @@ func TestMessagesAreWorded(t *testing.T) {
 }
 
 func TestThePseudoLanguageKeepsOnlyItsPlaceholdersInLatin(t *testing.T) {
-	got := Pseudo().Say("clearing.delete", Word("name", "abc"), Word("score", "9"))
-	if rest, ok := strings.CutSuffix(got, " abc 9"); !ok || strings.ContainsAny(rest, "DELT") || rest == "" {
+	got := Pseudo().Say("viewer.speed", Word("speed", "abc"))
+	if rest, ok := strings.CutSuffix(got, " abc"); !ok || strings.ContainsAny(rest, "SPED") || rest == "" {
 		t.Errorf("got %q", got)
 	}
 }
