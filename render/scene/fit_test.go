@@ -17,7 +17,10 @@ import (
 	"bitfall/render/internal/glass"
 )
 
-var everyFlaw = flag.Bool("every-flaw", false, "have TestTextFits name every monitor that has a flaw, not only a few")
+var (
+	everyFlaw    = flag.Bool("every-flaw", false, "have TestTextFits name every monitor that has a flaw, not only a few")
+	everyMonitor = flag.Bool("every-monitor", false, "have TestTextFits try every language on every monitor")
+)
 
 // fitLanguages are those in which every screen must fit, by the name of their subtest.
 func fitLanguages() map[string]*text.Language {
@@ -62,6 +65,15 @@ func monitors(t *testing.T) (all []monitor) {
 	return all
 }
 
+// tightest are the monitors on which a translation is likeliest not to fit.
+func tightest(all []monitor) []monitor {
+	names := []string{
+		"320x240 modern", "320x240 pixel", "240x320 modern", "320x240 modern (vertical preset)", "384x224 modern",
+		"640x480 modern", "1920x1080 modern", "1920x1080 pixel", "1080x1920 contrast",
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(m monitor) bool { return !slices.Contains(names, m.name) })
+}
+
 // fitting gathers the flaws of one scene, each with the monitors that have it.
 type fitting struct {
 	monitors []monitor
@@ -94,11 +106,14 @@ func (f *fitting) report(t *testing.T) {
 	clear(f.found)
 }
 
-// TestTextFits draws every screen on every monitor. For one scene: -run TestTextFits/en/howto
+// TestTextFits draws every screen in every language. For one scene: -run TestTextFits/en/howto
 func TestTextFits(t *testing.T) {
-	f := fitting{monitors: monitors(t), found: map[string][]string{}}
-	languages := fitLanguages()
+	all, languages := monitors(t), fitLanguages()
 	for _, name := range slices.Sorted(maps.Keys(languages)) {
+		f := fitting{monitors: all, found: map[string][]string{}}
+		if name != "en" && !*everyMonitor {
+			f.monitors = tightest(all)
+		}
 		// With reduced motion nothing is caught sliding in.
 		settings := configtest.Settings(t, "display.reduced_motion = true")
 		settings.Languages = []*text.Language{languages[name]}

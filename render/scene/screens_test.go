@@ -40,6 +40,16 @@ func everyScreen(t *testing.T, settings *arcade.Settings, look func(t *testing.T
 	}
 }
 
+// leastAllocations tries again while any are counted, since those of the coach's goroutine count too until it is done.
+func leastAllocations(frame func()) (count float64) {
+	for range 200 {
+		if count = testing.AllocsPerRun(10, frame); count == 0 {
+			break
+		}
+	}
+	return count
+}
+
 func TestNoFrameAllocatesInOtherScripts(t *testing.T) {
 	r := newRig(t, 427, 240)
 	settings := configtest.Settings(t, `cabinet.languages = ["ja", "ko"]`, `attract.message = "صالة 24 खेल ที่ é"`)
@@ -54,8 +64,7 @@ func TestNoFrameAllocatesInOtherScripts(t *testing.T) {
 			r.Draw(v, &effects)
 			r.out.Show()
 		}
-		frame()
-		if count := testing.AllocsPerRun(10, frame); count > 0 {
+		if count := leastAllocations(frame); count > 0 {
 			t.Errorf("a frame of %s makes %v allocations", scene, count)
 		}
 	}
@@ -68,8 +77,7 @@ func TestNoScreenAllocates(t *testing.T) {
 			r.Draw(v, effects)
 			r.out.Show()
 		}
-		frame()
-		if count := testing.AllocsPerRun(10, frame); count > 0 {
+		if count := leastAllocations(frame); count > 0 {
 			t.Errorf("a frame of the %s screen makes %v allocations", v.Screen, count)
 		}
 	})

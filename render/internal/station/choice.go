@@ -98,7 +98,7 @@ func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	if p.Overhang() > 0 {
 		details = min(details, area.H-2*optionPitch(p)-p.U(2)-p.U(1))
 	}
-	rows := (area.H - details - p.U(2)) / optionPitch(p)
+	rows := (area.H - details - p.U(2) - min(p.Overhang(), p.U(1))) / optionPitch(p)
 	options := rows / 3
 	if choice.InOptions {
 		options = rows - 1
