@@ -30,7 +30,8 @@ const (
 // Run carries out a command line, given without the program's name, and returns the exit status.
 // defaults is the built-in cabinet.toml, and version may be empty. SDL needs it called from the main goroutine.
 func Run(args []string, defaults []byte, version string) int {
-	a := &app{source: config.Source{Defaults: defaults}, version: host.Version(version), out: os.Stdout, errOut: os.Stderr}
+	a := &app{source: config.Source{Defaults: defaults}, version: host.Version(version)}
+	a.out, a.errOut = os.Stdout, os.Stderr
 	a.log = slog.New(slog.NewTextHandler(a.errOut, nil))
 	a.stopRelay = func() {}
 	defer func() { a.stopRelay() }()

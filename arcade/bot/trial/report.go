@@ -26,7 +26,8 @@ func (r *Report) WriteSummary(w io.Writer) error {
 	if n == 1 {
 		fmt.Fprintf(table, "%s from level %d, seed %d\n\n", r.plan.Mode, r.plan.Level, r.plan.Seed)
 	} else {
-		fmt.Fprintf(table, "%s from level %d, seeds %d to %d\n\n", r.plan.Mode, r.plan.Level, r.plan.Seed, r.games[n-1].Seed)
+		fmt.Fprintf(table, "%s from level %d, seeds %d to %d\n\n",
+			r.plan.Mode, r.plan.Level, r.plan.Seed, r.games[n-1].Seed)
 	}
 	fmt.Fprintln(table, "\tmedian\tleast\tmost")
 	number := text.English().Number
