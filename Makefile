@@ -12,7 +12,7 @@ run: build ## build and run the cabinet; ARGS=--windowed passes flags
 
 build: ## build ./bitfall
 	@.ci/setup build
-	go build -ldflags "-X main.version=$$(.ci/version)" -o bitfall .
+	go build -ldflags "-s -w -X main.version=$$(.ci/version)" -o bitfall .
 
 test: ## run every test; needs no display
 	@.ci/setup test

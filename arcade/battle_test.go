@@ -177,6 +177,18 @@ func TestAHandicapIsShownAndRecordedAndWinsNoPlace(t *testing.T) {
 	}
 }
 
+func TestOnePlayersHandicapLeavesTheOtherAPlace(t *testing.T) {
+	r := newRig(t, smallBattle)
+	r.choose(0, "battle")
+	r.choose(1, "battle")
+	r.tap(r.p2.right, r.p2.right)
+	r.tap(r.p1.start, r.p2.start)
+	r.playOut(0)
+	if handicaps := r.station(0).Match.Setup().Handicap; handicaps[0] > 0 || handicaps[1] == 0 || len(r.top()) != 1 {
+		t.Errorf("with the handicaps %v, the scores are %v", handicaps, r.top())
+	}
+}
+
 func TestTheLaddersOpponentsEnterReactAndLeave(t *testing.T) {
 	r := newRig(t)
 	r.start(0, "versus")

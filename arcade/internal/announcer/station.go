@@ -24,7 +24,7 @@ func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Sta
 	if s.Rival.Character != model.NoCharacter || a.Match.Game(side).Handicap() > 0 {
 		s.Name = a.name(s.Language, side)
 	}
-	if s.BannerKind.Counts() && a.Match.Round() == 1 && side < a.Seating.Players() && a.Match.Handicapped() {
+	if s.BannerKind.Counts() && a.Match.Round() == 1 && side < a.Seating.Players() && a.Match.Game(side).Handicap() > 0 {
 		s.Message = s.Language.Say("handicap.notice")
 	}
 }

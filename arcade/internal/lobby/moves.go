@@ -79,6 +79,12 @@ func (l *Lobby) admit(seat model.Seat) {
 	}
 }
 
+// hasRoomFor reports whether Start at an empty seat would lead to a game, given a credit.
+func (l *Lobby) hasRoomFor(seat model.Seat) bool {
+	_, open := l.openToChallenge(seat.Other())
+	return open || l.leavesAChoice(seat.Other())
+}
+
 // leavesAChoice reports whether a newcomer would have a well, and a mode to play in it, beside a seat.
 func (l *Lobby) leavesAChoice(seat model.Seat) bool {
 	return !l.needsBothWells(seat) && stage.AnyOnOffer(l.parts.Settings(), l.doing(seat))

@@ -109,7 +109,7 @@ func (l *Lobby) Lamps(attract bool) (lamps [model.Seats]model.Lamp) {
 		switch {
 		case l.Taken(seat):
 			lamps[seat] = model.LampOn
-		case (attract || l.Occupied()) && l.CanJoin(seat):
+		case (attract || l.Occupied()) && l.CanJoin(seat) && l.hasRoomFor(seat):
 			lamps[seat] = model.LampBlink
 		}
 	}

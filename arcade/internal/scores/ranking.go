@@ -34,7 +34,8 @@ func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game 
 		// A game that is cut short counts as the next to go out.
 		game.Stage, game.Completed = cmp.Or(m.Place(side), m.Standing()), m.Winner() == side
 	}
-	if m.Handicapped() || m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {
+	helped := m.Game(side).Handicap() > 0
+	if helped || m.Setup().Format == engine.Duel || total.Score == 0 && !game.Completed && game.Stage == 0 {
 		game.Unranked = true
 	}
 	return game
