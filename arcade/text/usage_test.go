@@ -2,7 +2,11 @@ package text_test
 
 import (
 	"go/constant"
+	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,6 +34,27 @@ func usedIDs(t *testing.T) map[text.ID]string {
 		}
 	}
 	delete(used, "")
+	maps.Copy(used, idsInTemplates(t))
+	return used
+}
+
+// idsInTemplates finds each say "id" in the hub's pages.
+func idsInTemplates(t *testing.T) map[text.ID]string {
+	t.Helper()
+	used, said := map[text.ID]string{}, regexp.MustCompile(`\bsay\s+"([^"]+)"`)
+	err := filepath.WalkDir("../hub", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".html" {
+			return err
+		}
+		page, err := os.ReadFile(path)
+		for _, match := range said.FindAllSubmatch(page, -1) {
+			used[text.ID(match[1])] = path
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	return used
 }
 
