@@ -30,7 +30,7 @@ func (s *Site) functions(l *text.Language) template.FuncMap {
 		"name":    l.Name,
 		"number":  func(n reflect.Value) string { return l.Number(whole(n)) },
 		"decimal": l.Decimal,
-		"money":   func(n reflect.Value, code string) string { return l.Money(n.Int(), code, text.MoneyStyle(0)) },
+		"money":   func(n reflect.Value, code string) string { return l.Money(n.Int(), code, text.WithCode) },
 		"clock":   func(ticks int) string { return Clock(l, ticks) },
 		"date":    func(t time.Time) string { return l.Date(t.Year(), int(t.Month()), t.Day()) },
 		"asset":   s.assets.address,
@@ -62,5 +62,6 @@ func say(l *text.Language, id text.ID, pairs []reflect.Value) (string, error) {
 // Clock writes a length of play, such as 1:23.45.
 func Clock(l *text.Language, ticks int) string {
 	const second = engine.TicksPerSecond
-	return fmt.Sprintf("%d:%02d%s%02d", ticks/second/60, ticks/second%60, l.Say("number.decimal"), ticks%second*100/second)
+	hundredths := ticks % second * 100 / second
+	return fmt.Sprintf("%d:%02d%s%02d", ticks/second/60, ticks/second%60, l.Say("number.decimal"), hundredths)
 }

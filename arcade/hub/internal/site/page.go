@@ -35,7 +35,8 @@ func NewPage[T any](s *Site, files fs.FS, patterns ...string) *Page[T] {
 	for tag, load := range s.languages.byTag {
 		p.byTag[tag] = sync.OnceValue(func() *template.Template {
 			layout := template.New("layout.html").Funcs(s.functions(load()))
-			return template.Must(template.Must(layout.ParseFS(builtIn, "templates/layout.html")).ParseFS(files, patterns...))
+			template.Must(layout.ParseFS(builtIn, "templates/layout.html"))
+			return template.Must(layout.ParseFS(files, patterns...))
 		})
 	}
 	p.byTag[text.English().Tag()]()

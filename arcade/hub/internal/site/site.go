@@ -90,13 +90,19 @@ func (s *Site) Post(path string, handler Handler) {
 	})
 }
 
-func (s *Site) handle(pattern string, handler Handler) {
-	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+func (s *Site) handle(pattern string, handler Handler) { s.mux.Handle(pattern, s.Plain(handler)) }
+
+// Mux takes a route that is a plain http.Handler. It gets the site's headers and guards, but for the limit on a body.
+func (s *Site) Mux() *http.ServeMux { return s.mux }
+
+// Plain is a Handler as net/http knows one.
+func (s *Site) Plain(handler Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		v := s.visit(w, r)
 		if err := handler(v); err != nil {
 			s.fail(v, err)
 		}
-	})
+	}
 }
 
 // ServeHTTP implements http.Handler.
