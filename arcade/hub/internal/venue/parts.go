@@ -9,11 +9,13 @@ import (
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
+	"bitfall/arcade/hub/internal/site"
 )
 
 // Parts are the hub's jobs.
 type Parts struct {
 	Roster  *roster.Roster
+	Site    *site.Site
 	Guard   *guard.Guard
 	Desk    *desk.Desk
 	Players *players.Players
@@ -22,6 +24,7 @@ type Parts struct {
 // newParts makes each part after those that it uses.
 func newParts(h *house.House) (p Parts) {
 	p.Roster = roster.New(h)
+	p.Site = site.New(h)
 	p.Players = players.New(h)
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Guard)
@@ -29,7 +32,7 @@ func newParts(h *house.House) (p Parts) {
 }
 
 func (h *Hub) routes() http.Handler {
-	mux := http.NewServeMux()
+	mux := h.Site.Mux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if h.View.Fault() != nil || !h.Backbone.IsConnected() {
 			http.Error(w, "not ready", http.StatusServiceUnavailable)
@@ -37,5 +40,5 @@ func (h *Hub) routes() http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	return mux
+	return h.Site
 }
