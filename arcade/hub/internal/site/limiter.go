@@ -44,7 +44,8 @@ func (l *Limiter) bucket(from netip.Addr, now time.Time) *rate.Limiter {
 	if l.buckets[from] == nil && len(l.buckets) >= maxAddresses {
 		if now.Sub(l.swept).Abs() >= time.Second {
 			l.swept = now
-			maps.DeleteFunc(l.buckets, func(_ netip.Addr, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(l.burst) })
+			idle := func(_ netip.Addr, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(l.burst) }
+			maps.DeleteFunc(l.buckets, idle)
 		}
 		if len(l.buckets) >= maxAddresses {
 			from = netip.Addr{}
