@@ -2,7 +2,7 @@
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build test lint bench soak deb test-arm64 test-vm pictures
+.PHONY: help run build bitfall-hub test lint bench soak deb test-arm64 test-vm pictures
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -13,6 +13,9 @@ run: build ## build and run the cabinet; ARGS=--windowed passes flags
 build: ## build ./bitfall
 	@.ci/setup build
 	go build -ldflags "-s -w -X main.version=$$(.ci/version)" -o bitfall .
+
+bitfall-hub: ## build ./bitfall-hub, the venue's hub; needs only Go
+	CGO_ENABLED=0 go build -ldflags "-X main.version=$$(.ci/version)" -o bitfall-hub ./arcade/hub
 
 test: ## run every test; needs no display
 	@.ci/setup test

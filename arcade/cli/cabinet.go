@@ -102,11 +102,13 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 	options.outputs = outputs.Open(outputs.LEDDir(), a.source.DataDir, a.log)
 	defer options.outputs.Close()
 	stick, ctx := a.newStick(ctx)
-	err = runMachine(ctx, options, arcade.Parts{
+	parts := arcade.Parts{
 		Settings: first.Settings, Ledger: books.Ledger(), Keeper: keeper, Seed: seed, Log: a.log,
 		Clock: wall, Stick: stick, Outputs: options.outputs,
 		Warnings: []func() []text.Message{books.Warnings, options.outputs.Warnings},
-	})
+	}
+	defer a.openVenue(&parts, &options, books, keeper).Close()
+	err = runMachine(ctx, options, parts)
 	if err == nil && errors.Is(context.Cause(ctx), errRestored) {
 		return errRestored
 	}

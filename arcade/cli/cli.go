@@ -15,6 +15,7 @@ import (
 
 	"bitfall/arcade/bot/trial"
 	"bitfall/arcade/host"
+	"bitfall/arcade/internal/command"
 	"bitfall/arcade/showcase"
 	"bitfall/arcade/sim"
 	"bitfall/arcade/store"
@@ -111,6 +112,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.curveCommand(),
 		a.doctorCommand(),
 		a.initCommand(),
+		a.joinCommand(),
+		a.leaveCommand(),
 		a.messagesCommand(),
 		a.perftCommand(),
 		a.replayCommand(),
@@ -120,7 +123,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.simCommand(),
 		a.themeCommand(),
 	)
-	addHelpCommands(root)
+	command.AddHelp(root)
 	return root
 }
 
@@ -139,3 +142,5 @@ func (a *app) withConfig(work func(c *config.Config, args []string) error) func(
 func (a *app) builtInConfig() (*config.Config, error) {
 	return config.Parse(a.source.Defaults, nil, "")
 }
+
+func noArguments(cmd *cobra.Command, args []string) error { return command.NoArguments(cmd, args) }

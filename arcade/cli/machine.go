@@ -24,6 +24,8 @@ type machineOptions struct {
 	// events and outputs may be nil.
 	events  *host.EventLog
 	outputs *outputs.Driver
+	// observers also see every tick.
+	observers []arcade.Observer
 	// configDir and dataDir are where joystick mappings are read and seats remembered.
 	configDir, dataDir string
 	// begin may put the cabinet on another screen than attract.
@@ -64,6 +66,7 @@ func runMachine(ctx context.Context, options machineOptions, parts arcade.Parts)
 	service := host.NewService(log)
 	defer service.Close()
 	machine := arcade.Machine{Clock: host.NewClock(), Observers: []arcade.Observer{service}}
+	machine.Observers = append(machine.Observers, options.observers...)
 	if options.events != nil {
 		machine.Observers = append(machine.Observers, options.events)
 	}

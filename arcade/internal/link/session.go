@@ -4,6 +4,7 @@ package link
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"sync"
@@ -30,30 +31,45 @@ type Feature interface {
 	Serve(ctx context.Context, conn *bus.Conn) error
 }
 
-// Keep stays connected until ctx ends.
+// Keep stays connected until ctx ends. It is for a cabinet with no data folder; a real one has a Link.
 func Keep(ctx context.Context, m Membership, log *slog.Logger, features ...Feature) {
-	wait, said := firstRetry, false
-	for attempt := 0; ctx.Err() == nil && len(m.Addresses) > 0; attempt++ {
-		began := time.Now()
-		conn, err := bus.Dial(m.Addresses[attempt%len(m.Addresses)], m.Key, m.Hub)
-		if err == nil {
-			err = serve(ctx, conn, features)
+	retry(ctx, log, func() error {
+		conn, err := dialAny(ctx, m, m.Addresses)
+		if err != nil {
+			return err
 		}
-		if conn != nil && time.Since(began) > longestRetry {
+		return serve(ctx, conn, features)
+	})
+}
+
+// retry repeats an attempt until ctx ends, less often while it fails quickly. It logs one failure of a run of them.
+func retry(ctx context.Context, log *slog.Logger, attempt func() error) {
+	wait, said := firstRetry, false
+	for ctx.Err() == nil {
+		began := time.Now()
+		err := attempt()
+		if errors.As(err, new(ended)) && time.Since(began) > longestRetry {
 			wait, said = firstRetry, false
 		}
-		if !said && ctx.Err() == nil {
+		if err != nil && !said && ctx.Err() == nil {
 			log.Warn("the hub is out of reach; play goes on, and it will be tried again", "error", err)
 			said = true
 		}
 		// The spread keeps a venue's cabinets from all coming back at once.
-		select {
-		case <-ctx.Done():
-		case <-time.After(wait/2 + rand.N(wait/2)):
-		}
+		pause(ctx, wait/2+rand.N(wait/2))
 		wait = min(2*wait, longestRetry)
 	}
 }
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// ended is why a connection that had been made came to an end.
+type ended struct{ error }
 
 // serve returns once the connection has ended and every Feature has stopped.
 func serve(ctx context.Context, conn *bus.Conn, features []Feature) error {
@@ -73,5 +89,5 @@ func serve(ctx context.Context, conn *bus.Conn, features []Feature) error {
 	end(bus.ErrLost)
 	conn.Close()
 	running.Wait()
-	return context.Cause(ctx)
+	return ended{context.Cause(ctx)}
 }

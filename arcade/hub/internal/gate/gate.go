@@ -47,6 +47,8 @@ type Gate struct {
 	open  atomic.Bool
 	// token lets the hub's own connection in.
 	token string
+	// owner is who the hub's commands connect as.
+	owner wire.CabinetID
 
 	answerers map[wire.Verb]answerer
 	listeners map[wire.Verb][]func(wire.CabinetID, []byte)
@@ -92,7 +94,7 @@ func (g *Gate) Open(address string, key bus.Key, admitted func(wire.CabinetID) b
 	if at.Port == 0 {
 		options.Port = server.RANDOM_PORT
 	}
-	g.admitted = admitted
+	g.admitted, g.owner = admitted, key.CabinetID()
 	if g.front, err = natsd.Start(options, g.log, nats.Token(g.token)); err != nil {
 		return fmt.Errorf("listening for cabinets on %s: %w", address, err)
 	}

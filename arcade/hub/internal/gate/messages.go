@@ -14,24 +14,38 @@ import (
 // maxQuestions is how many of one cabinet's questions may be under way.
 const maxQuestions = 16
 
+// An audience is who may ask a question.
+type audience uint8
+
+const (
+	members audience = iota
+	anyone
+	owner
+)
+
 type answerer struct {
-	// open answers a cabinet that has not been admitted.
-	open   bool
-	answer func(context.Context, wire.CabinetID, []byte) ([]byte, error)
+	audience audience
+	answer   func(context.Context, wire.CabinetID, []byte) ([]byte, error)
 }
 
 // Answer answers a kind of question from admitted cabinets, on the hub that the cabinet is connected to, each on a
 // goroutine of its own. An error other than a *wire.Refusal is logged, and reaches the cabinet as wire.Unavailable.
 func Answer[Q wire.Message, A any](g *Gate, answer func(context.Context, wire.CabinetID, Q) (A, error)) {
-	register(g, false, answer)
+	register(g, members, answer)
 }
 
 // AnswerAnyone is Answer for a question that anybody on the network may ask.
 func AnswerAnyone[Q wire.Message, A any](g *Gate, answer func(context.Context, wire.CabinetID, Q) (A, error)) {
-	register(g, true, answer)
+	register(g, anyone, answer)
 }
 
-func register[Q wire.Message, A any](g *Gate, open bool, answer func(context.Context, wire.CabinetID, Q) (A, error)) {
+// AnswerOwner is Answer for a question from a command, which proves by the venue's own key that it can read the
+// hub's data folder. See local.Ask.
+func AnswerOwner[Q wire.Message, A any](g *Gate, answer func(context.Context, Q) (A, error)) {
+	register(g, owner, func(ctx context.Context, _ wire.CabinetID, q Q) (A, error) { return answer(ctx, q) })
+}
+
+func register[Q wire.Message, A any](g *Gate, to audience, answer func(context.Context, wire.CabinetID, Q) (A, error)) {
 	var kind Q
 	raw := func(ctx context.Context, from wire.CabinetID, data []byte) ([]byte, error) {
 		question, err := wire.Decode[Q](data)
@@ -44,7 +58,10 @@ func register[Q wire.Message, A any](g *Gate, open bool, answer func(context.Con
 		}
 		return wire.Encode(reply)
 	}
-	g.answerers[kind.Verb()] = answerer{open, raw}
+	if _, taken := g.answerers[kind.Verb()]; taken {
+		panic("two parts answer " + kind.Verb())
+	}
+	g.answerers[kind.Verb()] = answerer{to, raw}
 }
 
 // Hear passes on a kind of message that admitted cabinets tell. Every hub hears it, in the order sent, on one
@@ -99,7 +116,9 @@ func (g *Gate) receive(m *nats.Msg) {
 
 func (g *Gate) beginAnswer(from wire.CabinetID, verb wire.Verb, m *nats.Msg) error {
 	a, known := g.answerers[verb]
-	if !a.open && !g.admitted(from) {
+	if a.audience == owner && from != g.owner {
+		return wire.Refuse(wire.Denied, "only the hub's own commands may ask %q", verb)
+	} else if a.audience == members && !g.admitted(from) {
 		return wire.Refuse(wire.NotAdmitted, "this cabinet has not joined the hub, or has been removed")
 	} else if !known {
 		return wire.Refuse(wire.Unknown, "the hub does not know %q; upgrade it", verb)

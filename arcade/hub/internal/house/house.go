@@ -11,6 +11,7 @@ import (
 	"bitfall/arcade/hub/internal/gate"
 	"bitfall/arcade/hub/internal/record"
 	"bitfall/arcade/hub/internal/view"
+	"bitfall/arcade/internal/link/bus"
 )
 
 // House reaches a part before the View and the Gate are open, so that it can add its tables, facts and messages.
@@ -21,6 +22,10 @@ type House struct {
 	Stream *record.Stream
 	View   *view.View
 	Gate   *gate.Gate
+	// Key is the venue's, by which cabinets know each of its hubs.
+	Key bus.Key
+	// URL is where phones reach the pages, with no slash at its end. Call it only from a worker, a page or an answer.
+	URL func() string
 	// Backbone reaches the venue's other hubs, on subjects under "bitfall.hubs.".
 	Backbone *nats.Conn
 	// Leads reports whether this is the one hub that does what only one may, such as judging a match. It never blocks.

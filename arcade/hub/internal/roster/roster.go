@@ -3,8 +3,10 @@ package roster
 
 import (
 	"context"
+	"errors"
 	"sync"
 
+	"bitfall/arcade/hub/internal/gate"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/record"
 	"bitfall/arcade/hub/internal/view"
@@ -26,6 +28,8 @@ type Admitted struct {
 	Cabinet   wire.CabinetID `json:"cabinet"`
 	Name      string         `json:"name"`
 	Simulated bool           `json:"simulated,omitempty"`
+	// Ticket is the id of the invitation that is spent on it, if any.
+	Ticket string `json:"ticket,omitempty"`
 }
 
 // Kind implements record.Fact.
@@ -53,7 +57,30 @@ func New(h *house.House) *Roster {
 	view.On(h.View, r.admit)
 	view.On(h.View, r.remove)
 	h.Loaders = append(h.Loaders, r.load)
+	gate.AnswerOwner(h.Gate, func(ctx context.Context, e Enroll) (wire.Done, error) {
+		return wire.Done{}, h.View.Commit(ctx, Admitted(e))
+	})
+	gate.Answer(h.Gate, func(ctx context.Context, from wire.CabinetID, _ wire.Leave) (wire.Done, error) {
+		return wire.Done{}, r.Remove(ctx, from)
+	})
 	return r
+}
+
+// Enroll is a command's question, which admits a cabinet with no invitation. It is answered with wire.Done.
+type Enroll Admitted
+
+// Verb implements wire.Message.
+func (Enroll) Verb() wire.Verb { return "enroll" }
+
+// ErrNoMember means that a cabinet does not belong to the venue.
+var ErrNoMember = errors.New("no such cabinet is a member")
+
+// Remove ends a membership. Every hub cuts the cabinet off as it learns of it. Its games and takings stay.
+func (r *Roster) Remove(ctx context.Context, id wire.CabinetID) error {
+	if !r.Has(id) {
+		return ErrNoMember
+	}
+	return r.house.View.Commit(ctx, Removed{Cabinet: id})
 }
 
 // Has reports whether a cabinet is a member now.

@@ -29,7 +29,7 @@ func (h *Hub) openStream(ctx context.Context, options Options) error {
 		return err
 	}
 	h.Leads = func() bool { return true }
-	h.Key, err = sharedKey(ctx, js, replicas)
+	h.Key, err = sharedKey(ctx, js, replicas, h.Key)
 	return err
 }
 
@@ -56,13 +56,12 @@ func (h *Hub) connect(options Options) (replicas int, err error) {
 	return clusterReplicas, nil
 }
 
-// sharedKey returns the venue's key, which the first hub to start makes.
-func sharedKey(ctx context.Context, js jetstream.JetStream, replicas int) (key bus.Key, err error) {
+// sharedKey returns the venue's key, which is that of the first hub to start.
+func sharedKey(ctx context.Context, js jetstream.JetStream, replicas int, key bus.Key) (bus.Key, error) {
 	secrets, err := js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: "bitfall-secrets", Replicas: replicas})
 	if err != nil {
 		return key, err
 	}
-	key = bus.NewKey()
 	if _, err := secrets.Create(ctx, "venue", key[:]); !errors.Is(err, jetstream.ErrKeyExists) {
 		return key, err
 	}

@@ -7,6 +7,8 @@ import (
 	"bitfall/arcade/hub/internal/desk"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
+	"bitfall/arcade/hub/internal/joining"
+	"bitfall/arcade/hub/internal/peers"
 	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
 	"bitfall/arcade/hub/internal/site"
@@ -15,6 +17,7 @@ import (
 // Parts are the hub's jobs.
 type Parts struct {
 	Roster  *roster.Roster
+	Joining *joining.Desk
 	Site    *site.Site
 	Guard   *guard.Guard
 	Desk    *desk.Desk
@@ -24,6 +27,8 @@ type Parts struct {
 // newParts makes each part after those that it uses.
 func newParts(h *house.House) (p Parts) {
 	p.Roster = roster.New(h)
+	p.Joining = joining.New(h, p.Roster)
+	peers.New(h)
 	p.Site = site.New(h)
 	p.Players = players.New(h)
 	p.Guard = guard.New(h)

@@ -4,11 +4,9 @@ package venue
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -16,7 +14,6 @@ import (
 	"bitfall/arcade/hub/internal/gate"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/view"
-	"bitfall/arcade/internal/link/bus"
 )
 
 // Options say how a hub runs.
@@ -26,29 +23,29 @@ type Options struct {
 	Listen, Bus string
 	// NATS is the URL of a cluster that holds the stream. If it is empty, the stream is kept in Dir.
 	NATS string
-	Log  *slog.Logger
-	Now  func() time.Time
+	// URL is where phones reach the pages, if that is not one of this machine's addresses.
+	URL string
+	Log *slog.Logger
+	Now func() time.Time
 }
 
 // Hub is a running hub.
 type Hub struct {
 	*house.House
 	Parts
-	// Key is the venue's, by which cabinets know each of its hubs.
-	Key bus.Key
 	// Pages is where the pages are served.
 	Pages net.Addr
+	// listener is bound from the start, so that the pages' address is known to every part.
+	listener net.Listener
 	// closers run last to first.
 	closers []func()
 }
 
 // Start returns once the hub has caught up with its stream and is serving. ctx bounds only that.
 func Start(ctx context.Context, options Options) (*Hub, error) {
-	if err := os.MkdirAll(options.Dir, 0o700); err != nil {
-		return nil, err
-	}
 	h := &Hub{House: &house.House{Dir: options.Dir, Log: options.Log, Now: options.Now}}
-	for _, step := range []func(context.Context, Options) error{h.openStream, h.openView, h.openGate, h.servePages} {
+	steps := []func(context.Context, Options) error{h.openFolder, h.openStream, h.openView, h.openGate, h.servePages}
+	for _, step := range steps {
 		if err := step(ctx, options); err != nil {
 			h.Close()
 			return nil, err
@@ -101,17 +98,8 @@ func (h *Hub) openView(ctx context.Context, _ Options) error {
 	return h.View.CatchUp(ctx)
 }
 
-func (h *Hub) openGate(_ context.Context, options Options) error {
-	h.onClose(h.Gate.Close)
-	return h.Gate.Open(options.Bus, h.Key, h.Roster.Has)
-}
-
-func (h *Hub) servePages(_ context.Context, options Options) error {
-	listener, err := net.Listen("tcp", options.Listen)
-	if err != nil {
-		return fmt.Errorf("serving the pages: %w", err)
-	}
-	h.Pages = listener.Addr()
+func (h *Hub) servePages(_ context.Context, _ Options) error {
+	listener := h.listener
 	server := &http.Server{Handler: h.routes(), ReadHeaderTimeout: 10 * time.Second}
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"time"
 
@@ -33,20 +34,26 @@ var ErrLost = errors.New("the connection was lost")
 
 // Conn is one connection. It never reconnects: once it is Lost, dial again.
 type Conn struct {
-	nats *nats.Conn
-	id   wire.CabinetID
-	hub  wire.Fingerprint
-	lost chan struct{}
+	nats    *nats.Conn
+	id      wire.CabinetID
+	hub     wire.Fingerprint
+	address string
+	lost    chan struct{}
 }
 
 // Dial connects to the hub at host:port, whose fingerprint must begin with hub.
 // An empty one accepts any, for a cabinet that has yet to join.
 func Dial(address string, key Key, hub wire.Fingerprint) (*Conn, error) {
+	return DialContext(context.Background(), address, key, hub)
+}
+
+// DialContext is Dial, and gives up reaching the address when ctx ends.
+func DialContext(ctx context.Context, address string, key Key, hub wire.Fingerprint) (*Conn, error) {
 	certificate, err := key.Certificate()
 	if err != nil {
 		return nil, err
 	}
-	c := &Conn{id: key.CabinetID(), lost: make(chan struct{})}
+	c := &Conn{id: key.CabinetID(), address: address, lost: make(chan struct{})}
 	secure := &tls.Config{
 		MinVersion: tls.VersionTLS13, Certificates: []tls.Certificate{certificate},
 		InsecureSkipVerify: true, // the key is checked below, and there is no authority to ask
@@ -61,13 +68,29 @@ func Dial(address string, key Key, hub wire.Fingerprint) (*Conn, error) {
 		nats.Secure(secure), nats.TLSHandshakeFirst(), nats.NoReconnect(), nats.Timeout(dialTimeout),
 		nats.PingInterval(pingInterval), nats.MaxPingsOutstanding(pingsMissed), nats.FlusherTimeout(dialTimeout),
 		nats.CustomInboxPrefix(wire.Inbox(c.id)), nats.ClosedHandler(func(*nats.Conn) { close(c.lost) }),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the default prints to standard error
+		nats.ErrorHandler(closeIfBarred), nats.SetCustomDialer(dialer{ctx}), nats.SkipHostLookup(),
 	)
 	if err != nil {
 		return nil, fmt.Errorf("the hub at %s: %w", address, err)
 	}
 	return c, nil
 }
+
+type dialer struct{ ctx context.Context }
+
+func (d dialer) Dial(network, address string) (net.Conn, error) {
+	return (&net.Dialer{Timeout: dialTimeout}).DialContext(d.ctx, network, address)
+}
+
+// closeIfBarred ends a connection that was made before the hub knew the cabinet, and so may not listen.
+func closeIfBarred(conn *nats.Conn, _ *nats.Subscription, err error) {
+	if errors.Is(err, nats.ErrPermissionViolation) {
+		conn.Close()
+	}
+}
+
+// Address is the one that was dialed.
+func (c *Conn) Address() string { return c.address }
 
 // ID is the cabinet's.
 func (c *Conn) ID() wire.CabinetID { return c.id }
@@ -100,6 +123,9 @@ func Ask[A any](ctx context.Context, c *Conn, question wire.Message) (answer A, 
 	ctx, cancel := context.WithTimeout(ctx, AskTimeout)
 	defer cancel()
 	reply, err := c.nats.RequestWithContext(ctx, wire.Up(c.id, question.Verb()), data)
+	if errors.Is(err, nats.ErrConnectionClosed) {
+		err = ErrLost
+	}
 	if err != nil {
 		return answer, fmt.Errorf("asking the hub: %s: %w", question.Verb(), err)
 	}

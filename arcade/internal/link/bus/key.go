@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/hex"
+	"errors"
 	"math/big"
 	"time"
 
@@ -45,4 +47,16 @@ func PeerOf(state *tls.ConnectionState) wire.Fingerprint {
 		return ""
 	}
 	return wire.FingerprintOf(state.PeerCertificates[0].RawSubjectPublicKeyInfo)
+}
+
+// MarshalText spells the secret in hex, for the file that keeps it.
+func (k Key) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, k[:]), nil }
+
+// UnmarshalText reads what MarshalText gave.
+func (k *Key) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(k)) {
+		return errors.New("a key has 64 hex digits")
+	}
+	_, err := hex.Decode(k[:], text)
+	return err
 }

@@ -1,4 +1,5 @@
-package cli
+// Package command is what the command lines of bitfall and bitfall-hub share.
+package command
 
 import (
 	"fmt"
@@ -7,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// addHelpCommands adds cobra's help and completion. Left alone, they answer a word they do not know with success.
-func addHelpCommands(root *cobra.Command) {
+// AddHelp adds cobra's help and completion. Left alone, they answer a word they do not know with success.
+func AddHelp(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
@@ -42,8 +43,8 @@ func namesAShell(completion *cobra.Command, args []string) error {
 	return fmt.Errorf("there is no completion for %q; choose one of %s", args[0], strings.Join(shells, ", "))
 }
 
-// noArguments is for a command that takes only flags. Cobra's own check would call the word an unknown command.
-func noArguments(cmd *cobra.Command, args []string) error {
+// NoArguments is for a command that takes only flags. Cobra's own check would call the word an unknown command.
+func NoArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("unexpected %q: %s takes only flags", args[0], cmd.CommandPath())
 	}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/coreos/go-systemd/v22/daemon"
+	"github.com/spf13/cobra"
+
+	"bitfall/arcade/hub/internal/reach"
+	"bitfall/arcade/hub/internal/venue"
+	"bitfall/arcade/internal/wire"
+)
+
+const (
+	defaultListen = ":7420"
+	// natsVariable keeps a cluster's password out of the list of processes.
+	natsVariable = "BITFALL_NATS"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	var options venue.Options
+	cmd := &cobra.Command{
+		Use: "bitfall-hub", Short: "The hub of a Bitfall venue: one scoreboard, players' phones, and the books",
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.Listen, "listen", defaultListen, "serve the pages on `ADDR`")
+	flags.StringVar(&options.Bus, "bus", "",
+		fmt.Sprintf("serve cabinets on `ADDR` (default: the host of --listen, and port %d or a free one)", wire.BusPort))
+	flags.StringVar(&options.NATS, "nats", "",
+		"keep the stream in the NATS cluster at `URL`, or $"+natsVariable+" (default: in the data folder)")
+	flags.StringVar(&options.URL, "url", "", "send phones to `URL` (default: this machine's address)")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !flags.Changed("nats") {
+			options.NATS = os.Getenv(natsVariable)
+		}
+		if err := tidy(&options); err != nil {
+			return err
+		}
+		return a.serve(cmd.Context(), options)
+	}
+	return cmd
+}
+
+// tidy checks the addresses, and takes a bare port to mean that port on every interface.
+func tidy(options *venue.Options) error {
+	listen, err := hostPort("--listen", options.Listen)
+	if options.Listen = listen; err == nil && options.Bus != "" {
+		options.Bus, err = hostPort("--bus", options.Bus)
+	}
+	if err != nil || options.URL == "" {
+		return err
+	}
+	u, err := url.Parse(options.URL)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || len(options.URL) > 200 ||
+		strings.TrimRight(options.URL, "/") != u.Scheme+"://"+u.Host {
+		return usageErrorf("--url is a scheme and a host, such as https://scores.example.org, with no path")
+	}
+	return nil
+}
+
+func hostPort(flag, address string) (string, error) {
+	if _, err := strconv.Atoi(address); err == nil {
+		address = ":" + address
+	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", usageErrorf("%s %q is not HOST:PORT or :PORT, with a port up to 65535", flag, address)
+	}
+	return address, nil
+}
+
+func (a *app) serve(ctx context.Context, options venue.Options) error {
+	options.Dir, options.Log, options.Now = a.dir, a.log, time.Now
+	hub, err := venue.Start(ctx, options)
+	if errors.Is(err, context.Canceled) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer hub.Close()
+	fmt.Fprintf(a.out, "Scores:   %s/\nTV:       %[1]s/tv\nCabinets: %s, by VENUE in the operator menu\n",
+		hub.URL(), reach.Addresses(hub.Gate.Address())[0])
+	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady) // only systemd listens
+	<-ctx.Done()
+	return nil
+}
