@@ -57,12 +57,18 @@ func (r *Replay) Track(side engine.Side) Cursor {
 }
 
 // Verify plays the replay through. It returns a *MismatchError if the match differs from the recorded one.
-func (r *Replay) Verify() error {
+func (r *Replay) Verify() error { return r.VerifyEach(func(*engine.Match) error { return nil }) }
+
+// VerifyEach is Verify that shows the match to a caller after each tick. An error from it ends the playing.
+func (r *Replay) VerifyEach(see func(*engine.Match) error) error {
 	playback, sum := r.Play(), digest(0)
 	for playback.Position() < r.checks.ticks && playback.Step() {
 		sum = sum.with(playback.match)
 		if tick := playback.Position(); !r.checks.agree(tick, sum) {
 			return &MismatchError{Tick: tick, Proven: (tick - 1) / checkpointTicks * checkpointTicks}
+		}
+		if err := see(playback.match); err != nil {
+			return err
 		}
 	}
 	return nil

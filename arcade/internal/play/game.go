@@ -76,7 +76,7 @@ func begin(parts Parts, choice Choice, seating model.Seating, seed uint64, payme
 	setup := choice.Mode.Rules.SetupFor(len(seating))
 	setup.Seed, setup.Level, g.record.began = seed, choice.Level, parts.Tables.Today()
 	if choice.Mode.Daily {
-		setup.Seed = dailySeed(g.record.began)
+		setup.Seed = scores.DailySeed(g.record.began)
 	}
 	for side, seat := range seating {
 		setup.Handling[side] = parts.Preferences[seat].Handling
@@ -98,12 +98,6 @@ func raceFor(parts Parts, mode *model.Mode) *race.Race {
 		return nil
 	}
 	return race.Against(top[0], mode.Rules.Goal.Amount, parts.Ledger.Replay)
-}
-
-// dailySeed must never change: cabinets of different releases share a day's pieces.
-func dailySeed(day ledger.Day) uint64 {
-	const apart = 0xDA11 << 48 // from the small seeds of sim and bot
-	return apart + uint64(day)
 }
 
 // Format says who plays.

@@ -24,6 +24,9 @@ func words(name string) []string {
 	})
 }
 
+// Bare is a name as a list of blocked names holds it: only its letters and digits, in capitals.
+func Bare(name string) string { return strings.Join(words(name), "") }
+
 // NameBlocked is Blocked for a player's name, of any length: the whole of it, and each of its words.
 // It does not look inside words, which would refuse Cassie, Nigel and Titus.
 func NameBlocked(blocked []string, name string) bool {

@@ -43,12 +43,21 @@ func (t *Tables) Apply(s *model.Settings) {
 	clear(t.worded)
 }
 
+// DailySuffix follows the fingerprint in the Rules of a daily mode's table.
+const DailySuffix = "-daily"
+
+// DailySeed must never change: cabinets of different releases share a day's pieces.
+func DailySeed(day ledger.Day) uint64 {
+	const apart = 0xDA11 << 48 // from the small seeds of sim and bot
+	return apart + uint64(day)
+}
+
 // KeyOf names the table that a mode's games join.
 func KeyOf(mode *model.Mode) ledger.Table {
 	table := ledger.Table{Mode: mode.Name, Rules: replay.Fingerprint(&mode.Rules), Ranking: mode.Ranking}
 	// Pieces that can be learned make another game.
 	if mode.Daily {
-		table.Rules += "-daily"
+		table.Rules += DailySuffix
 	}
 	return table
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"bitfall/arcade/hub/internal/desk"
+	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/joining"
@@ -22,6 +23,7 @@ type Parts struct {
 	Guard   *guard.Guard
 	Desk    *desk.Desk
 	Players *players.Players
+	Games   *games.Games
 }
 
 // newParts makes each part after those that it uses.
@@ -31,6 +33,7 @@ func newParts(h *house.House) (p Parts) {
 	peers.New(h)
 	p.Site = site.New(h)
 	p.Players = players.New(h)
+	p.Games = games.New(h)
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Guard)
 	return p
