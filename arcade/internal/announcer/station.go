@@ -16,7 +16,7 @@ func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Sta
 	s.Mode, s.Table = a.Mode, table
 	s.Match, s.Side, s.Stepped, s.Danger = a.Match, side, a.Stepped(), a.danger[side]
 	s.Hint = a.hinters.hint(a.Match, side)
-	model.SetBanner(s, banner(a.Match, side))
+	model.SetBanner(s, Banner(a.Match, side))
 	s.Rival = a.rival(s.Language, side)
 	if s.Rival.RollCall {
 		model.SetBanner(s, model.NoBanner)
@@ -74,7 +74,8 @@ func (a *Announcer) Locked(side engine.Side) bool {
 	return a.steppedAt == a.Out.Tick() && a.Match.Game(side).Report().Signals.Has(engine.Locked)
 }
 
-func banner(m *engine.Match, side engine.Side) model.BannerKind {
+// Banner is what lies over one side's well just now.
+func Banner(m *engine.Match, side engine.Side) model.BannerKind {
 	game := m.Game(side)
 	left, _ := game.Delay()
 	switch {

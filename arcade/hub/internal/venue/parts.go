@@ -9,10 +9,12 @@ import (
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/joining"
+	"bitfall/arcade/hub/internal/live"
 	"bitfall/arcade/hub/internal/peers"
 	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
 	"bitfall/arcade/hub/internal/site"
+	"bitfall/arcade/hub/internal/tv"
 )
 
 // Parts are the hub's jobs.
@@ -20,6 +22,8 @@ type Parts struct {
 	Roster  *roster.Roster
 	Joining *joining.Desk
 	Site    *site.Site
+	Live    *live.Feed
+	TV      *tv.TV
 	Guard   *guard.Guard
 	Desk    *desk.Desk
 	Players *players.Players
@@ -32,6 +36,8 @@ func newParts(h *house.House) (p Parts) {
 	p.Joining = joining.New(h, p.Roster)
 	peers.New(h)
 	p.Site = site.New(h)
+	p.Live = live.New(h, p.Site)
+	p.TV = tv.New(h, p.Site, p.Live)
 	p.Players = players.New(h)
 	p.Games = games.New(h)
 	p.Guard = guard.New(h)
