@@ -92,8 +92,8 @@ func (e *editStore) applyTo(c *Config) {
 	for _, ed := range kept {
 		c.edited[ed.Key] = true
 	}
-	if c.edited[languagesKey] {
-		c.Settings.Languages = c.Settings.Library.Load(c.Settings.Cabinet.Languages)
+	if c.edited[languagesKey] || c.edited["attract.message"] {
+		finishLibrary(c.Settings)
 	}
 	e.Edits, e.Config = kept, c.absolutePath()
 }

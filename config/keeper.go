@@ -25,6 +25,7 @@ type Keeper struct {
 	dir            string
 	recovered      bool
 	edited, reload chan struct{}
+	jobs           chan func(*worker)
 	stop           func()
 	stopped        chan struct{}
 
@@ -50,7 +51,7 @@ func Keep(source Source, log *slog.Logger) (*Keeper, arcade.SettingsUpdate, erro
 	}
 	stopping := make(chan struct{})
 	k := &Keeper{
-		edited: make(chan struct{}, 1), reload: make(chan struct{}, 1),
+		edited: make(chan struct{}, 1), reload: make(chan struct{}, 1), jobs: make(chan func(*worker)),
 		stop: sync.OnceFunc(func() { close(stopping) }), stopped: make(chan struct{}),
 	}
 	if state.path != "" {
@@ -135,6 +136,9 @@ func (w *worker) run(stopping <-chan struct{}) {
 			return
 		case <-w.keeper.edited:
 			w.takeEdits()
+		case job := <-w.keeper.jobs:
+			w.takeEdits()
+			job(w)
 		case <-w.keeper.reload:
 			w.readFile(true)
 		case <-w.settle.C:

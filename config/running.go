@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"bitfall/arcade"
 	"bitfall/arcade/durable"
@@ -22,6 +23,8 @@ type running struct {
 	copied bool
 	edits  *editStore
 	price  *priceStore
+	// receipt is for settings that a hub sends.
+	receipt *receiptStore
 	// own is nil unless the config is a restored one.
 	own *ownConfig
 	// priced is the config whose price was last saved.
@@ -50,7 +53,7 @@ func powerOn(source Source, log *slog.Logger) (*running, error) {
 // recall reads what the data folder holds for the config at path.
 func recall(source Source, path string, log *slog.Logger) *running {
 	r := &running{source: source, log: log, path: path, price: openPrice(source.DataDir)}
-	r.edits = openEdits(source.DataDir, r.price.Edits)
+	r.edits, r.receipt = openEdits(source.DataDir, r.price.Edits), openReceipt(source.DataDir)
 	r.good, r.copied = source.lastGood(path)
 	if path != "" && path == source.restoredFile() {
 		r.own = openOwnConfig(source, filepath.Dir(path))
@@ -69,6 +72,7 @@ func (r *running) start(text []byte, readErr *Error) *Error {
 			"copy", r.source.lastGoodPath(r.path), "error", broken)
 	}
 	r.holdPrice()
+	r.receipt.settle(r.config)
 	r.takeOwnChanges()
 	if r.edits.onDisk == nil && len(r.edits.backup.Edits) > 0 && !r.edits.untouchable() {
 		r.log.Warn(editsName + " is gone, so the menu's settings are forgotten")
@@ -124,7 +128,9 @@ func (r *running) reload(text []byte, readErr *Error) bool {
 
 // edit lays new values from the menu over the file. It reports whether the result is other than the menu expects.
 func (r *running) edit(before, after *arcade.Settings) bool {
-	r.record(differences(before, after))
+	changes := differences(before, after)
+	r.record(changes)
+	r.receipt.note(changes, time.Now())
 	// The operator has been to the menu, and has seen these.
 	r.edits.restored, r.edits.priceHeld = false, false
 	return len(differences(after, r.config.Settings)) > 0
@@ -138,6 +144,7 @@ func (r *running) record(values map[string]string) {
 
 // save writes whatever the data folder lacks, and reports whether the warning about that has changed.
 func (r *running) save() bool {
+	receiptErr := r.receipt.save() // before the edits, whose changes it dates
 	err := r.edits.save()
 	if err == nil {
 		err = r.savePrice()
@@ -149,6 +156,7 @@ func (r *running) save() bool {
 		copyErr := durable.WriteFile(r.source.lastGoodPath(r.path), r.good, 0o600) // it may hold the PIN
 		r.copied, err = copyErr == nil, errors.Join(err, copyErr)
 	}
+	err = errors.Join(err, receiptErr)
 	was := r.unsaved
 	r.unsaved = ""
 	if err != nil {
