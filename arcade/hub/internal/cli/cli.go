@@ -76,6 +76,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().StringVar(&a.dir, "data-dir", defaultDir(), "keep the venue's stream and database in `DIR`")
 	root.AddCommand(
 		a.inviteCommand(),
+		a.passwordCommand(),
 	)
 	command.AddHelp(root)
 	return root

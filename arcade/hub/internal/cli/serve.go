@@ -37,6 +37,9 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&options.NATS, "nats", "",
 		"keep the stream in the NATS cluster at `URL`, or $"+natsVariable+" (default: in the data folder)")
 	flags.StringVar(&options.URL, "url", "", "send phones to `URL` (default: this machine's address)")
+	flags.StringVar(&options.TLSCert, "tls-cert", "",
+		"serve HTTPS with the certificate chain in the PEM `FILE` (default: one that the hub makes)")
+	flags.StringVar(&options.TLSKey, "tls-key", "", "find its key in the PEM `FILE` (default: that of --tls-cert)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !flags.Changed("nats") {
 			options.NATS = os.Getenv(natsVariable)
@@ -89,6 +92,9 @@ func (a *app) serve(ctx context.Context, options venue.Options) error {
 		return err
 	}
 	defer hub.Close()
+	if err := a.printWayIn(ctx, hub); err != nil && ctx.Err() == nil {
+		return err
+	}
 	fmt.Fprintf(a.out, "Scores:   %s/\nTV:       %[1]s/tv\nCabinets: %s, by VENUE in the operator menu\n",
 		hub.URL(), reach.Addresses(hub.Gate.Address())[0])
 	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady) // only systemd listens

@@ -60,7 +60,9 @@ func (r *rig) powerOn() {
 	r.check(err)
 	r.Cleanup(keeper.Close)
 	r.keeper, r.feature = keeper, remote.New(keeper)
-	r.cabinet = arcade.New(arcade.Parts{Settings: first.Settings, Ledger: ledger.New(r.hub.Now), Keeper: keeper, Log: log})
+	r.cabinet = arcade.New(arcade.Parts{
+		Settings: first.Settings, Ledger: ledger.New(r.hub.Now), Keeper: keeper, Log: log,
+	})
 	r.tick(input.Frame{})
 }
 
@@ -118,7 +120,7 @@ func TestACabinetThatWasAwayTakesItsSettingsInOrder(t *testing.T) {
 func TestSettingsWaitUntilNobodyIsAtTheCabinet(t *testing.T) {
 	r := newRig(t)
 	var start input.Frame
-	start.Seats[0].Pressed = start.Seats[0].Pressed.With(input.Start)
+	start.Seats[0].Pressed = 1 << input.Start
 	if r.tick(start); r.view.Screen.Attract() {
 		t.Fatal("Start did nothing")
 	}

@@ -73,6 +73,18 @@ func Private(next http.Handler) http.Handler {
 	})
 }
 
+// Origin is where the operator's pages are, given where the guests' are, such as "http://192.168.1.9:7420".
+func Origin(guests string) string {
+	host, plain := strings.CutPrefix(guests, "http://")
+	if !plain || namesThisMachine(host) {
+		return guests
+	}
+	return "https://" + withPort(host)
+}
+
+// Familiar reports whether a browser seems to have logged in before. It proves nothing.
+func Familiar(r *http.Request) bool { return cookie(r, deviceCookie) != "" }
+
 // withPort spells out port 80, since HTTPS is served on the port that HTTP came to.
 func withPort(host string) string {
 	if (&url.URL{Host: host}).Port() == "" {
@@ -86,12 +98,15 @@ func reads(r *http.Request) bool { return r.Method == http.MethodGet || r.Method
 // local reports whether a request is from this machine, for this machine. Another site can point its own name at
 // 127.0.0.1, and a proxy on this machine speaks for anyone, so neither counts. Its headers can only take trust away.
 func local(r *http.Request) bool {
-	name := (&url.URL{Host: r.Host}).Hostname()
-	address, _ := netip.ParseAddr(name) // a name gives the zero address
 	proxied := slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Real-Ip", "Via"},
 		func(header string) bool { return r.Header.Get(header) != "" })
-	own := strings.EqualFold(name, "localhost") || address.IsLoopback() || address.IsUnspecified()
-	return addressOf(r).IsLoopback() && own && !proxied
+	return addressOf(r).IsLoopback() && namesThisMachine(r.Host) && !proxied
+}
+
+func namesThisMachine(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	address, _ := netip.ParseAddr(name) // a name gives the zero address
+	return strings.EqualFold(name, "localhost") || address.IsLoopback() || address.IsUnspecified()
 }
 
 func addressOf(r *http.Request) netip.Addr {

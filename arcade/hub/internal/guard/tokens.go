@@ -3,7 +3,9 @@ package guard
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,13 +28,15 @@ var (
 type Token struct {
 	Digest Digest
 	Name   string
-	// Issued is in Unix seconds.
-	Issued int64
+	issued int64
 }
+
+// Issued is when the token was made.
+func (t Token) Issued() time.Time { return time.Unix(t.issued, 0) }
 
 // Tokens lists those that are good, oldest first.
 func (g *Guard) Tokens(ctx context.Context) ([]Token, error) {
-	return view.Rows(ctx, g.house.View.DB, func(t *Token) []any { return []any{&t.Digest, &t.Name, &t.Issued} },
+	return view.Rows(ctx, g.house.View.DB, func(t *Token) []any { return []any{&t.Digest, &t.Name, &t.issued} },
 		"SELECT digest, name, issued FROM operator_secrets WHERE use = ? AND NOT ended ORDER BY issued, name", forToken)
 }
 
@@ -57,5 +61,9 @@ func (g *Guard) NewToken(ctx context.Context, name string) (string, error) {
 
 // Revoke ends a token.
 func (g *Guard) Revoke(ctx context.Context, token Digest) error {
+	tokens, err := g.Tokens(ctx)
+	if !slices.ContainsFunc(tokens, func(t Token) bool { return t.Digest == token }) {
+		return err
+	}
 	return g.house.View.Commit(ctx, ended{token})
 }

@@ -40,9 +40,9 @@ func saysScheme(w http.ResponseWriter, r *http.Request) {
 func serve(t *testing.T, dir string, pages http.HandlerFunc, change func(*httpd.Limits)) string {
 	limits := httpd.Standard()
 	change(&limits)
-	s := must(httpd.Serve("127.0.0.1:0", pages, must(httpd.Own(dir, time.Now, quiet())), limits, quiet()))
-	t.Cleanup(s.Close)
-	return s.Address().String()
+	socket := must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(httpd.Serve(socket, pages, must(httpd.Own(dir, time.Now, quiet())), limits, quiet()).Close)
+	return socket.Addr().String()
 }
 
 // dial connects from 127.0.0.n. Any but the first counts as a guest's.

@@ -39,12 +39,8 @@ type Server struct {
 	listener *listener
 }
 
-// Serve listens at host:port. It speaks only HTTP/1.1, so that a limit on connections is one on requests too.
-func Serve(address string, pages http.Handler, c *Certificate, limits Limits, logger *slog.Logger) (*Server, error) {
-	socket, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, err
-	}
+// Serve takes over a TCP socket. It speaks only HTTP/1.1, so that a limit on connections is one on requests too.
+func Serve(socket net.Listener, pages http.Handler, c *Certificate, limits Limits, logger *slog.Logger) *Server {
 	secure := &tls.Config{
 		MinVersion: tls.VersionTLS12, NextProtos: []string{"http/1.1"},
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return c.current(), nil },
@@ -59,11 +55,8 @@ func Serve(address string, pages http.Handler, c *Certificate, limits Limits, lo
 			logger.Error("the pages have stopped", "error", err)
 		}
 	}()
-	return s, nil
+	return s
 }
-
-// Address is where the server listens.
-func (s *Server) Address() net.Addr { return s.listener.Addr() }
 
 // Close cuts every client off.
 func (s *Server) Close() {

@@ -49,6 +49,7 @@ type frame[T any] struct {
 	Tag, Own         string
 	Notice, Release  string
 	Links, Languages []anchor
+	Tabs             []anchor
 }
 
 type anchor struct {
@@ -65,6 +66,7 @@ func (p *Page[T]) Show(v *Visit, data T) error {
 			f.Links = append(f.Links, anchor{Address: link.Path, Label: v.Language.Say(link.Label), Current: here})
 		}
 	}
+	f.Tabs = v.tabs()
 	query := v.R.URL.Query()
 	for _, choice := range p.site.languages.library.Choices() {
 		query.Set(languageKey, choice.Tag)
@@ -80,6 +82,21 @@ func (p *Page[T]) Show(v *Visit, data T) error {
 	v.W.Header().Set("Content-Language", f.Tag)
 	v.write("text/html; charset=utf-8", page.Bytes())
 	return nil
+}
+
+// tabs marks the last that the page is under, since the first is often the start of all the others' paths.
+func (v *Visit) tabs() (tabs []anchor) {
+	current := -1
+	for i, tab := range v.Tabs {
+		tabs = append(tabs, anchor{Address: tab.Path, Label: v.Language.Say(tab.Label)})
+		if strings.HasPrefix(v.R.URL.Path+"/", tab.Path+"/") {
+			current = i
+		}
+	}
+	if current >= 0 {
+		tabs[current].Current = true
+	}
+	return tabs
 }
 
 // Block renders one template that the files define, without the layout, in one of the Site's languages.

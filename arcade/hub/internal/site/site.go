@@ -81,13 +81,16 @@ func (s *Site) AddLink(link Link) { s.links = append(s.links, link) }
 func (s *Site) Get(path string, handler Handler) { s.handle("GET "+path, handler) }
 
 // Post answers a form of up to MaxBody bytes, which has been parsed and has not come from another site.
-func (s *Site) Post(path string, handler Handler) {
-	s.handle("POST "+path, func(v *Visit) error {
+func (s *Site) Post(path string, handler Handler) { s.handle("POST "+path, Form(handler)) }
+
+// Form parses a request's form before the handler sees it.
+func Form(handler Handler) Handler {
+	return func(v *Visit) error {
 		if err := v.readForm(); err != nil {
 			return err
 		}
 		return handler(v)
-	})
+	}
 }
 
 func (s *Site) handle(pattern string, handler Handler) { s.mux.Handle(pattern, s.Plain(handler)) }

@@ -22,7 +22,9 @@ type Visit struct {
 	Language *text.Language
 	// Status is what Page.Show answers with. It starts as 200.
 	Status int
-	site   *Site
+	// Tabs are the pages of the section that the visitor is in, if it has several.
+	Tabs []Link
+	site *Site
 }
 
 func (s *Site) visit(w http.ResponseWriter, r *http.Request) *Visit {

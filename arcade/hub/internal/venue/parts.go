@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"bitfall/arcade/hub/internal/desk"
+	"bitfall/arcade/hub/internal/dispatch"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
@@ -19,15 +20,16 @@ import (
 
 // Parts are the hub's jobs.
 type Parts struct {
-	Roster  *roster.Roster
-	Joining *joining.Desk
-	Site    *site.Site
-	Live    *live.Feed
-	TV      *tv.TV
-	Guard   *guard.Guard
-	Desk    *desk.Desk
-	Players *players.Players
-	Games   *games.Games
+	Roster   *roster.Roster
+	Joining  *joining.Desk
+	Site     *site.Site
+	Live     *live.Feed
+	TV       *tv.TV
+	Guard    *guard.Guard
+	Desk     *desk.Desk
+	Players  *players.Players
+	Games    *games.Games
+	Dispatch *dispatch.Dispatch
 }
 
 // newParts makes each part after those that it uses.
@@ -41,7 +43,8 @@ func newParts(h *house.House) (p Parts) {
 	p.Players = players.New(h)
 	p.Games = games.New(h)
 	p.Guard = guard.New(h)
-	p.Desk = desk.New(p.Guard)
+	p.Desk = desk.New(p.Site, p.Guard)
+	p.Dispatch = dispatch.New(h)
 	return p
 }
 

@@ -3,16 +3,15 @@ package venue
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"bitfall/arcade/hub/internal/gate"
 	"bitfall/arcade/hub/internal/house"
+	"bitfall/arcade/hub/internal/httpd"
 	"bitfall/arcade/hub/internal/view"
 )
 
@@ -25,6 +24,9 @@ type Options struct {
 	NATS string
 	// URL is where phones reach the pages, if that is not one of this machine's addresses.
 	URL string
+	// TLSCert and TLSKey are the operator's PEM files for HTTPS. Without them the hub makes its own.
+	TLSCert, TLSKey string
+
 	Log *slog.Logger
 	Now func() time.Time
 }
@@ -35,6 +37,8 @@ type Hub struct {
 	Parts
 	// Pages is where the pages are served.
 	Pages net.Addr
+	// Certificate is that of HTTPS.
+	Certificate *httpd.Certificate
 	// listener is bound from the start, so that the pages' address is known to every part.
 	listener net.Listener
 	// closers run last to first.
@@ -44,7 +48,9 @@ type Hub struct {
 // Start returns once the hub has caught up with its stream and is serving. ctx bounds only that.
 func Start(ctx context.Context, options Options) (*Hub, error) {
 	h := &Hub{House: &house.House{Dir: options.Dir, Log: options.Log, Now: options.Now}}
-	steps := []func(context.Context, Options) error{h.openFolder, h.openStream, h.openView, h.openGate, h.servePages}
+	steps := []func(context.Context, Options) error{
+		h.openFolder, h.openCertificate, h.openStream, h.openView, h.openGate, h.servePages,
+	}
 	for _, step := range steps {
 		if err := step(ctx, options); err != nil {
 			h.Close()
@@ -81,6 +87,7 @@ func (h *Hub) run(workers ...func(context.Context)) {
 func (h *Hub) openView(ctx context.Context, _ Options) error {
 	h.View, h.Gate = view.New(h.Stream, h.Log), gate.New(h.Backbone, h.Log)
 	h.Parts = newParts(h.House)
+	h.offerPasswordLinks()
 	if err := h.View.Open(h.Dir); err != nil {
 		return err
 	}
@@ -96,16 +103,4 @@ func (h *Hub) openView(ctx context.Context, _ Options) error {
 	}
 	h.run(h.View.Follow)
 	return h.View.CatchUp(ctx)
-}
-
-func (h *Hub) servePages(_ context.Context, _ Options) error {
-	listener := h.listener
-	server := &http.Server{Handler: h.routes(), ReadHeaderTimeout: 10 * time.Second}
-	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			h.Log.Error("the pages have stopped", "error", err)
-		}
-	}()
-	h.onClose(func() { _ = server.Close() })
-	return nil
 }
