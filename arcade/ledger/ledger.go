@@ -28,6 +28,7 @@ type Ledger struct {
 	losses       atomic.Pointer[[]Loss]
 
 	lastID    ID
+	naming    naming
 	allTime   boards
 	days      []Day              // most recently played last
 	stretches map[stretch]boards // those that the days are in
@@ -72,6 +73,7 @@ func Resume(state State, journal Journal, now func() time.Time) *Ledger {
 		totals:  map[Account]Total{},
 		cleared: state.Cleared,
 		lastID:  state.LastID,
+		naming:  newNaming(state.LastID),
 		allTime: boards{},
 		replays: slices.Clone(state.Replays),
 

@@ -29,7 +29,7 @@ func (a *applier) apply(entry ledger.Entry) {
 		a.add(count.Account, ledger.Total{Period: count.Amount, Lifetime: count.Amount})
 	}
 	switch change := entry.Change.(type) {
-	case nil:
+	case nil, ledger.Claimed:
 	case ledger.Finished:
 		a.finish(change)
 	case ledger.Named:
@@ -128,5 +128,6 @@ func (a *applier) restate(state ledger.State) {
 	if a.err == nil {
 		a.err = stored.readReplays(a.tx)
 	}
-	a.dropReplays(slices.DeleteFunc(stored.Replays, func(id ledger.ID) bool { return slices.Contains(state.Replays, id) }))
+	kept := func(id ledger.ID) bool { return slices.Contains(state.Replays, id) }
+	a.dropReplays(slices.DeleteFunc(stored.Replays, kept))
 }

@@ -36,8 +36,15 @@ func (m *member) run(ctx context.Context) {
 		} else if err != nil {
 			return err
 		}
-		m.link.log.Info("connected to the hub", "address", conn.Address())
 		defer m.show(false)
+		old := m.saved.Key
+		if rekeyed, err := greet(ctx, conn, &m.saved.Key, features); err != nil {
+			return err
+		} else if rekeyed {
+			m.saveKey(old)
+			return nil
+		}
+		m.link.log.Info("connected to the hub", "address", conn.Address())
 		return serve(ctx, conn, features)
 	})
 }
@@ -93,6 +100,18 @@ func (m *member) show(connected bool) {
 			describe(s, m.saved)
 		}
 	})
+}
+
+// saveKey may fail at little cost: the hub gives a clone the same key again.
+func (m *member) saveKey(old bus.Key) {
+	_, err := amend(m.link.dir, func(s *Saved) {
+		if s.Key == old {
+			s.Key = m.saved.Key
+		}
+	})
+	if err != nil {
+		m.link.log.Warn("this cabinet's new key was not saved", "error", err)
+	}
 }
 
 // save leaves the file alone if a command has meanwhile left this venue.

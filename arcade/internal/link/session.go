@@ -31,11 +31,46 @@ type Feature interface {
 	Serve(ctx context.Context, conn *bus.Conn) error
 }
 
+// A Greeter is a Feature that speaks on each connection before any is served.
+type Greeter interface {
+	// Greet returns the key that the cabinet is to use. A clone is given another, and must connect again with that.
+	Greet(ctx context.Context, conn *bus.Conn, key bus.Key) (bus.Key, error)
+}
+
+// greet changes the key, if a Greeter says so.
+func greet(ctx context.Context, conn *bus.Conn, key *bus.Key, features []Feature) (rekeyed bool, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-ctx.Done():
+		case <-conn.Lost():
+			stop()
+		}
+	}()
+	for _, feature := range features {
+		if greeter, ok := feature.(Greeter); ok {
+			next, err := greeter.Greet(ctx, conn, *key)
+			if err != nil {
+				return false, err
+			} else if next != *key {
+				*key = next
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
 // Keep stays connected until ctx ends. It is for a cabinet with no data folder; a real one has a Link.
 func Keep(ctx context.Context, m Membership, log *slog.Logger, features ...Feature) {
 	retry(ctx, log, func() error {
 		conn, err := dialAny(ctx, m, m.Addresses)
 		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		if rekeyed, err := greet(ctx, conn, &m.Key, features); rekeyed || err != nil {
 			return err
 		}
 		return serve(ctx, conn, features)

@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"net/http"
 
+	"bitfall/arcade/hub/internal/books"
+	"bitfall/arcade/hub/internal/cabinets"
 	"bitfall/arcade/hub/internal/desk"
 	"bitfall/arcade/hub/internal/dispatch"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
+	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/hub/internal/joining"
 	"bitfall/arcade/hub/internal/live"
 	"bitfall/arcade/hub/internal/peers"
@@ -21,6 +24,9 @@ import (
 // Parts are the hub's jobs.
 type Parts struct {
 	Roster   *roster.Roster
+	Cabinets *cabinets.Cabinets
+	Intake   *intake.Intake
+	Books    *books.Books
 	Joining  *joining.Desk
 	Site     *site.Site
 	Live     *live.Feed
@@ -35,6 +41,9 @@ type Parts struct {
 // newParts makes each part after those that it uses.
 func newParts(h *house.House) (p Parts) {
 	p.Roster = roster.New(h)
+	p.Cabinets = cabinets.New(h)
+	p.Intake = intake.New(h, p.Cabinets)
+	p.Books = books.New(h, p.Cabinets)
 	p.Joining = joining.New(h, p.Roster)
 	peers.New(h)
 	p.Site = site.New(h)

@@ -3,6 +3,7 @@ package bus
 import (
 	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/hex"
@@ -23,6 +24,9 @@ func NewKey() (k Key) {
 	_, _ = rand.Read(k[:]) // never fails
 	return k
 }
+
+// Derive makes another key, which is always the same for one key and one salt.
+func (k Key) Derive(salt string) Key { return sha256.Sum256(append(k[:], salt...)) }
 
 // Fingerprint is what the other end knows the key by.
 func (k Key) Fingerprint() wire.Fingerprint {
