@@ -270,3 +270,14 @@ const (
 	MoodLost      = model.MoodLost
 	Moods         = model.Moods
 )
+
+// ScreenTournament calls the players of a tournament's match.
+const ScreenTournament = model.ScreenTournament
+
+// The data of that screen.
+//
+//nolint:revive // Each is documented where it is defined.
+type (
+	Call         = model.Call
+	CalledPlayer = model.CalledPlayer
+)

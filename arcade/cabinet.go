@@ -21,6 +21,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/steward"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/internal/viewer"
 	"bitfall/arcade/ledger"
@@ -46,6 +47,7 @@ type Cabinet struct {
 	attract  *attract.Show
 	lobby    *lobby.Lobby
 	entrance *operator.Entrance
+	steward  *steward.Steward
 
 	// in is this tick's controls, and idle the ticks since any was touched.
 	in       input.Frame
@@ -69,7 +71,10 @@ func (c *Cabinet) RequestExit() { c.done = c.done || c.settings.Current().Cabine
 func (c *Cabinet) exit() { c.done = true }
 
 // Close puts any game in progress on record, as if it had ended.
-func (c *Cabinet) Close() { c.lobby.Close() }
+func (c *Cabinet) Close() {
+	c.lobby.Close()
+	c.steward.Close()
+}
 
 // ShowFault makes the cabinet show an error for ten seconds, and be done.
 func (c *Cabinet) ShowFault(lines ...string) { c.state = &fault.Screen{Lines: lines, Exit: c.exit} }
@@ -145,7 +150,10 @@ func (c *Cabinet) watchExit(traits screen.Traits) {
 }
 
 func (c *Cabinet) nextState(traits screen.Traits) screen.State {
-	if !traits.Operator && !traits.Standalone {
+	if called := c.steward.Watch(traits.Idle); called != nil {
+		return called
+	}
+	if !traits.Operator && !traits.Standalone && !traits.Unstoppable {
 		if menu := c.entrance.Menu(c.lobby.Occupied(), c.lobby.CanWaitForPIN()); menu != nil {
 			return menu
 		}
@@ -171,6 +179,7 @@ func (c *Cabinet) compose() {
 	v.Music.Quiet = v.Music.Quiet || c.schedule.Quiet() && !c.state.Traits().Operator
 	c.health.Show(v)
 	c.entrance.ShowTip(v)
+	c.steward.ShowTip(v)
 	figures.Fill(v)
 	if first || v.Screen != previous {
 		age = 0
@@ -180,7 +189,7 @@ func (c *Cabinet) compose() {
 		age = min(age, c.attract.Age())
 	}
 	v.Age = age
-	c.till.Signal(c.lobby.Lamps(v.Screen.Attract()))
+	c.till.Signal(c.steward.Lamps(c.lobby.Lamps(v.Screen.Attract())))
 	v.Events = c.out.Send()
 }
 
@@ -193,7 +202,7 @@ func (c *Cabinet) rescue(reason string) {
 		c.exit()
 		return
 	}
-	for _, game := range c.lobby.Games() {
+	for _, game := range append(c.lobby.Games(), c.steward.Abandon()...) {
 		evidence, credits := game.Crash(reason)
 		c.log.Error("a game was lost; its credits are returned and its replay is kept",
 			"mode", game.Mode.Name, "credits", credits, "export", fmt.Sprintf("bitfall audit --replay %d", evidence))

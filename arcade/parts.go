@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/steward"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
@@ -41,6 +42,8 @@ type Parts struct {
 	Vertical func() bool
 	// Clock lets the operator set the clock that the Ledger reads. It may be nil.
 	Clock schedule.Clock
+	// Tournament brings the matches of a venue's tournament. It may be nil.
+	Tournament steward.Desk
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -63,12 +66,16 @@ func New(parts Parts) *Cabinet {
 		Schedule: c.schedule,
 		Sound:    parts.Sound, Stick: parts.Stick, Outputs: parts.Outputs,
 	})
+	c.steward = steward.New(steward.Parts{
+		In: &c.in, Out: c.out, Settings: c.settings.Current, Ledger: c.ledger, Tables: c.tables, Panel: c.panel,
+		Desk: parts.Tournament, Leave: func() screen.State { return c.attract.Begin() },
+	})
 	seeds := engine.Random(parts.Seed)
 	c.lobby = lobby.New(lobby.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Ledger: c.ledger, Tables: c.tables,
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
 		Vertical: parts.vertical(c.settings.Current), Reviewer: &c.reviewer,
-		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed),
+		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed), Closing: c.steward.Wanted,
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,

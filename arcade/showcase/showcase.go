@@ -101,7 +101,7 @@ func scenes() []scene {
 		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
-	}, slices.Concat(layoutScenes(), moneyScenes(), hardwareScenes(), featScenes())...)
+	}, slices.Concat(layoutScenes(), moneyScenes(), hardwareScenes(), tournamentScenes(), featScenes())...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }

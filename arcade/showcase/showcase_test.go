@@ -30,7 +30,7 @@ func TestEveryScreenCanBeStagedOnALockedPaidCabinet(t *testing.T) {
 		}
 		staged[view.Screen] = true
 	}
-	for screen := range arcade.ScreenFault + 1 {
+	for screen := range arcade.ScreenTournament + 1 {
 		if !staged[screen] {
 			t.Errorf("no scene shows the %s screen", screen)
 		}

@@ -36,6 +36,7 @@ type visitor struct {
 	view     *arcade.View
 	// hands play for each seat.
 	hands [arcade.Seats]*bot.Player
+	desk  sampleDesk
 }
 
 func newVisitor(
@@ -44,7 +45,7 @@ func newVisitor(
 	v := &visitor{mode: mode, seed: seed, observer: observer}
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
-		Stick: new(sampleStick), Outputs: sampleLEDs{},
+		Stick: new(sampleStick), Outputs: sampleLEDs{}, Tournament: &v.desk,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)

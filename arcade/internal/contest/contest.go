@@ -216,15 +216,4 @@ type Status struct {
 	// Call is the one that it has taken up. Ready says which of its players have pressed Start.
 	Call  CallID  `json:"call,omitempty"`
 	Ready [2]bool `json:"ready"`
-	// Standing is each player's game so far, while Playing.
-	Standing [2]Standing `json:"standing"`
-}
-
-// Standing is a game in progress, in the figures that say who leads.
-type Standing struct {
-	Score    int `json:"score,omitempty"`
-	Progress int `json:"progress,omitempty"`
-	Level    int `json:"level,omitempty"`
-	// Sent is the rows of garbage sent in versus.
-	Sent int `json:"sent,omitempty"`
 }

@@ -21,6 +21,7 @@ func IsName(name string) bool {
 	stems := []string{
 		"bitfall.db", "backup.db", "menu-edits.", "price.json", "seats.json", "clock.json", "last-good",
 		"meters.json", "sent-settings.json", "restoring.", "before-restore-", "venue.json", "venue.lock",
+		"tournament.json",
 	}
 	return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(strings.ToLower(name), stem) })
 }

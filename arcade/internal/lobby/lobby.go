@@ -41,6 +41,8 @@ type Parts struct {
 	Exit func()
 	// Vertical reports whether the picture is taller than wide, so that a well must shrink to share it.
 	Vertical func() bool
+	// Closing reports whether a tournament waits for the cabinet. It may be nil.
+	Closing func() bool
 }
 
 // Lobby is the state of a cabinet from the first Start until both seats are empty.
@@ -126,6 +128,7 @@ func (l *Lobby) Update() screen.State {
 			l.updateSeat(seat)
 		}
 	}
+	l.clearIfClosing()
 	l.withdrawInvitations()
 	l.moveLoneWell()
 	l.keepGamesShareable()
@@ -189,7 +192,7 @@ func (l *Lobby) Taken(seat model.Seat) bool { return l.places[seat].stage != nil
 
 // CanJoin reports whether a seat has controls, and there is a credit for it.
 func (l *Lobby) CanJoin(seat model.Seat) bool {
-	return int(seat) < l.parts.Settings().Cabinet.Players && l.canPay()
+	return int(seat) < l.parts.Settings().Cabinet.Players && l.canPay() && !l.closing()
 }
 
 func (l *Lobby) doing(seat model.Seat) model.Stage {

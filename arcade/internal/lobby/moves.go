@@ -69,7 +69,7 @@ func (l *Lobby) admit(seat model.Seat) {
 	l.forgetIfStale(seat)
 	choice, open := l.openToChallenge(seat.Other())
 	switch {
-	case !l.canPay() || !open && !l.leavesAChoice(seat.Other()):
+	case l.closing() || !l.canPay() || !open && !l.leavesAChoice(seat.Other()):
 		l.parts.Out.Sound(model.SoundRefuse)
 	case open:
 		l.challenge(seat, choice)
@@ -123,7 +123,7 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 
 func (l *Lobby) finish(seat model.Seat, game *play.Game) {
 	game.Save()
-	if game.Terms().Continue && game.Match.CanContinue() {
+	if game.Terms().Continue && game.Match.CanContinue() && !l.closing() {
 		l.sit(seat, stage.NewContinuing(l.situation(seat), game))
 	} else {
 		l.conclude(game)

@@ -91,7 +91,7 @@ func (l *Lobby) pause(paidTicks int) *pause {
 func (l *Lobby) restart(seat model.Seat) bool {
 	game := l.playing(seat)
 	choice, offered := l.again(game)
-	if !offered || !l.parts.Till.Free() {
+	if !offered || !l.parts.Till.Free() || l.closing() {
 		l.parts.Out.Sound(model.SoundRefuse)
 		return false
 	}

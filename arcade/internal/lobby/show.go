@@ -45,7 +45,7 @@ func (l *Lobby) showEmptySeat(seat model.Seat, v *model.View) {
 		s.Language = beside.Language
 	}
 	neighbour.Game().ShowOpponent(s)
-	if l.onLadder(seat.Other()) && l.parts.Settings().Cabinet.Players > 1 {
+	if l.onLadder(seat.Other()) && l.parts.Settings().Cabinet.Players > 1 && !l.closing() {
 		invitation := text.ID("play.coin_to_challenge")
 		if l.CanJoin(seat) {
 			invitation = "play.start_to_challenge"

@@ -20,13 +20,15 @@ const (
 	ScreenReplay
 	// ScreenFault shows why the cabinet cannot start.
 	ScreenFault
+	// ScreenTournament calls the players of a match, and says who won it.
+	ScreenTournament
 )
 
 // String is the screen's name in the config and in events.
 func (s Screen) String() string {
 	return [...]string{
 		"title", "demo", "scores", "howto", "select", "play", "pause",
-		"continue", "gameover", "name", "operator", "wizard", "replay", "fault",
+		"continue", "gameover", "name", "operator", "wizard", "replay", "fault", "tournament",
 	}[s]
 }
 

@@ -52,6 +52,8 @@ type View struct {
 	HowTo HowTo
 	// Menu is for ScreenOperator and ScreenWizard. On ScreenPause it lies over the frozen Stations.
 	Menu Menu
+	// Call is for ScreenTournament.
+	Call Call
 	// Fault is the error text of ScreenFault, in lines that should keep their spacing.
 	Fault []string
 }

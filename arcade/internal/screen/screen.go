@@ -20,6 +20,8 @@ type Traits struct {
 	Operator bool
 	// TestsInputs says that controls are being tried or learned, and must not do their usual jobs.
 	TestsInputs bool
+	// Unstoppable is a game that the operator's menu may not hold up.
+	Unstoppable bool
 	// Standalone has no cabinet behind it: no operator menu, and nothing to go back to after a panic.
 	Standalone bool
 }

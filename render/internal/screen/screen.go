@@ -30,6 +30,8 @@ func Of(s arcade.Screen) Screen {
 		return menu()
 	case arcade.ScreenReplay:
 		return replay()
+	case arcade.ScreenTournament:
+		return call()
 	case arcade.ScreenFault:
 		return fault()
 	default:

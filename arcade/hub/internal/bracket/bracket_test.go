@@ -30,7 +30,8 @@ func TestTheGrandFinalIsResetOnlyIfTheUnbeatenPlayerLoses(t *testing.T) {
 func TestACorrectionUndoesOnlyWhatFollowsFromIt(t *testing.T) {
 	n := started(t, 8, bracket.Format{BestOf: 3})
 	n.playOut(n.betterSeed)
-	if undone := n.Undone(bracket.Event{Tournament: n.ID, Rule: &bracket.Rule{Match: 1, Winner: 1, Lost: 1}}); undone != nil {
+	score := bracket.Event{Tournament: n.ID, Rule: &bracket.Rule{Match: 1, Winner: 1, Lost: 1}}
+	if undone := n.Undone(score); undone != nil {
 		t.Errorf("a change of score alone undoes %+v", undone)
 	}
 	correction := bracket.Event{Tournament: n.ID, Rule: &bracket.Rule{Match: 1, Winner: 8, Lost: 1}}
@@ -126,7 +127,7 @@ func TestTheQualifierSeedsByBestTryAndThenByNextBest(t *testing.T) {
 
 func TestSignUpRefusals(t *testing.T) {
 	n := newNight(t, 0, bracket.Format{BestOf: 1})
-	n.must(bracket.Event{Enter: &bracket.Enter{Name: "Éa", Phone: "x"}})
+	n.must(bracket.Event{Enter: &bracket.Enter{Name: "Éa", Player: "x"}})
 	refused := func(want error, e bracket.Event) {
 		t.Helper()
 		if err := n.try(e); !errors.Is(err, want) {
@@ -135,7 +136,7 @@ func TestSignUpRefusals(t *testing.T) {
 	}
 	refused(bracket.ErrTooFew, bracket.Event{Start: true})
 	refused(bracket.ErrNameTaken, bracket.Event{Enter: &bracket.Enter{Name: "éＡ"}})
-	refused(bracket.ErrEntered, bracket.Event{Enter: &bracket.Enter{Name: "B", Phone: "x"}})
+	refused(bracket.ErrEntered, bracket.Event{Enter: &bracket.Enter{Name: "B", Player: "x"}})
 	n = newNight(t, contest.MaxPlayers, bracket.Format{BestOf: 1})
 	refused(bracket.ErrFull, bracket.Event{Enter: &bracket.Enter{Name: "B"}})
 	refused(bracket.ErrNameTaken, bracket.Event{Rename: &bracket.Rename{Entrant: 1, Name: "p2"}})

@@ -25,15 +25,16 @@ func (t *Tournament) enter(e Enter) error {
 	switch {
 	case !t.TakesEntries():
 		return ErrClosed
-	case t.OfPhone(e.Phone) != nil:
+	case t.OfPlayer(e.Player) != nil:
 		return ErrEntered
-	case t.named(e.Name) != nil:
+	case e.Name != "" && t.named(e.Name) != nil:
 		return ErrNameTaken
 	case len(t.Entrants) >= contest.MaxPlayers:
 		return ErrFull
 	}
 	t.entered++
-	t.Entrants = append(t.Entrants, Entrant{ID: EntrantID(t.entered), Name: e.Name, Phone: e.Phone, Controls: e.Controls})
+	entrant := Entrant{ID: EntrantID(t.entered), Name: e.Name, Player: e.Player, Controls: e.Controls}
+	t.Entrants = append(t.Entrants, entrant)
 	return nil
 }
 

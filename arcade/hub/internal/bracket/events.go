@@ -17,7 +17,7 @@ var (
 	ErrClosed    = errors.New("sign-up has closed")
 	ErrFull      = errors.New("the tournament is full")
 	ErrNameTaken = errors.New("that name is taken")
-	ErrEntered   = errors.New("this phone has signed up already")
+	ErrEntered   = errors.New("this player has signed up already")
 	ErrTooFew    = errors.New("there would be too few players")
 )
 
@@ -62,10 +62,10 @@ type Use struct {
 	Cabinets []wire.CabinetID `json:"cabinets"`
 }
 
-// Enter adds a player.
+// Enter adds a Name that the operator has typed, or a Player.
 type Enter struct {
-	Name     string           `json:"name"`
-	Phone    string           `json:"phone,omitempty"`
+	Name     string           `json:"name,omitempty"`
+	Player   wire.PlayerID    `json:"player,omitempty"`
 	Controls contest.Controls `json:"controls,omitzero"`
 }
 
@@ -111,7 +111,9 @@ type Move struct {
 
 // New begins a tournament.
 func New(id ID, open Open, at time.Time) *Tournament {
-	return &Tournament{ID: id, Format: open.Format, Phase: SigningUp, Opened: at, Cabinets: open.Cabinets, seed: open.Seed}
+	return &Tournament{
+		ID: id, Format: open.Format, Phase: SigningUp, Opened: at, Cabinets: open.Cabinets, seed: open.Seed,
+	}
 }
 
 // Apply takes the next event, and all that follows from it. After an error nothing has changed.

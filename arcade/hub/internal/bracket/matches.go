@@ -187,7 +187,8 @@ func (t *Tournament) Undone(e Event) (undone []*Match) {
 	}
 	for i := range t.Matches {
 		m, now := &t.Matches[i], after.Match(t.Matches[i].ID)
-		if begun := len(m.Games) > 0 || m.Ruled || t.CallFor(m.ID) != nil; begun && (now == nil || now.Players != m.Players) {
+		begun := len(m.Games) > 0 || m.Ruled || t.CallFor(m.ID) != nil
+		if begun && (now == nil || now.Players != m.Players) {
 			undone = append(undone, m)
 		}
 	}

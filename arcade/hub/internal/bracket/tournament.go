@@ -3,7 +3,9 @@
 package bracket
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"bitfall/arcade/internal/contest"
@@ -43,10 +45,11 @@ const (
 
 // Entrant is a player in a tournament.
 type Entrant struct {
-	ID   EntrantID
-	Name string
-	// Phone stands for the phone that signed up, if one did.
-	Phone    string
+	ID EntrantID
+	// Name is empty for a Player who signed up by phone, until the tournament is Named. So no event holds that name,
+	// and it goes when the player is deleted.
+	Name     string
+	Player   wire.PlayerID
 	Controls contest.Controls
 	Tries    []contest.Outcome
 	// Seed is the place in the draw, from 1. It is 0 before the draw, and for one who is not in it.
@@ -106,9 +109,19 @@ func (t *Tournament) Entrant(id EntrantID) *Entrant {
 	return find(t.Entrants, func(e *Entrant) bool { return e.ID == id })
 }
 
-// OfPhone is the entrant whom a phone signed up, or nil.
-func (t *Tournament) OfPhone(phone string) *Entrant {
-	return find(t.Entrants, func(e *Entrant) bool { return phone != "" && e.Phone == phone })
+// OfPlayer is the entrant that a player signed up as, or nil.
+func (t *Tournament) OfPlayer(id wire.PlayerID) *Entrant {
+	return find(t.Entrants, func(e *Entrant) bool { return id != "" && e.Player == id })
+}
+
+// Named is a Clone in which everyone has a name. A player who is not in the map has only a number.
+func (t *Tournament) Named(names map[wire.PlayerID]string) *Tournament {
+	named := t.Clone()
+	for i := range named.Entrants {
+		e := &named.Entrants[i]
+		e.Name = cmp.Or(e.Name, names[e.Player], "#"+strconv.Itoa(int(e.ID)))
+	}
+	return named
 }
 
 // Name is an entrant's, or empty for nobody.

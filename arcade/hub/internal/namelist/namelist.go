@@ -33,7 +33,8 @@ func Clean(name string) string {
 		}
 	}, strings.ToValidUTF8(name, "\ufffd"))
 	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
-	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }) {
+	visible := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }
+	if !strings.ContainsFunc(name, visible) {
 		return ""
 	}
 	return name
