@@ -97,7 +97,9 @@ func (c Controls) Valid() bool {
 
 // Player is one side of a Call.
 type Player struct {
-	Name     string   `json:"name"`
+	Name string `json:"name"`
+	// ID is that in the venue, of one who signed up by phone.
+	ID       string   `json:"id,omitempty"`
 	Controls Controls `json:"controls,omitzero"`
 	// Wins is the games won in this match so far. In a qualifier, Tried is the tries used before this Call.
 	Wins  int `json:"wins,omitempty"`

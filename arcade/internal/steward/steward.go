@@ -150,6 +150,7 @@ func (s *Steward) takeUp() {
 		s.match = newMatch(s.orders.Title, call, s.mode(call.Mode))
 	}
 	s.match.gather()
+	s.match.arrange(s.settings.Cabinet.Players)
 	s.shownAt = s.parts.Out.Tick()
 	s.parts.Out.Sound(model.SoundChallenger)
 }

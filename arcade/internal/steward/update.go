@@ -168,8 +168,12 @@ func (s *Steward) end() {
 		return
 	}
 	var records []ledger.ID
-	for player := range m.call.Players {
-		records = append(records, m.games[player].Latest().ID)
+	for i, player := range m.call.Players {
+		records = append(records, m.games[i].Latest().ID)
+		// A duel has one record, which is the left seat's.
+		if player.ID != "" && (i == 0 || !m.call.Mode.Versus) {
+			s.parts.Ledger.SetPlayer(records[i], player.ID)
+		}
 	}
 	s.parts.Desk.Report(m.score(), records)
 	if m.decided() {

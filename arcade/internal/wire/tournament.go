@@ -48,7 +48,8 @@ func (o TournamentOrders) Check() error {
 		return fmt.Errorf("a match has two players, and is the best of up to %d", contest.MaxBestOf)
 	}
 	for _, player := range call.Players {
-		if utf8.RuneCountInString(player.Name) > contest.MaxName || !player.Controls.Valid() {
+		if utf8.RuneCountInString(player.Name) > contest.MaxName || len(player.ID) > maxPlayerID ||
+			!player.Controls.Valid() {
 			return fmt.Errorf("a player has a name of up to %d characters, and controls that exist", contest.MaxName)
 		}
 	}

@@ -129,7 +129,7 @@ func (t *Tournament) Describe(call *Call) *contest.Call {
 	}
 	for side, id := range call.Players {
 		entrant := t.Entrant(id)
-		player := contest.Player{Name: entrant.Name, Controls: entrant.Controls}
+		player := contest.Player{Name: entrant.Name, ID: string(entrant.Player), Controls: entrant.Controls}
 		if m != nil {
 			player.Wins = m.Wins[side]
 		} else {

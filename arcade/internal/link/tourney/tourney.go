@@ -30,7 +30,7 @@ type Parts struct {
 	Log *slog.Logger
 	// Member and GameID are called in a frame, and must not wait.
 	Member func() bool
-	GameID func(ledger.ID) wire.GameID
+	GameID func(ledger.ID) string
 }
 
 // Desk is a link.Feature, and the steward.Desk of its cabinet.
@@ -74,7 +74,7 @@ func (d *Desk) Note(status contest.Status) {
 // Report implements steward.Desk.
 func (d *Desk) Report(result contest.Result, records []ledger.ID) {
 	for i, id := range records {
-		result.Outcomes[i].Game = string(d.parts.GameID(id))
+		result.Outcomes[i].Game = d.parts.GameID(id)
 	}
 	d.outbox.add(result)
 	go d.outbox.save()
