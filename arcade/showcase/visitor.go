@@ -54,7 +54,8 @@ func newVisitor(
 
 func (v *visitor) tick(frame input.Frame) {
 	for seat, hand := range v.hands {
-		if s := &v.view.Stations[seat]; hand != nil && v.view.Screen == arcade.ScreenPlay && s.Stage == arcade.StagePlaying {
+		s := &v.view.Stations[seat]
+		if hand != nil && v.view.Screen == arcade.ScreenPlay && s.Stage == arcade.StagePlaying {
 			frame.Seats[seat].Buttons = hand.Buttons(s.Match.Game(s.Side))
 		}
 	}

@@ -179,7 +179,8 @@ func (p *pause) Show(v *model.View) {
 	l := p.lobby
 	l.Show(v)
 	v.Screen, v.Music.Paused = model.ScreenPause, true
-	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items, Cursor: p.cursor, CursorHalf: p.mover.Half()}
+	v.Menu = model.Menu{Title: v.Language.Say("pause.title"), Items: p.items}
+	v.Menu.Cursor, v.Menu.CursorHalf = p.cursor, p.mover.Half()
 	v.Menu.TitleID, v.Menu.ItemIDs = "pause.title", p.ids
 	for half := range v.Stations {
 		if s := &v.Stations[half]; s.Stage == model.StagePlaying && !s.Mode.ShowWhenPaused {
