@@ -21,7 +21,7 @@ func shown(r *coach.Review) *model.Review {
 	if len(r.Mistakes) > 0 {
 		m := &r.Mistakes[0]
 		v.Mistake = &model.Mistake{
-			Piece: m.Piece, Sample: m.Sample, Reason: reason(m), Stack: m.Stack, Tile: m.Kind.Tile(),
+			Piece: m.Piece, Sample: m.Sample, Reason: Reason(m), Stack: m.Stack, Tile: m.Kind.Tile(),
 			Played: attempt(&m.Played), Better: attempt(&m.Better),
 		}
 	}
@@ -32,7 +32,8 @@ func attempt(a *coach.Attempt) model.Attempt {
 	return model.Attempt{Path: a.Path, Holes: a.Holes, Cleared: a.Cleared}
 }
 
-func reason(m *coach.Mistake) text.ID {
+// Reason says what was wrong with a placement. It takes the number of the {piece}.
+func Reason(m *coach.Mistake) text.ID {
 	return [coach.Reasons]text.ID{
 		coach.LeftHole: "coach.hole", coach.BuriedHole: "coach.buried", coach.MissedClear: "coach.clear",
 		coach.BuiltHigh: "coach.height", coach.LeftRough: "coach.rough",

@@ -41,7 +41,8 @@ func Outcome(m *engine.Match, side engine.Side, table ledger.Table) ledger.Game 
 	return game
 }
 
-func headings(ranking ledger.Ranking) (value, detail text.ID) {
+// Headings name the two Figures of a ranking.
+func Headings(ranking ledger.Ranking) (value, detail text.ID) {
 	switch ranking {
 	case ledger.ByTime:
 		return "scores.time", "scores.score"

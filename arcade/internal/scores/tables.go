@@ -132,7 +132,7 @@ func (t *Tables) Pages(l *text.Language, mode *model.Mode, fresh ledger.ID) (pag
 }
 
 func (t *Tables) word(l *text.Language, mode *model.Mode, period Period, fresh ledger.ID) model.ScoreTable {
-	value, detail := headings(mode.Ranking)
+	value, detail := Headings(mode.Ranking)
 	table := model.ScoreTable{
 		Title: l.Name(mode.Title), Period: l.Say(period.Name), Heading: l.Say(value), DetailHeading: l.Say(detail),
 	}

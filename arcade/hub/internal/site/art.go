@@ -10,6 +10,7 @@ import (
 func (a *assets) addArt() {
 	for name, paint := range map[string]func() []byte{
 		"logo.png": artwork.Logo, "icon.png": artwork.Icon, "blocks.png": artwork.Blocks, "city.jpg": artwork.City,
+		"bitfall.ttf": artwork.Font,
 	} {
 		a.content[name] = sync.OnceValue(paint)
 	}

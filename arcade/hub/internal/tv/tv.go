@@ -13,11 +13,13 @@ import (
 
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/live"
+	"bitfall/arcade/hub/internal/games"
+	"bitfall/arcade/hub/internal/scoreboard"
 	"bitfall/arcade/hub/internal/site"
 	"bitfall/arcade/text"
 )
 
-//go:embed tv.html tv.css
+//go:embed tv.html tv.css tv.js
 var files embed.FS
 
 const (
@@ -37,12 +39,16 @@ type TV struct {
 	house  *house.House
 	site   *site.Site
 	feed   *live.Feed
+	games *games.Games
+	board *scoreboard.Board
 	page   *site.Page[show]
 	panels []Panel
 	styles []string
 
 	mutex sync.Mutex
 	news  map[string]*announcement
+	// records are the latest, the newest first.
+	records []heardRecord
 }
 
 type announcement struct {
@@ -51,13 +57,13 @@ type announcement struct {
 }
 
 // New adds /tv.
-func New(h *house.House, s *site.Site, feed *live.Feed) *TV {
-	t := &TV{house: h, site: s, feed: feed, news: map[string]*announcement{}}
+func New(h *house.House, s *site.Site, feed *live.Feed, g *games.Games, board *scoreboard.Board) *TV {
+	t := &TV{house: h, site: s, feed: feed, games: g, board: board, news: map[string]*announcement{}}
 	s.Assets(files)
 	t.page = site.NewPage[show](s, files, "tv.html")
 	s.Get("/tv", t.serve)
 	s.AddLink(site.Link{Path: "/tv", Label: "tv.title"})
-	h.Workers = append(h.Workers, t.keepTurning)
+	h.Workers = append(h.Workers, t.keepTurning, t.followRecords)
 	return t
 }
 
@@ -108,10 +114,10 @@ func (t *TV) announcements() (messages []text.Message) {
 }
 
 // turn counts the changes of table. It goes by the clock, so that all screens agree.
-func turn() int { return int(time.Now().UnixMilli() / turnLength.Milliseconds()) }
+func (t *TV) turn() int { return int(t.house.Now().UnixMilli() / turnLength.Milliseconds()) }
 
 func (t *TV) keepTurning(ctx context.Context) {
-	for site.Pause(ctx, turnLength-time.Duration(time.Now().UnixNano())%turnLength) {
+	for site.Pause(ctx, turnLength-time.Duration(t.house.Now().UnixNano())%turnLength) {
 		t.Changed()
 	}
 }
