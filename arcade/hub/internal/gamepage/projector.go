@@ -55,7 +55,9 @@ type version struct {
 
 func versionOf(g games.Game) version { return version{g.ID, g.Ticks, g.Score} }
 
-func newProjector(g *games.Games) *projector { return &projector{games: g, turn: make(chan struct{}, 1)} }
+func newProjector(g *games.Games) *projector {
+	return &projector{games: g, turn: make(chan struct{}, 1)}
+}
 
 func (p *projector) inTurn(ctx context.Context, work func() error) error {
 	select {

@@ -52,20 +52,25 @@ const wells = (() => {
     if (side) pen.drawImage(sheet, tile * side, state * side, side, side, x, y, size, size);
   }
 
-  function paintStack(canvas, well) {
+  function paintStack(canvas, well, still) {
     const rows = well.rows + 2, { pen, cell } = fit(canvas, width, rows);
     const line = Math.max(Math.round(cell / 24), 1), out = well.place > 1 || well.banner === 'lose';
     pen.fillStyle = '#8fa2ff1c';
-    for (let x = 1; x < width; x++) pen.fillRect(x * cell, 2 * cell, line, canvas.height);
-    for (let y = 3; y < rows; y++) pen.fillRect(0, y * cell, canvas.width, line);
+    const top = still ? 0 : 2;
+    for (let x = 1; x < width; x++) pen.fillRect(x * cell, top * cell, line, canvas.height);
+    for (let y = top + 1; y < rows; y++) pen.fillRect(0, y * cell, canvas.width, line);
     pen.fillStyle = '#8fa2ff80';
-    for (let x = 0; x < width; x++) pen.fillRect((x + 0.2) * cell, 2 * cell, 0.6 * cell, line);
+    for (let x = 0; x < width && !still; x++) pen.fillRect((x + 0.2) * cell, 2 * cell, 0.6 * cell, line);
     for (let i = 0; i < well.cells.length; i++) {
       const letter = well.cells[i], code = well.cells.charCodeAt(i);
       const x = i % width * cell, y = (rows - 1 - Math.floor(i / width)) * cell;
       if (letter === '*') {
         pen.fillStyle = '#aab3dc';
         pen.fillRect(x, y + line, cell, cell - 2 * line);
+      } else if (letter === '!') {
+        pen.strokeStyle = '#ff3d5a';
+        pen.lineWidth = cell / 7;
+        pen.stroke(new Path2D(`M${x + cell / 4} ${y + cell / 4}l${cell / 2} ${cell / 2}m0 ${-cell / 2}l${-cell / 2} ${cell / 2}`));
       } else if (letter >= 'a') {
         block(pen, (code - 97) % tiles, letter >= 'i' ? 2 : 1, x, y, cell);
       } else if (letter >= 'A') {
@@ -137,9 +142,9 @@ const wells = (() => {
       write(parts.name, name);
       write(parts.banner, say(well.banner));
       parts.banner.dataset.kind = well.banner ?? '';
-      parts.stack.setAttribute('aria-label', this.getAttribute('label') ?? (say('well', { name }) || name || '…'));
+      parts.stack.setAttribute('aria-label', this.getAttribute('told') ?? (say('well', { name }) || name || '…'));
       this.style.setProperty('--rows', well.rows + 2);
-      paintStack(parts.stack, well);
+      paintStack(parts.stack, well, this.classList.contains('still'));
       if (this.classList.contains('small')) return;
       for (const [key, previews] of [['next', (well.next ?? []).filter(Boolean)], ['hold', well.hold ? [well.hold] : []]]) {
         const { box, label, canvas } = parts[key];

@@ -11,9 +11,9 @@ import (
 	"sync"
 	"time"
 
+	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/live"
-	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/scoreboard"
 	"bitfall/arcade/hub/internal/site"
 	"bitfall/arcade/text"
@@ -39,8 +39,8 @@ type TV struct {
 	house  *house.House
 	site   *site.Site
 	feed   *live.Feed
-	games *games.Games
-	board *scoreboard.Board
+	games  *games.Games
+	board  *scoreboard.Board
 	page   *site.Page[show]
 	panels []Panel
 	styles []string

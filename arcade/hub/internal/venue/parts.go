@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/hub/internal/cabinets"
 	"bitfall/arcade/hub/internal/desk"
 	"bitfall/arcade/hub/internal/dispatch"
+	"bitfall/arcade/hub/internal/gamepage"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/guard"
 	"bitfall/arcade/hub/internal/house"
@@ -17,6 +18,7 @@ import (
 	"bitfall/arcade/hub/internal/peers"
 	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
+	"bitfall/arcade/hub/internal/scoreboard"
 	"bitfall/arcade/hub/internal/site"
 	"bitfall/arcade/hub/internal/tv"
 )
@@ -48,9 +50,10 @@ func newParts(h *house.House) (p Parts) {
 	peers.New(h)
 	p.Site = site.New(h)
 	p.Live = live.New(h, p.Site)
-	p.TV = tv.New(h, p.Site, p.Live)
 	p.Players = players.New(h)
 	p.Games = games.New(h)
+	p.TV = tv.New(h, p.Site, p.Live, p.Games, scoreboard.New(h, p.Site, p.Games))
+	gamepage.New(h, p.Site, p.Games)
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Site, p.Guard)
 	p.Dispatch = dispatch.New(h)
