@@ -101,6 +101,7 @@ func (c *Cabinet) applied(s *Settings) {
 	c.ledger.SetDayStart(s.Cabinet.DayStartsAt)
 	c.schedule.Look()
 	c.tables.Apply(s)
+	c.attract.Apply(s)
 	c.tables.LogRestarts(c.log, s)
 	c.applyPrices()
 }

@@ -38,6 +38,8 @@ type Parts struct {
 	// Stick and Outputs give the operator the pages for a USB stick, and for lamps and meters. Either may be nil.
 	Stick   operator.Stick
 	Outputs operator.OutputDriver
+	// VenueScores puts the venue's tables in the attract show. It may be nil.
+	VenueScores attract.Venue
 	// Vertical reports whether the picture is taller than wide. If it is nil, a turned picture is taken to be.
 	Vertical func() bool
 	// Clock lets the operator set the clock that the Ledger reads. It may be nil.
@@ -81,6 +83,7 @@ func New(parts Parts) *Cabinet {
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
 		Label: c.panel.ControlName, Idle: func() int { return c.idle }, Seeds: engine.Random(seeds.Next()),
 		Quiet: c.schedule.Quiet, Play: c.lobby.Open, Wizard: c.entrance.Wizard,
+		Venue: parts.VenueScores,
 	})
 	c.state = c.attract
 	c.settings.Apply(parts.Settings)

@@ -39,4 +39,5 @@ func (v *venue) addFeatures() {
 	v.addCamera()
 	v.addSettings()
 	v.addTournament()
+	v.addScores()
 }

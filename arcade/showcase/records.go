@@ -35,7 +35,7 @@ const (
 // hasRecords reports whether a cabinet's own ledger has what a scene would show.
 func hasRecords(l *ledger.Ledger, s scene) bool {
 	switch {
-	case l == nil:
+	case l == nil, s.name == venueScoresScene:
 		return false
 	case s.name == collectionsScene || s.name == collectionScene:
 		return len(l.Collections()) > 0

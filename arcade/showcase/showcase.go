@@ -59,6 +59,7 @@ func scenes() []scene {
 		page(arcade.ScreenTitle, 2*second),
 		demo,
 		scores,
+		{venueScoresScene, arcade.ScreenScores, false, scores.prepare, (*visitor).readVenueScores},
 		page(arcade.ScreenHowTo, 4*second),
 		{"select", arcade.ScreenSelect, false, nil, (*visitor).browse},
 		{"options", arcade.ScreenSelect, false, nil, (*visitor).openOptions},

@@ -29,11 +29,12 @@ const (
 
 // visitor works a cabinet's controls.
 type visitor struct {
-	cabinet  *arcade.Cabinet
-	mode     *arcade.Mode
-	seed     uint64
-	observer arcade.Observer
-	view     *arcade.View
+	cabinet     *arcade.Cabinet
+	mode        *arcade.Mode
+	seed        uint64
+	observer    arcade.Observer
+	view        *arcade.View
+	venueScores sampleVenueScores
 	// hands play for each seat.
 	hands [arcade.Seats]*bot.Player
 	desk  sampleDesk
@@ -46,6 +47,7 @@ func newVisitor(
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
 		Stick: new(sampleStick), Outputs: sampleLEDs{}, Tournament: &v.desk,
+		VenueScores: &v.venueScores,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)

@@ -6,6 +6,7 @@ import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/ledger"
 )
@@ -17,6 +18,10 @@ type scorePage struct {
 	shown  int
 	// more says that the stick has other tables to show.
 	more bool
+	// then is the mode whose venue's tables follow, or nil.
+	then *model.Mode
+	// periods are those of the tables, if they are the venue's.
+	periods []scores.VenuePeriod
 }
 
 // scoredModes are the modes on offer that have a score, or else the first.
@@ -37,6 +42,7 @@ func (s *Show) nextScorePage() *scorePage {
 	modes := s.scoredModes()
 	page := s.scorePageOf(modes[s.scorePages%len(modes)], 0, s.scorePages/len(modes))
 	s.scorePages++
+	page.then = s.nextVenueMode()
 	return page
 }
 
@@ -59,17 +65,24 @@ func (s *Show) browse() screen.State {
 	if across == 0 && (down == 0 || !onScores) {
 		return nil
 	}
-	modes := s.scoredModes()
+	modes := s.browsedModes()
 	page := &scorePage{mode: modes[0]}
 	if onScores {
 		at := slices.IndexFunc(modes, func(m *model.Mode) bool { return m.Name == current.mode.Name })
 		page.mode = modes[controls.Wrap(max(at, 0)+across, len(modes))]
 	}
 	tables, period := s.parts.Tables.Pages(s.language(), page.mode, 0), 0
+	own, periods := len(tables), s.venuePeriods(page.mode)
+	tables = append(tables, s.wordVenue(page.mode, periods)...)
 	if across == 0 {
-		name := current.tables[current.shown].Period
-		at := slices.IndexFunc(tables, func(t model.ScoreTable) bool { return t.Period == name })
-		period = controls.Wrap(at+down, len(tables))
+		shown := &current.tables[current.shown]
+		same := func(t model.ScoreTable) bool { return t.Period == shown.Period && t.Venue == shown.Venue }
+		period = controls.Wrap(slices.IndexFunc(tables, same)+down, len(tables))
+	} else if len(periods) > 0 && (len(tables[0].Rows) == 0 || onScores && current.periods != nil) {
+		period = own
+	}
+	if period >= own {
+		page.periods = periods[period-own:][:1]
 	}
 	page.tables, page.more = tables[period:period+1], len(tables) > 1 || len(modes) > 1
 	s.parts.Out.Sound(model.SoundMenuMove)

@@ -26,6 +26,8 @@ type Parts struct {
 	Settings settings.Source
 	Till     *till.Till
 	Tables   *scores.Tables
+	// Venue is nil for a cabinet that cannot join one.
+	Venue Venue
 	// Replay fetches a stored game.
 	Replay func(ledger.ID) ([]byte, ledger.ReplayStatus)
 	// Label names the control that a seat has for an action.
@@ -67,6 +69,7 @@ type Show struct {
 	// turn counts the cycles since the last visit. Each has the next language.
 	turn  int
 	demos demos
+	venue venueState
 }
 
 // New returns a show that has no page until it is begun.
@@ -85,7 +88,9 @@ func (s *Show) BeginWithTitle() screen.State { return s.open(-1, titlePage{}) }
 
 // BeginWithScore shows a mode's tables before the first page, with one score marked.
 func (s *Show) BeginWithScore(mode *model.Mode, fresh ledger.ID) screen.State {
-	return s.open(-1, s.scorePageOf(mode, fresh, 0))
+	page := s.scorePageOf(mode, fresh, 0)
+	page.then = mode
+	return s.open(-1, page)
 }
 
 func (s *Show) open(index int, p page) screen.State {
@@ -118,7 +123,10 @@ func (s *Show) Update() screen.State {
 	settings := s.parts.Settings()
 	s.demos.prepareRecord(settings)
 	s.age++
-	switch more := s.page.advance(moment{s.age, &settings.Attract, s.sounds()}); {
+	more := s.page.advance(moment{s.age, &settings.Attract, s.sounds()})
+	switch venue := s.venuePage(more); {
+	case venue != nil:
+		return s.open(s.index, venue)
 	case more:
 		return s
 	case s.index+1 < len(settings.Attract.Pages):

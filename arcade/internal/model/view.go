@@ -181,6 +181,8 @@ type ScoreTable struct {
 	Heading, DetailHeading string
 	// Rows are best first, and may be fewer than ten, or none.
 	Rows []ScoreRow
+	// Venue says that the table is of all the venue's cabinets. Each row's Detail then names its cabinet.
+	Venue bool
 }
 
 // ScoreRow is one entry of a ScoreTable.
@@ -192,6 +194,8 @@ type ScoreRow struct {
 	Roll RollMark
 	// Fresh marks a score that has just been set.
 	Fresh bool
+	// Unverified marks a game in a venue's table that had no replay.
+	Unverified bool
 }
 
 // HowTo is the animated lesson: a real game plays while each control is pointed out in turn.

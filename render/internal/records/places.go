@@ -33,10 +33,14 @@ func At(table *arcade.ScoreTable, place int) arcade.ScoreRow {
 	return table.Rows[place]
 }
 
-// valueOf is a row's ranked figure, marked if the game was continued.
+// valueOf is a row's ranked figure, marked if the game was continued or could not be verified.
 func valueOf(p ui.Pen, row arcade.ScoreRow) ui.Text {
-	if row.Continued {
-		return p.Text("*", row.Value)
+	var unverified, continued string
+	if row.Unverified {
+		unverified = "?"
 	}
-	return p.Text(row.Value)
+	if row.Continued {
+		continued = "*"
+	}
+	return p.Text(unverified, continued, row.Value)
 }

@@ -12,6 +12,15 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 	columns := func(row box, size int, colour paint.Color, rank, name, value, detail ui.Text) {
 		ink, width := p.Strong(size, colour), row.W-p.U(10)
 		row = row.Inset(p.U(5), 0)
+		if table.Venue {
+			// Players and cabinets have long names.
+			p.Label(rank, row.CutLeft(width*15/100).Inset(p.U(1), 0), ink, ui.Left)
+			p.Label(name, row.CutLeft(width*32/100), ink, ui.Left)
+			p.Label(value, row.CutLeft(width*26/100), ink, ui.Right)
+			row.CutLeft(p.U(5))
+			p.Label(detail, row, p.Strong(p.Sizes.Tiny, colour), ui.Right)
+			return
+		}
 		p.Label(rank, row.CutLeft(width*19/100), ink, ui.Left)
 		p.Label(name, row.CutLeft(width*20/100), ink, ui.Left)
 		if table.DetailHeading != "" {
@@ -21,13 +30,7 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 	}
 	columns(inside.CutTop(p.Sizes.Tiny+p.U(6)), p.Sizes.Tiny, p.Colors.Accent,
 		p.Say("records.rank"), p.Say("records.name"), p.Text(table.Heading), p.Text(table.DetailHeading))
-	for _, row := range table.Rows {
-		if row.Continued {
-			note := inside.CutBottom(p.Sizes.Tiny+p.U(2)).Inset(p.U(5), 0)
-			p.Label(p.Say("records.continued"), note, p.Strong(p.Sizes.Tiny, p.Colors.Muted), ui.Right)
-			break
-		}
-	}
+	drawFootnotes(p, table, &inside)
 	saved := p.SetClip(inside)
 	for place := range tableRows {
 		score, colour := At(table, place), Medal(p, place)
@@ -51,4 +54,22 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 		columns(row, size, colour, rank, p.Text(score.Name), valueOf(p, score), p.Text(score.Detail))
 	}
 	p.SetClip(saved)
+}
+
+// drawFootnotes explains the marks that the rows have, if any, on a line cut from the bottom.
+func drawFootnotes(p ui.Pen, table *arcade.ScoreTable, inside *box) {
+	var continued, unverified bool
+	for _, row := range table.Rows {
+		continued, unverified = continued || row.Continued, unverified || row.Unverified
+	}
+	if !continued && !unverified {
+		return
+	}
+	line, ink := inside.CutBottom(p.Sizes.Tiny+p.U(2)).Inset(p.U(5), 0), p.Strong(p.Sizes.Tiny, p.Colors.Muted)
+	if continued {
+		line.CutRight(p.Label(p.Say("records.continued"), line, ink, ui.Right) + p.U(8))
+	}
+	if unverified {
+		p.Label(p.Say("venue_scores.unverified"), line, ink, ui.Right)
+	}
 }

@@ -26,7 +26,7 @@ func drawScoresPage(p ui.Pen, table *arcade.ScoreTable, area box) {
 		if p.Vertical {
 			p.HeadLogo(area.CutTop(p.LogoHeight()))
 		}
-		p.Label(p.Say("records.title"), area.CutTop(p.U(21)), p.Display(p.Sizes.Big, p.Colors.Highlight), ui.Centre)
+		p.Label(scoresTitle(p, table), area.CutTop(p.U(21)), p.Display(p.Sizes.Big, p.Colors.Highlight), ui.Centre)
 		line := area.CutTop(p.TagHeight())
 		subtitle := p.Upper(p.Text(table.Title, " · ", table.Period))
 		p.Tag(subtitle, line.AtMost(p.U(170), line.H), p.Sizes.Body, p.Colors.Accent)
@@ -35,10 +35,17 @@ func drawScoresPage(p ui.Pen, table *arcade.ScoreTable, area box) {
 	records.DrawTable(p, table, p.Panel(area))
 }
 
+func scoresTitle(p ui.Pen, table *arcade.ScoreTable) ui.Text {
+	if table.Venue {
+		return p.Say("venue_scores.title")
+	}
+	return p.Say("records.title")
+}
+
 // drawScoresPoster is the heading beside the table on a wide screen, over a podium of blocks.
 func drawScoresPoster(p ui.Pen, table *arcade.ScoreTable, b box) {
 	p.HeadLogo(b.CutTop(p.LogoHeight()))
-	p.Label(p.Say("records.title"), b.CutTop(p.U(26)), p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
+	p.Label(scoresTitle(p, table), b.CutTop(p.U(26)), p.Display(p.Sizes.Big, p.Colors.Text), ui.Centre)
 	p.Label(p.Text(table.Title), b.CutTop(p.U(24)), p.Display(p.Sizes.Big, p.Colors.Highlight), ui.Centre)
 	p.Tag(p.Text(table.Period), b.CutTop(p.U(18)).AtMost(p.U(70), p.TagHeight()), p.Sizes.Body, p.Colors.Accent)
 	block := p.U(12)
@@ -53,6 +60,10 @@ func drawScoresPoster(p ui.Pen, table *arcade.ScoreTable, b box) {
 			}
 		}
 		name := p.Text(records.At(table, place).Name)
-		p.Label(name, step.CutBottom(p.U(17)), p.Display(p.Sizes.Large, records.Medal(p, place)), ui.Centre)
+		ink := p.Display(p.Sizes.Large, records.Medal(p, place))
+		// A player's whole name has no room on a step, and is in the table beside it.
+		if !table.Venue || p.Width(name, p.Fitted(name, ink, step.W)) <= step.W {
+			p.Label(name, step.CutBottom(p.U(17)), ink, ui.Centre)
+		}
 	}
 }

@@ -87,7 +87,7 @@ func (g *Games) dropCabinet(tx *view.Tx, id wire.CabinetID) error {
 func (g *Games) changeCustoms(tx *view.Tx, edit func()) {
 	tx.After(func() {
 		g.customs.change(edit)
-		g.edit(func() {})
+		g.edit(func() { g.revision++ })
 	})
 }
 
@@ -110,4 +110,15 @@ func (g *Games) loadCustoms(ctx context.Context) error {
 		}
 	})
 	return err
+}
+
+// Adopt records a cabinet's Customs, if they have changed.
+func (g *Games) Adopt(ctx context.Context, c Customs) error {
+	g.customs.mutex.RLock()
+	before, known := g.customs.cabinets[c.Cabinet]
+	g.customs.mutex.RUnlock()
+	if known && before.DayShift == c.DayShift && slices.Equal(before.Blocked, c.Blocked) {
+		return nil
+	}
+	return g.house.View.Commit(ctx, c)
 }

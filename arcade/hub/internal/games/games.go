@@ -129,6 +129,8 @@ type Games struct {
 	tables  map[TableID]*standings
 	customs customs
 	records []Record
+	// revision counts the changes that can touch any table.
+	revision int
 	// changed is closed, and replaced, whenever a table may look different.
 	changed chan struct{}
 

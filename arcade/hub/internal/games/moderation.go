@@ -142,6 +142,6 @@ func (g *Games) GiveToPlayer(tx *view.Tx, id wire.GameID, player wire.PlayerID) 
 
 // forgetPlayer takes a player's id and name off their games, which keep their ranks.
 func (g *Games) forgetPlayer(tx *view.Tx, gone players.Deleted) error {
-	tx.After(func() { g.edit(func() {}) })
+	tx.After(func() { g.edit(func() { g.revision++ }) })
 	return tx.Do("UPDATE games SET player = '', name = '', renamed = 1 WHERE player = ? AND player != ''", gone.Player)
 }

@@ -60,6 +60,8 @@ type standings struct {
 	Table
 	// No block is empty.
 	blocks []block
+	// revision counts the changes to its games.
+	revision int
 }
 
 func (s *standings) when(e *entry) int64 {

@@ -40,6 +40,16 @@ func (g *Games) Watch(after record.Seq) (records []Record, changed <-chan struct
 	return slices.Clone(g.records[first:]), g.changed
 }
 
+// Revision grows whenever a table may look different, as in Watch.
+func (g *Games) Revision(id TableID) int {
+	g.mutex.RLock()
+	defer g.mutex.RUnlock()
+	if s := g.tables[id]; s != nil {
+		return g.revision + s.revision
+	}
+	return g.revision
+}
+
 // edit changes what is in memory, and wakes the watchers.
 func (g *Games) edit(change func()) {
 	g.mutex.Lock()
@@ -54,6 +64,7 @@ func (g *Games) place(seq record.Seq, id wire.GameID, p placing) {
 	calendar, fresh := g.calendar(), g.house.Now().Sub(time.Unix(int64(p.at), 0)) < freshFor
 	g.edit(func() {
 		s := g.tables[p.table]
+		s.revision++
 		if !p.ranked {
 			s.remove(p.entry)
 			g.records = slices.DeleteFunc(g.records, func(r Record) bool { return r.Game == id })

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"bitfall/arcade/hub/internal/boards"
 	"bitfall/arcade/hub/internal/books"
 	"bitfall/arcade/hub/internal/cabinets"
 	"bitfall/arcade/hub/internal/desk"
@@ -54,6 +55,7 @@ func newParts(h *house.House) (p Parts) {
 	p.Games = games.New(h)
 	p.TV = tv.New(h, p.Site, p.Live, p.Games, scoreboard.New(h, p.Site, p.Games))
 	gamepage.New(h, p.Site, p.Games)
+	boards.New(h, p.Games)
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Site, p.Guard)
 	p.Dispatch = dispatch.New(h)
