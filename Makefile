@@ -2,7 +2,7 @@
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build bitfall-hub test lint bench soak deb test-arm64 test-vm pictures
+.PHONY: help run build bitfall-hub venue bench-venue test lint bench soak deb test-arm64 test-vm pictures
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -17,6 +17,9 @@ build: ## build ./bitfall
 bitfall-hub: ## build ./bitfall-hub, the venue's hub; needs only Go
 	CGO_ENABLED=0 go build -ldflags "-X main.version=$$(.ci/version)" -o bitfall-hub ./arcade/hub
 
+venue: bitfall-hub ## run a hub with three simulated cabinets, in build/venue; ARGS="--listen :8080" passes flags
+	@exec ./bitfall-hub --data-dir build/venue --simulate 3 $(ARGS)
+
 test: ## run every test; needs no display
 	@.ci/setup test
 	go test -timeout 40m ./...
@@ -28,6 +31,9 @@ lint: ## run gofmt, go vet and golangci-lint, and check the released Go API
 bench: ## measure frame cost, memory, start-up and input lag
 	@.ci/setup test
 	go test -run '^$$' -bench . -benchtime 1x ./arcade/e2e
+
+bench-venue: ## measure the hub: 1,000 cabinets, verification, and tables of a million games
+	CGO_ENABLED=0 go test -run '^$$' -bench '^BenchmarkHub' -benchtime 1x -timeout 30m ./arcade/hub/e2e $(ARGS)
 
 soak: ## run for 50 simulated days and 20 real minutes, looking for leaks; ARGS=-short takes minutes
 	@.ci/setup test

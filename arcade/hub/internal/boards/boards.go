@@ -153,6 +153,7 @@ func (b *boards) rows(ctx context.Context, query games.Query, oneEach bool) (row
 			continue
 		}
 		seen[game.Name] = game.Name != scores.NoName
+		game.Name = fmt.Sprintf("%.*s", wire.MaxPlayerName, game.Name)
 		rows = append(rows, wire.TableRow{
 			Game: game.Game, Cabinet: fmt.Sprintf("%.40s", game.CabinetName), Unverified: game.Verdict == games.NoReplay,
 			Fresh: !game.Undated && b.house.Now().Sub(game.At) < freshFor,

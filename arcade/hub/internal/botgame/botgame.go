@@ -41,6 +41,8 @@ type Plan struct {
 	Skill bot.Skill
 	// Ticks is when the player gives up, if the game has not ended.
 	Ticks int
+	// TiresAt is the tick from which the player only piles pieces up, or 0 for never.
+	TiresAt int
 	// Day gives a daily mode its pieces.
 	Day ledger.Day
 }
@@ -58,8 +60,29 @@ func Begin(plan Plan) *Game {
 	if plan.Mode.Daily {
 		setup.Seed = scores.DailySeed(plan.Day)
 	}
-	player := runner.Bot{Player: bot.New(cmp.Or(plan.Skill, bot.Beginner), plan.Seed)}
+	player := tiring{runner.Bot{Player: bot.New(cmp.Or(plan.Skill, bot.Beginner), plan.Seed)}, plan.TiresAt}
 	return &Game{plan, runner.Record(setup, runner.WithRivals(&setup, player)...)}
+}
+
+type tiring struct {
+	runner.Bot
+	at int
+}
+
+// Buttons implements runner.Controller.
+func (t tiring) Buttons(m *engine.Match, side engine.Side) (engine.Buttons, bool) {
+	if t.at == 0 || m.Steps() < t.at {
+		return t.Bot.Buttons(m, side)
+	}
+	// Some rules want Down pressed anew for each piece.
+	switch m.Steps() % (engine.TicksPerSecond / 2) {
+	case 0:
+		return 0, true
+	case 1:
+		return engine.Drop, true
+	default:
+		return engine.Down, true
+	}
 }
 
 // Match is the match as it stands.

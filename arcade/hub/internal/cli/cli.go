@@ -30,6 +30,8 @@ type app struct {
 	dir, version string
 	out, errOut  io.Writer
 	log          *slog.Logger
+	// simulated is how many simulated cabinets run beside the hub.
+	simulated int
 }
 
 // usageError is a flag or argument that parsed, but makes no sense.
@@ -76,6 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().StringVar(&a.dir, "data-dir", defaultDir(), "keep the venue's stream and database in `DIR`")
 	root.AddCommand(
 		a.inviteCommand(),
+		a.simulateCommand(),
 		a.passwordCommand(),
 	)
 	command.AddHelp(root)

@@ -40,11 +40,12 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&options.TLSCert, "tls-cert", "",
 		"serve HTTPS with the certificate chain in the PEM `FILE` (default: one that the hub makes)")
 	flags.StringVar(&options.TLSKey, "tls-key", "", "find its key in the PEM `FILE` (default: that of --tls-cert)")
+	flags.IntVar(&a.simulated, "simulate", 0, "also run `N` simulated cabinets, as the simulate command does")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !flags.Changed("nats") {
 			options.NATS = os.Getenv(natsVariable)
 		}
-		if err := tidy(&options); err != nil {
+		if err := errors.Join(tidy(&options), checkSimulated("--simulate", a.simulated, 0)); err != nil {
 			return err
 		}
 		return a.serve(cmd.Context(), options)
@@ -98,6 +99,9 @@ func (a *app) serve(ctx context.Context, options venue.Options) error {
 	fmt.Fprintf(a.out, "Scores:   %s/\nTV:       %[1]s/tv\nCabinets: %s, by VENUE in the operator menu\n",
 		hub.URL(), reach.Addresses(hub.Gate.Address())[0])
 	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady) // only systemd listens
+	if a.simulated > 0 {
+		return a.simulate(ctx, a.simulated)
+	}
 	<-ctx.Done()
 	return nil
 }

@@ -2,9 +2,9 @@ package games
 
 import (
 	"context"
-	"time"
+	"math"
 
-	"bitfall/arcade/hub/internal/record"
+	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/hub/internal/view"
 	"bitfall/arcade/internal/wire"
 )
@@ -38,40 +38,60 @@ func (g *Games) update(tx *view.Tx, id wire.GameID, assignments string, args ...
 	return err
 }
 
-// An arrival is a game as it reaches the hub.
-type arrival struct {
-	cabinet wire.CabinetID
-	game    wire.Game
-	// sent is what the cabinet's clock read as it sent the game.
-	sent time.Time
-	// replay is the place of its replay in the stream, or 0 if it has none.
-	replay record.Seq
+// knownPlayer is the id that it is given, unless that player is unknown or has been deleted.
+const knownPlayer = "coalesce((SELECT id FROM players WHERE id = ?), '')"
+
+func (g *Games) apply(tx *view.Tx, change intake.Change) error {
+	switch game := change.Game; change.What {
+	case intake.Added:
+		return g.add(tx, game)
+	case intake.Amended:
+		return g.update(tx, game.ID, "cabinet = ?, name = iif(renamed, name, ?), listed = listed AND ?, player = "+knownPlayer,
+			game.Cabinet, game.Name, game.Listed, game.Player)
+	case intake.Withdrawn:
+		if err := g.update(tx, game.ID, "listed = 0"); err != nil {
+			return err
+		}
+		deleted, err := tx.Exec("DELETE FROM games WHERE id = ?", game.ID)
+		tx.After(func() { g.edit(func() { g.stored -= int(deleted) }) })
+		return err
+	}
+	return nil
 }
 
-// arrive adds a game that is new. A game's figures never change, and only its own cabinet can change the rest.
-func (g *Games) arrive(tx *view.Tx, a arrival) error {
-	game, outcome := a.game, a.game.Outcome()
+func (g *Games) add(tx *view.Tx, game intake.Game) error {
+	outcome := game.Outcome()
 	table, verdict := Table{ID: IDOf(outcome.Table), Table: outcome.Table}, NoReplay
-	if a.replay > 0 {
+	if game.Replay.Size > 0 {
 		verdict = Waiting
-		tx.After(g.wakeVerifier)
 	}
 	if err := g.addTable(tx, table); err != nil {
 		return err
+	}
+	var at int64
+	if !game.Undated {
+		at = min(max(game.At.Unix(), 0), math.MaxUint32)
 	}
 	major, minor := keyOf(outcome)
 	added, err := g.write(tx, game.ID, `INSERT INTO games (id, cabinet, score_table, at, arrived, day, name, player,
 		  listed, verdict, replay, major, minor, players, score, lines, level, ticks, grade, grade_name, grade_ticks,
 		  stage, completed, continues)
-		VALUES (?, ?, ?, ?, ?, ?, ?, coalesce((SELECT id FROM players WHERE id = ?), ''),
-		  ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		game.ID, a.cabinet, table.ID, dated(game.At, a.sent, tx.Entry.At), tx.Entry.At.Unix(), clamp32(int64(game.Day)),
-		game.Name, game.Player, outcome.Ranked(), verdict, a.replay, major, minor, game.Players, game.Score, game.Lines,
-		game.Level, game.Ticks, game.Grade, game.GradeName, game.GradeTicks, game.Stage, game.Completed, game.Continues)
+		VALUES (?, ?, ?, ?, ?, ?, ?, `+knownPlayer+`, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO NOTHING`,
+		game.ID, game.Cabinet, table.ID, at, tx.Entry.At.Unix(), clamp32(int64(game.CabinetDay)), game.Name, game.Player,
+		outcome.Ranked(), verdict, game.Replay.Size, major, minor, game.Players, game.Score, game.Lines, game.Level,
+		game.Ticks, game.Grade, game.GradeName, game.GradeTicks, game.Stage, game.Completed, game.Continues)
 	if err != nil || !added {
 		return err
 	}
-	return tx.Do("REPLACE INTO tables_in_use VALUES (?, ?, ?)", game.Mode, a.cabinet, table.ID)
+	tx.After(func() {
+		g.edit(func() { g.stored++ })
+		if verdict == Waiting {
+			g.wakeVerifier()
+		}
+	})
+	return tx.Do(`INSERT INTO tables_in_use VALUES (?1, ?2, ?3)
+		ON CONFLICT DO UPDATE SET score_table = ?3 WHERE score_table != ?3`, game.Mode, game.Cabinet, table.ID)
 }
 
 func (g *Games) addTable(tx *view.Tx, t Table) error {

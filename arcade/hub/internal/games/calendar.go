@@ -79,27 +79,3 @@ func (c calendar) stretch(daily bool, p Period, day ledger.Day) stretch {
 	// An undated game has the time 0, which is in no period.
 	return stretch{max(int64(first)*secondsPerDay-c.shift, 1), int64(last+1)*secondsPerDay - c.shift - 1}
 }
-
-const (
-	// clockSlack is how far a corrected time may lie ahead: the game was on its way meanwhile.
-	clockSlack = 2 * time.Minute
-	// firstYear is before any game was played.
-	firstYear = 2020
-)
-
-// dated is when a game ended by the hub's clock, in Unix seconds, or 0 if that cannot be told. The cabinet's clock
-// read ended at the end of the game, and sent when the hub's read arrived.
-func dated(ended, sent, arrived time.Time) uint32 {
-	guesses := []time.Time{ended}
-	if !sent.IsZero() {
-		// The age of a game is right on any clock that has not been set since. On one that has, the age is often
-		// impossible, and the time that it gave may be right.
-		guesses = []time.Time{arrived.Add(ended.Sub(sent)), ended}
-	}
-	for _, guess := range guesses {
-		if guess.Year() >= firstYear && guess.Before(arrived.Add(clockSlack)) {
-			return uint32(min(guess.Unix(), arrived.Unix()))
-		}
-	}
-	return 0
-}

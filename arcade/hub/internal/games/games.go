@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bitfall/arcade/hub/internal/house"
+	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/hub/internal/judge"
 	"bitfall/arcade/hub/internal/roster"
 	"bitfall/arcade/hub/internal/view"
@@ -40,7 +41,7 @@ CREATE TABLE games (
   verdict     TEXT NOT NULL,
   fault       TEXT NOT NULL DEFAULT '',
   detail      TEXT NOT NULL DEFAULT '',
-  replay      INTEGER NOT NULL, -- its place in the stream, or 0
+  replay      INTEGER NOT NULL, -- its size, or 0
   print       TEXT,             -- the same for two copies of one game
   side        INTEGER NOT NULL DEFAULT 0,
   major       INTEGER NOT NULL,
@@ -54,7 +55,7 @@ CREATE INDEX games_by_time ON games (at);
 CREATE INDEX games_by_name ON games (name) WHERE name != '';
 CREATE INDEX games_by_player ON games (player, at) WHERE player != '';
 CREATE INDEX games_by_print ON games (print) WHERE print IS NOT NULL;
-CREATE INDEX games_waiting ON games (at) WHERE verdict = 'waiting' AND replay > 0;
+CREATE INDEX games_waiting ON games (at) WHERE verdict = 'waiting';
 CREATE INDEX games_refused ON games (fault) WHERE fault != '';
 CREATE INDEX games_hidden ON games (hidden) WHERE hidden;
 
@@ -81,7 +82,7 @@ type Verdict string
 
 // Only a game that is Verified, or has NoReplay, is ranked.
 const (
-	Waiting  Verdict = "waiting"   // its replay has yet to arrive, or to be played through
+	Waiting  Verdict = "waiting"   // its replay has yet to be played through
 	Verified Verdict = "verified"  // its replay gives every figure that the cabinet claims
 	NoReplay Verdict = "no-replay" // the cabinet no longer had one, so show it with a mark
 	Refused  Verdict = "refused"
@@ -123,12 +124,15 @@ type Game struct {
 
 // Games may be used by any goroutine.
 type Games struct {
-	house *house.House
+	house  *house.House
+	intake *intake.Intake
 
 	mutex   sync.RWMutex
 	tables  map[TableID]*standings
 	customs customs
 	records []Record
+	// stored counts the games, ranked or not.
+	stored int
 	// revision counts the changes that can touch any table.
 	revision int
 	// changed is closed, and replaced, whenever a table may look different.
@@ -139,13 +143,14 @@ type Games struct {
 }
 
 // New adds games and their tables to a hub.
-func New(h *house.House) *Games {
+func New(h *house.House, in *intake.Intake) *Games {
 	g := &Games{
-		house: h, tables: map[TableID]*standings{}, changed: make(chan struct{}), arrived: make(chan struct{}, 1),
+		house: h, intake: in, tables: map[TableID]*standings{},
+		changed: make(chan struct{}), arrived: make(chan struct{}, 1),
 	}
 	g.customs.cabinets = map[wire.CabinetID]Customs{}
 	h.View.Define(schema)
-	view.On(h.View, g.applyEntered)
+	in.Watch(g.apply)
 	view.On(h.View, g.applyJudged)
 	view.On(h.View, g.forgetPlayer)
 	view.On(h.View, g.applyRenamed)

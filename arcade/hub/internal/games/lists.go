@@ -2,9 +2,10 @@ package games
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
-	"bitfall/arcade/hub/internal/view"
+	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/internal/wire"
 )
 
@@ -117,16 +118,23 @@ func (g *Games) RecentNames(ctx context.Context, span Span) ([]NameInUse, error)
 type Counts struct{ All, Ranked, Waiting, Refused int }
 
 // Counts is quick however many games there are.
-func (g *Games) Counts(ctx context.Context) (Counts, error) {
-	counts, err := view.Rows(ctx, g.house.View.DB, func(c *Counts) []any { return []any{&c.All, &c.Waiting, &c.Refused} },
-		`SELECT (SELECT coalesce(max(row), 0) FROM games),
-		  (SELECT count(*) FROM games WHERE verdict = 'waiting' AND replay > 0),
-		  (SELECT count(*) FROM games WHERE fault != '')`)
-	if err != nil {
-		return Counts{}, err
-	}
+func (g *Games) Counts(ctx context.Context) (c Counts, err error) {
 	for _, table := range g.Tables() {
-		counts[0].Ranked += table.Games
+		c.Ranked += table.Games
 	}
-	return counts[0], nil
+	g.mutex.RLock()
+	c.All = g.stored
+	g.mutex.RUnlock()
+	err = g.house.View.DB.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM games WHERE verdict = 'waiting'),
+		(SELECT count(*) FROM games WHERE fault != '')`).Scan(&c.Waiting, &c.Refused)
+	return c, err
+}
+
+// Replay gives a game's replay file, or ErrNotFound.
+func (g *Games) Replay(ctx context.Context, id wire.GameID) ([]byte, error) {
+	file, err := g.intake.Replay(ctx, id)
+	if errors.Is(err, intake.ErrNoReplay) {
+		return nil, ErrNotFound
+	}
+	return file, err
 }

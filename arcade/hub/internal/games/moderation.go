@@ -134,12 +134,6 @@ func (g *Games) applyBlocked(tx *view.Tx, b blocked) error {
 	return tx.Do("DELETE FROM blocked_names WHERE name = ?", b.Name)
 }
 
-// GiveToPlayer is for the applier of another part's fact. It makes a game a player's, if it is nobody's yet.
-func (g *Games) GiveToPlayer(tx *view.Tx, id wire.GameID, player wire.PlayerID) error {
-	return g.update(tx, id, "player = iif(player = '', coalesce((SELECT id FROM players WHERE id = ?), ''), player)",
-		player)
-}
-
 // forgetPlayer takes a player's id and name off their games, which keep their ranks.
 func (g *Games) forgetPlayer(tx *view.Tx, gone players.Deleted) error {
 	tx.After(func() { g.edit(func() { g.revision++ }) })

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"bitfall/arcade/ledger"
 )
@@ -66,25 +65,6 @@ func TestTheHubOrdersGamesAsACabinetDoes(t *testing.T) {
 			if keyA, keyB := a.SortKey(), b.SortKey(); compareEntries(x, y) != slices.Compare(keyA[:], keyB[:]) {
 				t.Fatalf("%+v and %+v", a, b)
 			}
-		}
-	}
-}
-
-func TestAGameIsDatedWhateverItsCabinetsClockSays(t *testing.T) {
-	now := time.Date(2026, 6, 6, 12, 0, 0, 0, time.UTC)
-	hourAgo, unknown := now.Add(-time.Hour), time.Unix(0, 0)
-	for name, c := range map[string]struct{ ended, sent, want time.Time }{
-		"right":                   {hourAgo, now, hourAgo},
-		"years behind":            {hourAgo.AddDate(-56, 0, 0), now.AddDate(-56, 0, 0), hourAgo},
-		"years ahead":             {hourAgo.AddDate(400, 0, 0), now.AddDate(400, 0, 0), hourAgo},
-		"lost since the game":     {hourAgo, now.AddDate(-56, 0, 0), hourAgo},
-		"run ahead since":         {hourAgo, now.AddDate(20, 0, 0), hourAgo},
-		"behind, and set since":   {hourAgo.AddDate(-56, 0, 0), now, unknown},
-		"ahead, and set since":    {hourAgo.AddDate(10, 0, 0), now, unknown},
-		"a moment ahead of sends": {now.Add(time.Second), now, now},
-	} {
-		if got := dated(c.ended, c.sent, now); int64(got) != c.want.Unix() {
-			t.Errorf("a clock %s: got %v", name, time.Unix(int64(got), 0).UTC())
 		}
 	}
 }

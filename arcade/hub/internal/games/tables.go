@@ -202,6 +202,9 @@ func (g *Games) loadTables(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := g.house.View.DB.QueryRowContext(ctx, "SELECT count(*) FROM games").Scan(&g.stored); err != nil {
+		return err
+	}
 	rows, err := g.house.View.DB.QueryContext(ctx, "SELECT "+placingColumns+" FROM games WHERE ranked")
 	if err != nil {
 		return err

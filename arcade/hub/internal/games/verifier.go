@@ -22,6 +22,8 @@ const (
 	lookAgain = time.Second
 )
 
+var errWithdrawn = errors.New("its cabinet has taken the game back")
+
 func (g *Games) wakeVerifier() {
 	select {
 	case g.arrived <- struct{}{}:
@@ -86,7 +88,7 @@ func (v *verifier) next(ctx context.Context) wire.GameID {
 		return ""
 	}
 	waiting, err := view.Rows(ctx, v.house.View.DB, view.Column[wire.GameID],
-		"SELECT id FROM games WHERE verdict = 'waiting' AND replay > 0 ORDER BY at DESC LIMIT ?", len(v.underWay)+1)
+		"SELECT id FROM games WHERE verdict = 'waiting' ORDER BY at DESC LIMIT ?", len(v.underWay)+1)
 	v.complain(ctx, "", err)
 	for _, id := range waiting {
 		if !v.underWay[id] {
@@ -106,7 +108,7 @@ func (v *verifier) settle(ctx context.Context, id wire.GameID) {
 	}
 	if err == nil && finding.Fault != "" {
 		v.house.Log.Warn("a game is refused", "game", id, "reason", finding.Detail)
-	} else if err != nil {
+	} else if err != nil && !errors.Is(err, errWithdrawn) {
 		v.complain(ctx, id, err)
 		select {
 		case <-ctx.Done():
@@ -127,12 +129,14 @@ func (v *verifier) complain(ctx context.Context, id wire.GameID, err error) {
 
 func (v *verifier) play(ctx context.Context, id wire.GameID) (judge.Finding, error) {
 	found, err := v.read(ctx, "WHERE g.id = ?", id)
-	if err != nil || len(found) == 0 {
-		return judge.Finding{}, errors.Join(err, ErrNotFound)
+	if err != nil {
+		return judge.Finding{}, err
+	} else if len(found) == 0 {
+		return judge.Finding{}, errWithdrawn
 	}
 	file, err := v.Replay(ctx, id)
 	if errors.Is(err, ErrNotFound) {
-		return judge.Finding{Fault: judge.Unreadable, Detail: "the stream no longer has the replay"}, nil
+		return judge.Finding{Fault: judge.Unreadable, Detail: "the pieces that the cabinet sent do not make a replay"}, nil
 	} else if err != nil {
 		return judge.Finding{}, err
 	}

@@ -9,6 +9,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/hub/internal/botgame"
 	"bitfall/arcade/hub/internal/games"
+	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/internal/link"
 	"bitfall/arcade/internal/wire"
 	"bitfall/arcade/ledger"
@@ -50,9 +51,18 @@ func (h *Hub) Play(from link.Membership, p Play) games.Game {
 }
 
 // Send puts a game on the hub as a cabinet's, and returns it once it has its verdict. The replay may be nil.
-func (h *Hub) Send(from link.Membership, played botgame.Played) (game games.Game) {
+func (h *Hub) Send(from link.Membership, played botgame.Played) games.Game {
 	h.tb.Helper()
-	fact := games.Entered{Cabinet: from.Key.CabinetID(), Game: played.Game, Sent: time.Now(), Replay: played.Replay}
+	id := from.Key.CabinetID()
+	kept, err := h.Intake.KeepReplay(h.tb.Context(), id, played.Replay)
+	if err != nil {
+		h.tb.Fatal(err)
+	}
+	sent := intake.Game{Game: played.Game, Replay: kept, CabinetDay: played.Game.Day}
+	if sent.Player != "" {
+		sent.Name = ""
+	}
+	fact := intake.Received{Cabinet: id, Games: []intake.Game{sent}}
 	if err := h.View.Commit(h.tb.Context(), fact); err != nil {
 		h.tb.Fatal(err)
 	}

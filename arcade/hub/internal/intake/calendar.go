@@ -13,6 +13,8 @@ const (
 	firstDay, lastDay ledger.Day = 18262, 2932000
 	// A clock that is more than farOut days wrong casts doubt on earlier runs too.
 	farOut = 180
+	// farDrift is more seconds than an upload takes to arrive.
+	farDrift = 60
 )
 
 // A calendar judges a cabinet's dates by the hub's clock.
@@ -22,6 +24,8 @@ type calendar struct {
 	// run was dated by a clock that is off by so many seconds. That is 0 if it is within a day, or cannot be judged.
 	run wire.RunID
 	off int64
+	// drift is what is left of that within a day. It moves the times of games, and no day of the books.
+	drift int64
 }
 
 func newCalendar(clock wire.Clock, now time.Time) calendar {
@@ -31,7 +35,7 @@ func newCalendar(clock wire.Clock, now time.Time) calendar {
 		c.today, c.off = lastDay, 0
 	}
 	if max(c.off, -c.off) <= daySeconds {
-		c.off = 0
+		c.off, c.drift = 0, c.off
 	}
 	return c
 }
@@ -77,6 +81,11 @@ func (c calendar) game(sent wire.SentGame) Game {
 	g.At, g.Day = time.Unix(sent.At.Unix()-seconds, 0).UTC(), c.mend(sent.Day, seconds)
 	if at := ledger.DayOf(g.At); !possible || at < firstDay || at > c.today+2 {
 		g.At, g.Day, g.Undated = c.now.Truncate(time.Second).UTC(), ledger.Undated, true
+	} else if sent.Run != "" && sent.Run == c.run && max(c.drift, -c.drift) > farDrift {
+		g.At = g.At.Add(-time.Duration(c.drift) * time.Second)
+	}
+	if c.today != lastDay && g.At.After(c.now) {
+		g.At = c.now.Truncate(time.Second).UTC()
 	}
 	return g
 }

@@ -52,7 +52,7 @@ func newParts(h *house.House) (p Parts) {
 	p.Site = site.New(h)
 	p.Live = live.New(h, p.Site)
 	p.Players = players.New(h)
-	p.Games = games.New(h)
+	p.Games = games.New(h, p.Intake)
 	p.TV = tv.New(h, p.Site, p.Live, p.Games, scoreboard.New(h, p.Site, p.Games))
 	gamepage.New(h, p.Site, p.Games)
 	boards.New(h, p.Games)
