@@ -20,7 +20,7 @@ func (v *visitor) readVenueScores() {
 	table, cabinets := scores.KeyOf(v.mode), [...]string{"BY THE BAR", "UPSTAIRS", "BITFALL"}
 	var rows []scores.VenueScore
 	for place, score := range busyLedger(v.mode, ledger.Money{}).Top(table) {
-		rows = append(rows, scores.VenueScore{Game: score.Game, Name: score.Name, Cabinet: cabinets[place*place%5%3]})
+		rows = append(rows, scores.VenueScore{Game: score.Game, Name: score.Name, Cabinet: cabinets[(place+place/4)%3]})
 	}
 	rows[0].Fresh, rows[3].Name, rows[6].Unverified = true, "Night Owl", true
 	v.venueScores.scores = &scores.Venue{Tables: map[ledger.Table]scores.VenueLists{table: {rows, rows}}}

@@ -37,7 +37,7 @@ func At(table *arcade.ScoreTable, place int) arcade.ScoreRow {
 func valueOf(p ui.Pen, row arcade.ScoreRow) ui.Text {
 	var unverified, continued string
 	if row.Unverified {
-		unverified = "?"
+		unverified = "? " // with no space it passes for a 2
 	}
 	if row.Continued {
 		continued = "*"
