@@ -46,7 +46,8 @@ func (g *Games) apply(tx *view.Tx, change intake.Change) error {
 	case intake.Added:
 		return g.add(tx, game)
 	case intake.Amended:
-		return g.update(tx, game.ID, "cabinet = ?, name = iif(renamed, name, ?), listed = listed AND ?, player = "+knownPlayer,
+		return g.update(tx, game.ID,
+			"cabinet = ?, name = iif(renamed, name, ?), listed = listed AND ?, player = "+knownPlayer,
 			game.Cabinet, game.Name, game.Listed, game.Player)
 	case intake.Withdrawn:
 		if err := g.update(tx, game.ID, "listed = 0"); err != nil {

@@ -31,7 +31,8 @@ func TestStandingsAgreeWithASortedList(t *testing.T) {
 		in := stretch{first, first + random.Int64N(600)}
 		want := slices.DeleteFunc(slices.Clone(plain), func(e entry) bool { return !in.has(int64(e.at)) })
 		skip := random.IntN(len(want) + 2)
-		if got := slices.Collect(s.from(in, skip)); s.total(in) != len(want) || !slices.Equal(got, want[min(skip, len(want)):]) {
+		got := slices.Collect(s.from(in, skip))
+		if s.total(in) != len(want) || !slices.Equal(got, want[min(skip, len(want)):]) {
 			t.Fatalf("%v after %d: %d of %d, want %d in all", in, skip, len(got), s.total(in), len(want))
 		}
 		e := plain[random.IntN(len(plain))]

@@ -195,7 +195,8 @@ func listsOf(table wire.Table) (lists scores.VenueLists) {
 		}
 		for _, row := range list.Rows {
 			score := scores.VenueScore{
-				Game: row.Game.Outcome(), Name: row.Game.Name, Cabinet: row.Cabinet, Unverified: row.Unverified, Fresh: row.Fresh,
+				Game: row.Game.Outcome(), Name: row.Game.Name, Cabinet: row.Cabinet,
+				Unverified: row.Unverified, Fresh: row.Fresh,
 			}
 			score.Table = table.Of.Key()
 			lists[period] = append(lists[period], score)
