@@ -72,7 +72,7 @@ func (t *Tables) VenuePage(l *text.Language, v *Venue, mode *model.Mode, period 
 	names := [venuePeriods]text.ID{
 		"scores.all_time", "scores.today", "scores.this_week", "scores.this_month", "scores.yesterday",
 	}
-	value, _ := headings(mode.Ranking)
+	value, _ := Headings(mode.Ranking)
 	table := model.ScoreTable{
 		Title: l.Name(mode.Title), Period: l.Say(names[period]), Heading: l.Say(value),
 		DetailHeading: l.Say("venue_scores.cabinet"), Venue: true,
