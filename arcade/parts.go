@@ -40,6 +40,8 @@ type Parts struct {
 	Outputs operator.OutputDriver
 	// VenueScores puts the venue's tables in the attract show. It may be nil.
 	VenueScores attract.Venue
+	// Venue gives the operator the page that joins a hub. It may be nil.
+	Venue operator.Venue
 	// Vertical reports whether the picture is taller than wide. If it is nil, a turned picture is taken to be.
 	Vertical func() bool
 	// Clock lets the operator set the clock that the Ledger reads. It may be nil.
@@ -66,7 +68,7 @@ func New(parts Parts) *Cabinet {
 		In: &c.in, Out: c.out, Settings: c.settings, Panel: c.panel, Ledger: c.ledger, Tables: c.tables,
 		Health: c.health, Frames: &c.frames, Leave: c.afterOperator, Abandon: c.afterPINScreen, Exit: c.RequestExit,
 		Schedule: c.schedule,
-		Sound:    parts.Sound, Stick: parts.Stick, Outputs: parts.Outputs,
+		Sound:    parts.Sound, Stick: parts.Stick, Outputs: parts.Outputs, Venue: parts.Venue,
 	})
 	c.steward = steward.New(steward.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Ledger: c.ledger, Tables: c.tables, Panel: c.panel,

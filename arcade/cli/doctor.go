@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"context"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"bitfall/arcade/devices"
 	"bitfall/arcade/doctor"
+	"bitfall/arcade/internal/link"
+	"bitfall/arcade/internal/link/bus"
+	"bitfall/arcade/internal/wire"
 	"bitfall/arcade/store"
 	"bitfall/audio"
 	"bitfall/config"
@@ -46,5 +50,25 @@ func (a *app) examineMachine() error {
 		Damage:            doctor.Damage{Losses: losses, Settings: c.Damage(), Err: booksErr},
 		MissingCharacters: render.MissingCharacters(c.Settings),
 		ClockDoubt:        a.clockDoubt(),
+		Venue:             a.askHub(),
 	})
+}
+
+// askHub uses the network only for a cabinet that has joined a venue.
+func (a *app) askHub() doctor.Venue {
+	saved, err := link.Load(a.source.DataDir)
+	if err != nil || saved.Hub == "" {
+		return doctor.Venue{Unreadable: err}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), bus.AskTimeout)
+	defer cancel()
+	conn, err := link.Reach(ctx, saved.Membership())
+	if err != nil {
+		return doctor.Venue{Unreachable: err}
+	}
+	defer conn.Close()
+	directions, err := bus.Ask[wire.Directions](ctx, conn, wire.Locate{Dialed: conn.Address()})
+	return doctor.Venue{
+		Hub: conn.Address(), Pages: directions.Pages, Removed: wire.Refused(err, wire.NotAdmitted), Unreachable: err,
+	}
 }

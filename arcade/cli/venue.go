@@ -40,4 +40,5 @@ func (v *venue) addFeatures() {
 	v.addSettings()
 	v.addTournament()
 	v.addScores()
+	v.addJoining()
 }

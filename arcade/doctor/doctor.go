@@ -29,6 +29,7 @@ type Findings struct {
 	MissingCharacters []rune
 	// ClockDoubt, unless empty, says why the cabinet does not believe its clock.
 	ClockDoubt string
+	Venue      Venue
 }
 
 // Damage is what is wrong with the data folder's contents, a line each.
@@ -101,6 +102,9 @@ func run(out io.Writer, findings Findings, m machine) error {
 		{"Config", examineConfig(findings.Config)},
 		{"Data folder", slices.Concat(
 			examineData(findings.DataDir, m), examineDamage(findings.Damage), examineClock(findings.ClockDoubt))},
+	}
+	if findings.Venue != (Venue{}) {
+		report = append(report, section{"Venue", []result{examineVenue(findings.Venue)}})
 	}
 	if _, err := fmt.Fprintf(out, "Bitfall %s\n%s", findings.Version, report); err != nil {
 		return err

@@ -23,6 +23,7 @@ const (
 	databaseName = "bitfall.db"
 	editsName    = "menu-edits.json"
 	seatsName    = "seats.json"
+	venueName    = "venue.json"
 	configFolder = "restored-config"
 )
 
@@ -66,6 +67,6 @@ func sizeLimit(name string) (limit int64, allowed bool) {
 	case inConfig:
 		return maxTextSize, !strings.Contains(below, "/")
 	default:
-		return maxTextSize, name == manifestName || name == editsName || name == seatsName
+		return maxTextSize, name == manifestName || name == editsName || name == seatsName || name == venueName
 	}
 }

@@ -114,7 +114,7 @@ func (f *File) list(files []*zip.File) error {
 // unpack keeps the files from other users, as some hold the PIN.
 func (f *File) unpack(dir string, scope Scope) error {
 	for name, m := range f.members {
-		if name == databaseName && scope == SettingsOnly {
+		if (name == databaseName || name == venueName) && scope == SettingsOnly {
 			continue
 		}
 		path := filepath.Join(dir, name)

@@ -19,7 +19,7 @@ import (
 // Scope is how much of a backup is restored.
 type Scope uint8
 
-// SettingsOnly leaves the folder's own books, scores and replays.
+// SettingsOnly leaves the folder's own books, scores and replays, and its place in a venue.
 const (
 	Everything Scope = iota
 	SettingsOnly

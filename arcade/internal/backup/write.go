@@ -49,10 +49,12 @@ func Write(out io.Writer, source config.Source, now time.Time) (Summary, error) 
 	if err := c.addFile(databaseName, scratch); err != nil {
 		return Summary{}, err
 	}
-	if seats, err := os.ReadFile(filepath.Join(source.DataDir, seatsName)); err == nil {
-		c.members[seatsName] = inMemory(seats)
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return Summary{}, err
+	for _, name := range []string{seatsName, venueName} {
+		if data, err := os.ReadFile(filepath.Join(source.DataDir, name)); err == nil {
+			c.members[name] = inMemory(data)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return Summary{}, err
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings.Themes)) {
 		c.addTheme(name, settings.Themes[name])

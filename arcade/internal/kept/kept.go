@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // maxLinks is as many symbolic links as Linux follows in one path.
@@ -112,4 +113,13 @@ func resolve(path string, links int) string {
 		target = dir + "/" + target
 	}
 	return resolve(target, links-1)
+}
+
+// GiveToOwner lets a service read what a command run by root has written in its folder.
+func GiveToOwner(path string) {
+	if info, err := os.Stat(filepath.Dir(path)); err == nil && os.Geteuid() == 0 {
+		if owner, ok := info.Sys().(*syscall.Stat_t); ok {
+			_ = os.Lchown(path, int(owner.Uid), int(owner.Gid)) // some file systems have no owners
+		}
+	}
 }

@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/gofrs/flock"
 
 	"bitfall/arcade/durable"
+	"bitfall/arcade/internal/kept"
 	"bitfall/arcade/internal/link/bus"
 	"bitfall/arcade/internal/wire"
 )
@@ -74,7 +74,7 @@ func amend(dir string, change func(*Saved)) (Saved, error) {
 		return Saved{}, err
 	}
 	defer func() { _ = lock.Close() }()
-	giveToOwner(lock.Path())
+	kept.GiveToOwner(lock.Path())
 	saved, err := Load(dir)
 	if err != nil && !errors.Is(err, ErrDamaged) {
 		return saved, err
@@ -87,20 +87,11 @@ func amend(dir string, change func(*Saved)) (Saved, error) {
 		return saved, nil
 	}
 	path := filepath.Join(dir, FileName)
-	defer giveToOwner(path)
+	defer kept.GiveToOwner(path)
 	return saved, durable.WriteFile(path, []byte(saved.text()), 0o600)
 }
 
 func (s Saved) text() string {
 	data, _ := json.MarshalIndent(s, "", "  ") // every field can be encoded
 	return string(data) + "\n"
-}
-
-// giveToOwner lets the service read what a command run by root has written in its folder.
-func giveToOwner(path string) {
-	if info, err := os.Stat(filepath.Dir(path)); err == nil && os.Geteuid() == 0 {
-		if owner, ok := info.Sys().(*syscall.Stat_t); ok {
-			_ = os.Lchown(path, int(owner.Uid), int(owner.Gid)) // some file systems have no owners
-		}
-	}
 }

@@ -26,6 +26,9 @@ type Link struct {
 
 	ctx  context.Context
 	stop context.CancelFunc
+	// jobs are what the operator menu has begun, and application the join among them, or nil.
+	jobs        sync.WaitGroup
+	application atomic.Pointer[application]
 
 	// mutex guards the rest. It is held over the disk and the end of a session, so the frame loop never takes it.
 	mutex    sync.Mutex
@@ -62,6 +65,7 @@ func (l *Link) Start(features ...Feature) {
 // Close returns once every Feature has stopped.
 func (l *Link) Close() {
 	l.stop()
+	l.jobs.Wait()
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.timer != nil {
@@ -91,6 +95,14 @@ func (l *Link) look() {
 		l.beginSession()
 	}
 	l.timer.Reset(lookInterval)
+}
+
+// refresh is look for a file that is known to have changed.
+func (l *Link) refresh() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.read()
+	l.beginSession()
 }
 
 func (l *Link) stat() fs.FileInfo {
@@ -153,6 +165,11 @@ func (l *Link) beginSession() {
 	var running sync.WaitGroup
 	m := &member{link: l, saved: l.saved}
 	running.Go(func() { m.run(ctx) })
+	for _, feature := range l.features {
+		if attendant, ok := feature.(Attendant); ok {
+			running.Go(func() { attendant.Attend(ctx) })
+		}
+	}
 	l.endSession = func() {
 		cancel()
 		running.Wait()

@@ -15,16 +15,21 @@ import (
 // been slow to learn that it had joined.
 const removedRetry = 15 * time.Second
 
+// searchInterval is the least time between searches for a hub that is at none of its addresses.
+const searchInterval = 10 * time.Second
+
 // member is a Link's session with one venue. Its methods run one at a time.
 type member struct {
 	link  *Link
 	saved Saved
+	// searched is when the network was last searched for the hub.
+	searched time.Time
 }
 
 func (m *member) run(ctx context.Context) {
 	features := append(slices.Clone(m.link.features), m)
 	retry(ctx, m.link.log, func() error {
-		conn, err := Reach(ctx, m.saved.Membership())
+		conn, err := m.reach(ctx)
 		if err != nil {
 			return err
 		}
@@ -47,6 +52,17 @@ func (m *member) run(ctx context.Context) {
 		m.link.log.Info("connected to the hub", "address", conn.Address())
 		return serve(ctx, conn, features)
 	})
+}
+
+func (m *member) reach(ctx context.Context) (*bus.Conn, error) {
+	if time.Since(m.searched) < searchInterval {
+		return dialAny(ctx, m.saved.Membership(), m.saved.Addresses)
+	}
+	conn, err := Reach(ctx, m.saved.Membership())
+	if err != nil {
+		m.searched = time.Now()
+	}
+	return conn, err
 }
 
 // Serve implements Feature: it follows the hubs as they come, go and move.

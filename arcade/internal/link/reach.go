@@ -3,16 +3,41 @@ package link
 import (
 	"context"
 	"errors"
+	"net/netip"
+	"slices"
+	"strings"
 	"time"
 
 	"bitfall/arcade/internal/link/bus"
+	"bitfall/arcade/internal/link/discovery"
 )
 
 // headStart is how long an address is tried alone, before the next is tried beside it.
 const headStart = 250 * time.Millisecond
 
-// Reach connects to whichever of a venue's hubs answers first.
-func Reach(ctx context.Context, m Membership) (*bus.Conn, error) { return dialAny(ctx, m, m.Addresses) }
+// Reach connects to whichever of a venue's hubs answers first. If none does, DHCP may have moved them, so it searches
+// the network, unless the venue has only ever been on this machine.
+func Reach(ctx context.Context, m Membership) (*bus.Conn, error) {
+	conn, err := dialAny(ctx, m, m.Addresses)
+	if err == nil || ctx.Err() != nil || !slices.ContainsFunc(m.Addresses, isRemote) {
+		return conn, err
+	}
+	var found []string
+	for _, hub := range discovery.Search(ctx) {
+		if strings.HasPrefix(string(hub.Venue), string(m.Hub)) {
+			found = append(found, hub.Address.String())
+		}
+	}
+	if len(found) == 0 {
+		return nil, err
+	}
+	return dialAny(ctx, m, found)
+}
+
+func isRemote(address string) bool {
+	parsed, err := netip.ParseAddrPort(address)
+	return err == nil && !parsed.Addr().IsLoopback()
+}
 
 type dialed struct {
 	conn *bus.Conn

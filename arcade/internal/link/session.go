@@ -62,6 +62,12 @@ func greet(ctx context.Context, conn *bus.Conn, key *bus.Key, features []Feature
 	return false, nil
 }
 
+// An Attendant is a Feature that also has work while the hub is away.
+type Attendant interface {
+	// Attend is called by a Link when the cabinet has a venue, and again after each time that its context has ended.
+	Attend(ctx context.Context)
+}
+
 // Keep stays connected until ctx ends. It is for a cabinet with no data folder; a real one has a Link.
 func Keep(ctx context.Context, m Membership, log *slog.Logger, features ...Feature) {
 	retry(ctx, log, func() error {

@@ -45,6 +45,9 @@ func mainPage(p Parts, bySwitch, offerGuide bool) *menu.Page {
 		if p.Stick != nil {
 			entries = append(entries, menu.Link("usb.title", "usb.help", usb{p.Stick, live.Current, p.Ledger.Now}.page))
 		}
+		if p.Venue != nil {
+			entries = append(entries, venue{p.Venue, live.Current}.link())
+		}
 		// When this entry goes, the cursor falls on the next, which must not be the exit.
 		entries = append(entries, lossEntries(p.Ledger, editor{live})...)
 		entries = append(entries, menu.Link("names.title", "names.help", moderation.page),

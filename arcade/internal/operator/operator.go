@@ -31,10 +31,11 @@ type Parts struct {
 	// Leave leads back to the players, or to the show. So does Abandon, from a PIN screen that took so many ticks.
 	Leave   screen.Route
 	Abandon func(ticks int) screen.State
-	// Sound, Stick and Outputs may be nil.
+	// Sound, Stick, Outputs and Venue may be nil.
 	Sound   SoundDevices
 	Stick   Stick
 	Outputs OutputDriver
+	Venue   Venue
 	// Exit asks to end the program.
 	Exit func()
 }

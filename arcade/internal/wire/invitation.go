@@ -55,7 +55,7 @@ func (i Invitation) Code() string {
 	for group := range slices.Chunk([]byte(codeEncoding().EncodeToString(data)), codeGroup) {
 		groups = append(groups, string(group))
 	}
-	return strings.Join(groups, "-")
+	return strings.Join(groups, ".") // after a dash, the rest of a wrapped line would be taken for a flag
 }
 
 // ParseInvitation reads a code in either case, whatever spaces, dashes and quotes have come with it.

@@ -21,6 +21,13 @@ const (
 	nonceSize  = 16
 )
 
+// A hub answers multicast DNS for the Service. Its TXT record has its name and its Fingerprint, after these keys.
+const (
+	Service      = "_bitfall._tcp"
+	ServiceName  = "name="
+	ServiceVenue = "venue="
+)
+
 // JoinName makes any name fit to join with.
 func JoinName(name string) string {
 	letters := []rune(strings.Join(strings.FieldsFunc(name, unicode.IsControl), " "))

@@ -5,18 +5,22 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"bitfall/arcade/internal/link/bus"
 	"bitfall/arcade/internal/wire"
 )
 
-// doorkeeper gives each connection the subjects of its own key, and no others.
+// doorkeeper gives each connection the subjects of its own key, and no others. Every CONNECT that the server sees is
+// the gate's own: its user is the cabinet, or nobody for the hub itself, and its token the gate's.
 type doorkeeper struct{ gate *Gate }
 
 // Check implements server.Authentication.
 func (d doorkeeper) Check(client server.ClientAuthentication) bool {
-	id := wire.CabinetID(bus.PeerOf(client.GetTLSConnectionState()))
+	options := client.GetOpts()
+	if subtle.ConstantTimeCompare([]byte(options.Token), []byte(d.gate.token)) != 1 {
+		return false
+	}
+	id := wire.CabinetID(options.Username)
 	if id == "" {
-		return subtle.ConstantTimeCompare([]byte(client.GetOpts().Token), []byte(d.gate.token)) == 1
+		return true
 	}
 	hears := []string{wire.Inbox(id) + ".>"}
 	if d.gate.admitted(id) {
@@ -27,19 +31,4 @@ func (d doorkeeper) Check(client server.ClientAuthentication) bool {
 		Subscribe: &server.SubjectPermission{Allow: hears},
 	}})
 	return true
-}
-
-// Disconnect cuts off a cabinet's connections to this hub.
-func (g *Gate) Disconnect(id wire.CabinetID) {
-	if !g.open.Load() {
-		return
-	}
-	found, err := g.front.Connz(&server.ConnzOptions{User: string(id), Limit: maxConnections})
-	if err != nil {
-		g.log.Error("a cabinet could not be disconnected", "cabinet", id, "error", err)
-		return
-	}
-	for _, connection := range found.Conns {
-		_ = g.front.DisconnectClientByID(connection.Cid) // fails only if it has gone already
-	}
 }

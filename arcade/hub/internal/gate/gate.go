@@ -13,7 +13,6 @@ import (
 	"net"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -24,14 +23,13 @@ import (
 	"bitfall/arcade/internal/wire"
 )
 
-// The gate's limits, beside wire.MaxMessage.
+// The server's limits. Those on connections are in callers.go, and those on rates in connection.go.
 const (
-	maxConnections   = 4096
-	maxSubscriptions = 64
-	// maxUnread is how many bytes may wait for one cabinet before it is cut off.
-	maxUnread        = 4 << 20
-	handshakeSeconds = 5
-	pingInterval     = 5 * time.Second
+	maxSubscriptions = 256
+	// A cabinet is cut off when maxUnread bytes wait for it, or it has taken none for the stallTimeout.
+	maxUnread    = 4 << 20
+	stallTimeout = 10 * time.Second
+	pingInterval = 5 * time.Second
 )
 
 // relayed begins the backbone's subjects for what one hub hears and all must, and for what any may have to pass on.
@@ -42,10 +40,12 @@ type Gate struct {
 	backbone *nats.Conn
 	log      *slog.Logger
 	admitted func(wire.CabinetID) bool
-	// front may be used once open is set.
-	front *natsd.Server
-	open  atomic.Bool
-	// token lets the hub's own connection in.
+	listener net.Listener
+	callers  *callers
+	// accepting is the listener's goroutine, and serving are the connections'.
+	accepting, serving sync.WaitGroup
+	front              *natsd.Server
+	// token shows the server that a CONNECT is the gate's own.
 	token string
 	// owner is who the hub's commands connect as.
 	owner wire.CabinetID
@@ -66,40 +66,39 @@ func New(backbone *nats.Conn, log *slog.Logger) *Gate {
 	ctx, stop := context.WithCancel(context.Background())
 	return &Gate{
 		backbone: backbone, log: log, token: rand.Text(), ctx: ctx, stop: stop, asking: map[wire.CabinetID]int{},
+		callers:   newCallers(),
 		answerers: map[wire.Verb]answerer{}, listeners: map[wire.Verb][]func(wire.CabinetID, []byte){},
 	}
 }
 
 // Open listens at host:port, where port 0 is any free one. admitted is asked for every message, and must not block.
 func (g *Gate) Open(address string, key bus.Key, admitted func(wire.CabinetID) bool) error {
-	at, err := net.ResolveTCPAddr("tcp", address)
-	if err != nil {
-		return err
-	}
 	certificate, err := key.Certificate()
 	if err != nil {
 		return err
 	}
-	options := &server.Options{
-		Port: at.Port, CustomClientAuthentication: doorkeeper{g}, NoSystemAccount: true,
-		TLSConfig: &tls.Config{
-			MinVersion: tls.VersionTLS13, Certificates: []tls.Certificate{certificate}, ClientAuth: tls.RequireAnyClientCert,
-		},
-		TLSHandshakeFirst: true, TLSTimeout: handshakeSeconds, AuthTimeout: handshakeSeconds, PingInterval: pingInterval,
-		MaxConn: maxConnections, MaxSubs: maxSubscriptions, MaxPayload: wire.MaxMessage, MaxPending: maxUnread,
-	}
-	if at.IP != nil {
-		options.Host = at.IP.String()
-	}
-	if at.Port == 0 {
-		options.Port = server.RANDOM_PORT
+	if g.listener, err = net.Listen("tcp", address); err != nil {
+		return fmt.Errorf("listening for cabinets: %w; choose another address with --bus", err)
 	}
 	g.admitted, g.owner = admitted, key.CabinetID()
-	if g.front, err = natsd.Start(options, g.log, nats.Token(g.token)); err != nil {
-		return fmt.Errorf("listening for cabinets on %s: %w", address, err)
+	g.front, err = natsd.Start(&server.Options{
+		CustomClientAuthentication: doorkeeper{g}, NoSystemAccount: true, PingInterval: pingInterval,
+		AuthTimeout: stallTimeout.Seconds(), WriteDeadline: stallTimeout,
+		MaxSubs: maxSubscriptions, MaxPayload: wire.MaxMessage, MaxPending: maxUnread,
+	}, g.log, nats.Token(g.token))
+	if err != nil {
+		return err
 	}
-	g.open.Store(true)
-	return g.subscribe()
+	if err := g.subscribe(); err != nil {
+		return err
+	}
+	g.accepting.Go(func() {
+		g.accept(&tls.Config{
+			MinVersion: tls.VersionTLS13, Certificates: []tls.Certificate{certificate}, ClientAuth: tls.RequireAnyClientCert,
+			SessionTicketsDisabled: true,
+		})
+	})
+	return nil
 }
 
 func (g *Gate) subscribe() error {
@@ -128,7 +127,7 @@ func (g *Gate) passOn(m *nats.Msg) {
 }
 
 // Address is where the gate listens.
-func (g *Gate) Address() net.Addr { return g.front.Addr() }
+func (g *Gate) Address() net.Addr { return g.listener.Addr() }
 
 // Close cuts every cabinet off, and waits for the answers under way.
 func (g *Gate) Close() {
@@ -138,6 +137,12 @@ func (g *Gate) Close() {
 	for _, relay := range g.relays {
 		_ = relay.Unsubscribe() // fails only if the backbone has closed
 	}
+	if g.listener != nil {
+		_ = g.listener.Close()
+	}
+	g.accepting.Wait()
+	g.callers.closeAll()
+	g.serving.Wait()
 	if g.front != nil {
 		g.front.Close()
 	}

@@ -17,6 +17,7 @@ import (
 
 	"bitfall/arcade/durable"
 	"bitfall/arcade/hub/internal/reach"
+	"bitfall/arcade/internal/kept"
 	"bitfall/arcade/internal/link"
 	"bitfall/arcade/internal/link/bus"
 	"bitfall/arcade/internal/wire"
@@ -70,6 +71,7 @@ func Lock(dir string) (unlock func(), err error) {
 	} else if !locked {
 		return nil, fmt.Errorf("%s: %w", dir, ErrInUse)
 	}
+	kept.GiveToOwner(lock.Path())
 	return func() { _ = lock.Close() }, nil
 }
 
@@ -106,7 +108,9 @@ func Write(dir string, note Note) error {
 	if err != nil {
 		return err
 	}
-	return durable.WriteFile(filepath.Join(dir, FileName), append(data, '\n'), 0o600)
+	path := filepath.Join(dir, FileName)
+	defer kept.GiveToOwner(path)
+	return durable.WriteFile(path, append(data, '\n'), 0o600)
 }
 
 // Dial connects to the running hub as its owner, who may ask what gate.AnswerOwner answers.

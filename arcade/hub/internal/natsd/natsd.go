@@ -2,6 +2,7 @@
 package natsd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -21,14 +22,18 @@ type Server struct {
 	Conn *nats.Conn
 }
 
-// Start returns once the server is ready. The hub's connection has the given options.
+// Start returns once the server is ready. It listens on no socket.
+// The hub's connection has the given options.
 func Start(options *server.Options, log *slog.Logger, connection ...nats.Option) (*Server, error) {
-	options.NoSigs = true
+	options.NoSigs, options.DontListen = true, true
 	running, err := server.NewServer(options)
 	if err != nil {
 		return nil, err
 	}
-	heard := &logger{log: log}
+	heard := &logger{log: log, level: slog.LevelDebug}
+	if options.JetStream {
+		heard.level = slog.LevelWarn
+	}
 	running.SetLogger(heard, false, false)
 	running.Start()
 	s := &Server{Server: running}
@@ -60,10 +65,11 @@ func (s *Server) Close() {
 	s.WaitForShutdown()
 }
 
-// logger keeps the reason for a failed start. The server's errors are mostly strangers' failed handshakes, which
-// must not be able to fill a disk, so they are logged only for debugging.
+// logger keeps the reason for a failed start. The errors of a server with storage are about the disk. Those of the
+// gate's are provoked by strangers, who must not be able to fill a log.
 type logger struct {
 	log   *slog.Logger
+	level slog.Level
 	fatal atomic.Pointer[string]
 }
 
@@ -72,7 +78,7 @@ func (l *logger) Fatalf(format string, args ...any) {
 }
 
 func (l *logger) Errorf(format string, args ...any) {
-	l.log.Debug("NATS", "error", fmt.Sprintf(format, args...))
+	l.log.Log(context.Background(), l.level, "NATS", "error", fmt.Sprintf(format, args...))
 }
 
 func (l *logger) Warnf(format string, args ...any) { l.Errorf(format, args...) }

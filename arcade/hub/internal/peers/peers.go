@@ -1,5 +1,5 @@
 // Package peers knows where the venue's hubs are, and tells the cabinets, so that each can find another when its own
-// has gone.
+// has gone. It also answers those that search for a hub.
 package peers
 
 import (
@@ -52,8 +52,14 @@ func New(h *house.House) *Peers {
 		return err
 	})
 	h.Workers = append(h.Workers, func(ctx context.Context) {
+		var a advertiser
+		defer a.close()
 		for tick := time.Tick(interval); ctx.Err() == nil; {
-			p.announce()
+			addresses := reach.Addresses(h.Gate.Address())
+			p.announce(addresses)
+			if err := a.update(p.id[:8], h.Key.Fingerprint(), addresses); err != nil {
+				h.Log.Warn("cabinets cannot find this hub by themselves; enter its address, or use invite", "error", err)
+			}
 			select {
 			case <-ctx.Done():
 			case <-tick:
@@ -70,8 +76,8 @@ func Name() string {
 	return wire.JoinName(name)
 }
 
-func (p *Peers) announce() {
-	own := here{Hub: p.id, Addresses: reach.Addresses(p.house.Gate.Address()), Pages: p.house.URL()}
+func (p *Peers) announce(addresses []netip.AddrPort) {
+	own := here{Hub: p.id, Addresses: addresses, Pages: p.house.URL()}
 	if data, err := wire.Encode(own); err == nil {
 		_ = p.house.Backbone.Publish(subject, data) // it is repeated
 	}

@@ -5,6 +5,7 @@ package record
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,7 +17,9 @@ import (
 
 const (
 	streamName = "BITFALL"
-	prefix     = "bitfall.record."
+	// idKey names, in the metadata, what tells this stream from one that was made anew.
+	idKey  = "bitfall_id"
+	prefix = "bitfall.record."
 	// readAhead bounds the memory of a reader that is far behind, in bytes.
 	readAhead = 4 << 20
 	// An Append is tried for this long, which outlasts a cluster's choice of a new leader.
@@ -54,6 +57,7 @@ type Stream struct {
 	js       jetstream.JetStream
 	stream   jetstream.Stream
 	replicas int
+	id       string
 }
 
 // Open finds the stream, or makes it with so many copies.
@@ -62,12 +66,14 @@ func Open(ctx context.Context, js jetstream.JetStream, replicas int) (*Stream, e
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		stream, err = js.CreateStream(ctx, jetstream.StreamConfig{
 			Name: streamName, Subjects: []string{prefix + ">"}, Storage: jetstream.FileStorage, Replicas: replicas,
+			Metadata: map[string]string{idKey: rand.Text()},
 		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the venue's stream: %w", err)
 	}
-	return &Stream{js, stream, stream.CachedInfo().Config.Replicas}, nil
+	config := stream.CachedInfo().Config
+	return &Stream{js, stream, config.Replicas, config.Metadata[idKey]}, nil
 }
 
 // JetStream is for a part that keeps something beside the stream, which should have as many copies as it has.
@@ -124,6 +130,35 @@ func (s *Stream) Last(ctx context.Context) (Seq, error) {
 		return 0, err
 	}
 	return Seq(last.Sequence), nil
+}
+
+// ErrOtherStream means that the stream has been replaced, or put back to an earlier time.
+var ErrOtherStream = errors.New("the stream is not the one that it was built from")
+
+// ID is the stream's, as it was when opened.
+func (s *Stream) ID() string { return s.id }
+
+// Holds returns nil if this is the stream with an ID, in which an entry was stored at a time.
+func (s *Stream) Holds(ctx context.Context, id string, seq Seq, at time.Time) error {
+	// A handle of its own, since one is not safe to ask for its state while it is shared.
+	stream, err := s.js.Stream(ctx, streamName)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return ErrOtherStream
+	} else if err != nil {
+		return err
+	}
+	if info := stream.CachedInfo(); info.Config.Metadata[idKey] != id || Seq(info.State.LastSeq) < seq {
+		return ErrOtherStream
+	} else if seq == 0 {
+		return nil
+	}
+	entry, err := stream.GetMsg(ctx, uint64(seq))
+	if errors.Is(err, jetstream.ErrMsgNotFound) { // it has been erased
+		return nil
+	} else if err == nil && !entry.Time.Equal(at) {
+		return ErrOtherStream
+	}
+	return err
 }
 
 // Follow sends each entry after a place, in order, until ctx ends or reading fails.

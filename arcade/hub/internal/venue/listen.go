@@ -2,15 +2,20 @@ package venue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"bitfall/arcade/hub/internal/local"
 	"bitfall/arcade/hub/internal/reach"
 	"bitfall/arcade/internal/wire"
 )
+
+// nearPorts are tried from the usual one on, since they are quick to enter with a stick.
+const nearPorts = 8
 
 // openFolder takes the data folder and the pages' port, the two things that another hub may hold, before any slow step.
 func (h *Hub) openFolder(_ context.Context, options Options) error {
@@ -39,7 +44,7 @@ func (h *Hub) openGate(_ context.Context, options Options) error {
 	h.onClose(h.Gate.Close)
 	var err error
 	for _, address := range h.busChoices(options) {
-		if err = h.Gate.Open(address, h.Key, h.Roster.Has); err == nil {
+		if err = h.Gate.Open(address, h.Key, h.Roster.Has); !errors.Is(err, syscall.EADDRINUSE) {
 			break
 		}
 	}
@@ -56,9 +61,12 @@ func (h *Hub) busChoices(options Options) []string {
 	}
 	host, _, _ := net.SplitHostPort(options.Listen) // it has been listened on
 	on := func(port uint16) string { return net.JoinHostPort(host, strconv.Itoa(int(port))) }
-	choices := []string{on(wire.BusPort), on(0)}
+	var choices []string
 	if note, err := local.Read(h.Dir); err == nil && note.Bus.IsValid() {
-		return append([]string{on(note.Bus.Port())}, choices...)
+		choices = append(choices, on(note.Bus.Port()))
 	}
-	return choices
+	for next := range uint16(nearPorts) {
+		choices = append(choices, on(wire.BusPort+next))
+	}
+	return append(choices, on(0))
 }

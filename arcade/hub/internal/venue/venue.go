@@ -47,12 +47,23 @@ type Hub struct {
 
 // Start returns once the hub has caught up with its stream and is serving. ctx bounds only that.
 func Start(ctx context.Context, options Options) (*Hub, error) {
+	h, err := start(ctx, options)
+	if view.NeedsRebuilding(err) {
+		return start(ctx, options)
+	}
+	return h, err
+}
+
+func start(ctx context.Context, options Options) (*Hub, error) {
 	h := &Hub{House: &house.House{Dir: options.Dir, Log: options.Log, Now: options.Now}}
 	steps := []func(context.Context, Options) error{
 		h.openFolder, h.openCertificate, h.openStream, h.openView, h.openGate, h.servePages,
 	}
 	for _, step := range steps {
 		if err := step(ctx, options); err != nil {
+			if view.NeedsRebuilding(err) {
+				h.View.Condemn(err)
+			}
 			h.Close()
 			return nil, err
 		}
@@ -96,11 +107,14 @@ func (h *Hub) openView(ctx context.Context, _ Options) error {
 			h.Log.Error("closing the database", "error", err)
 		}
 	})
+	if err := h.View.Matches(ctx); err != nil {
+		return err
+	}
 	for _, load := range h.Loaders {
 		if err := load(ctx); err != nil {
 			return err
 		}
 	}
-	h.run(h.View.Follow)
+	h.run(h.View.Follow, h.View.Inspect)
 	return h.View.CatchUp(ctx)
 }

@@ -11,8 +11,9 @@ import (
 
 const (
 	// batchSize is the most entries in one transaction.
-	batchSize  = 1000
-	retryPause = time.Second
+	batchSize     = 1000
+	retryPause    = time.Second
+	matchInterval = 30 * time.Second
 )
 
 // Tx is the transaction in which an entry is applied.
@@ -78,6 +79,9 @@ func (v *View) Follow(ctx context.Context) {
 		err := v.followOnce(ctx)
 		if ctx.Err() != nil {
 			return
+		} else if NeedsRebuilding(err) {
+			v.Condemn(err)
+			return
 		}
 		v.mutex.Lock()
 		if v.fault == nil {
@@ -95,6 +99,9 @@ func (v *View) Follow(ctx context.Context) {
 func (v *View) followOnce(ctx context.Context) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	if err := v.Matches(ctx); err != nil {
+		return err
+	}
 	applied, _ := v.Position()
 	entries := make(chan record.Entry, batchSize)
 	go func() { stop(v.stream.Follow(ctx, applied, entries)) }()
@@ -102,10 +109,17 @@ func (v *View) followOnce(ctx context.Context) error {
 	if last, err := v.stream.Last(ctx); err == nil && last <= applied {
 		v.advance(applied)
 	}
-	for {
+	for tick := time.Tick(matchInterval); ; {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
+		case <-tick:
+			// The reader would wait for ever on a stream that has been deleted under it.
+			attempt, cancel := context.WithTimeout(ctx, retryPause)
+			err := v.Matches(attempt)
+			if cancel(); NeedsRebuilding(err) {
+				return err
+			}
 		case first := <-entries:
 			if err := v.applyBatch(first, entries); err != nil {
 				return err

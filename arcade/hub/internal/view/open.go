@@ -1,6 +1,7 @@
 package view
 
 import (
+	"context"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
@@ -10,8 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	_ "modernc.org/sqlite" // the driver
+
+	"bitfall/arcade/hub/internal/record"
 )
 
 const (
@@ -30,6 +34,7 @@ var errOtherTables = errors.New("it has the tables of another release")
 // Open opens the database in a folder, or begins it again if it is missing, damaged or from another release.
 func (v *View) Open(dir string) (err error) {
 	path := filepath.Join(dir, FileName)
+	v.path = path
 	if err := v.resume(path); err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
 			v.log.Warn("the database is being rebuilt from the stream", "reason", err)
@@ -52,48 +57,82 @@ func OpenReader(dir string) (*sql.DB, error) {
 }
 
 // Close follows the end of Follow.
-func (v *View) Close() error { return errors.Join(v.DB.Close(), v.writer.Close()) }
+func (v *View) Close() error {
+	err := errors.Join(v.DB.Close(), v.writer.Close())
+	if v.sound.Err() != nil {
+		return remove(v.path)
+	}
+	return err
+}
+
+func remove(path string) error {
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Matches returns an error for which NeedsRebuilding holds if the tables were built from another stream.
+func (v *View) Matches(ctx context.Context) error {
+	var seq record.Seq
+	var at int64
+	var id string
+	if err := v.DB.QueryRowContext(ctx, "SELECT seq, at, stream FROM position").Scan(&seq, &at, &id); err != nil {
+		return err
+	}
+	return v.stream.Holds(ctx, id, seq, time.Unix(0, at))
+}
 
 func (v *View) resume(path string) (err error) {
-	if _, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return err
 	}
 	if v.writer, err = connect(path, writing, 1); err != nil {
 		return err
 	}
 	var tables string
-	if err = v.writer.QueryRow("SELECT seq, tables FROM position").Scan(&v.applied, &tables); err == nil {
-		if tables == v.fingerprint() {
-			return nil
-		}
+	err = v.writer.QueryRow("SELECT seq, tables FROM position").Scan(&v.applied, &tables)
+	if err == nil && tables != v.fingerprint() {
 		err = errOtherTables
+	} else if err == nil && info.Size() <= checkedAtOpen {
+		err = check(context.Background(), v.writer)
 	}
-	return errors.Join(err, v.writer.Close())
-}
-
-func (v *View) begin(path string) (err error) {
-	v.applied = 0
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	if v.writer, err = connect(path, writing, 1); err != nil {
-		return err
-	}
-	_, err = v.writer.Exec("BEGIN;\n" + strings.Join(v.schemas, ";\n") + `;
-		CREATE TABLE position (seq INTEGER NOT NULL, at INTEGER NOT NULL, tables TEXT NOT NULL) STRICT;
-		INSERT INTO position VALUES (0, 0, '` + v.fingerprint() + `');
-		COMMIT`)
 	if err != nil {
 		return errors.Join(err, v.writer.Close())
 	}
 	return nil
 }
 
-func (v *View) fingerprint() string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(v.schemas, "\n"))))
+func (v *View) begin(path string) (err error) {
+	v.applied = 0
+	if err := remove(path); err != nil {
+		return err
+	}
+	if v.writer, err = connect(path, writing, 1); err != nil {
+		return err
+	}
+	_, err = v.writer.Exec("BEGIN;\n" + v.schema())
+	if err == nil {
+		_, err = v.writer.Exec("INSERT INTO position VALUES (0, 0, ?, ?)", v.stream.ID(), v.fingerprint())
+	}
+	if err == nil {
+		_, err = v.writer.Exec("COMMIT")
+	}
+	if err != nil {
+		return errors.Join(err, v.writer.Close())
+	}
+	return nil
 }
+
+func (v *View) schema() string {
+	return strings.Join(v.schemas, ";\n") + `;
+CREATE TABLE position (seq INTEGER NOT NULL, at INTEGER NOT NULL, stream TEXT NOT NULL, tables TEXT NOT NULL) STRICT`
+}
+
+func (v *View) fingerprint() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(v.schema()))) }
 
 func connect(path, access string, connections int) (*sql.DB, error) {
 	absolute, err := filepath.Abs(path)

@@ -23,6 +23,10 @@ type View struct {
 	appliers map[record.Kind][]func(*Tx) error
 	writer   *sql.DB
 	prepared map[string]*sql.Stmt
+	path     string
+	// sound ends when the database is condemned.
+	sound   context.Context
+	condemn context.CancelCauseFunc
 
 	mutex   sync.Mutex
 	applied record.Seq
@@ -33,9 +37,10 @@ type View struct {
 
 // New returns a view with no tables yet.
 func New(stream *record.Stream, log *slog.Logger) *View {
+	sound, condemn := context.WithCancelCause(context.Background())
 	return &View{
 		stream: stream, log: log, appliers: map[record.Kind][]func(*Tx) error{}, prepared: map[string]*sql.Stmt{},
-		advanced: make(chan struct{}),
+		advanced: make(chan struct{}), sound: sound, condemn: condemn,
 	}
 }
 
@@ -86,6 +91,8 @@ func (v *View) WaitFor(ctx context.Context, seq record.Seq) error {
 		}
 		select {
 		case <-advanced:
+		case <-v.sound.Done():
+			return context.Cause(v.sound)
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -3,6 +3,9 @@ package status
 
 import "bitfall/arcade/internal/wire"
 
+// UsualPort is where a hub listens for cabinets, unless it is told otherwise.
+const UsualPort = wire.BusPort
+
 // A State is where a cabinet stands.
 type State uint8
 
