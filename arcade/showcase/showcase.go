@@ -102,7 +102,8 @@ func scenes() []scene {
 		{"wizard", arcade.ScreenWizard, false, nil, (*visitor).openWizard},
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
-	}, slices.Concat(layoutScenes(), moneyScenes(), hardwareScenes(), tournamentScenes(), featScenes())...)
+	}, slices.Concat(layoutScenes(), moneyScenes(), hardwareScenes(), joiningScenes(),
+		tournamentScenes(), featScenes())...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }

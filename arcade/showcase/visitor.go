@@ -46,7 +46,7 @@ func newVisitor(
 	v := &visitor{mode: mode, seed: seed, observer: observer}
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
-		Stick: new(sampleStick), Outputs: sampleLEDs{}, Tournament: &v.desk,
+		Stick: new(sampleStick), Outputs: sampleLEDs{}, Venue: newSampleHubs(), Tournament: &v.desk,
 		VenueScores: &v.venueScores,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})

@@ -6,6 +6,7 @@ import (
 	"syscall"
 	"testing"
 
+	"bitfall/arcade/internal/cabinettest"
 	"bitfall/arcade/internal/link"
 )
 
@@ -48,5 +49,57 @@ func TestARunningCabinetJoinsLeavesAndOutlastsItsHub(t *testing.T) {
 	}
 	if cabinet.Stop(syscall.SIGTERM) != 0 || h.Stop(syscall.SIGTERM) != 0 {
 		t.Error("they did not both stop well")
+	}
+}
+
+func TestACodeMayComeBeforeTheFirstStart(t *testing.T) {
+	// The hub takes its usual port, which only a namespace is sure to have free.
+	if !isolated(t) {
+		return
+	}
+	h := newHub(t)
+	code := h.invite()
+	h.bus = ""
+	h.start()
+	site := newCabinet(t, "Early")
+	output(t, site.Command("join", code))
+	if said, _ := site.Command("doctor").Output(); !strings.Contains(string(said), "The hub at 127.0.0.1:7421 answers") {
+		t.Errorf("doctor said:\n%s", said)
+	}
+
+	second := newHub(t)
+	second.bus = ""
+	if second.start(); second.bus != "127.0.0.1:7422" {
+		t.Errorf("a second hub took %s", second.bus)
+	}
+	h.kill()
+	if said, _ := site.Command("doctor").Output(); !strings.Contains(string(said), "The hub does not answer") {
+		t.Errorf("doctor said:\n%s", said)
+	}
+	if said := output(t, site.Command("leave")); !strings.Contains(said, "remove it there too") {
+		t.Errorf("leave said %q", said)
+	}
+}
+
+func TestAHubThatCannotStartSaysWhy(t *testing.T) {
+	running := startHub(t)
+	for _, c := range []struct {
+		hub    *hub
+		flags  []string
+		status int
+		want   string
+	}{
+		{running, nil, 1, "another hub is using it"},
+		{newHub(t), []string{"--listen", running.listen}, 1, "choose another address with --listen"},
+		{newHub(t), []string{"--bus", running.bus}, 1, "choose another address with --bus"},
+		{newHub(t), []string{"--listen", "localhost"}, 2, "is not HOST:PORT"},
+		{newHub(t), []string{"--url", "scores.example.org"}, 2, "--url is a scheme and a host"},
+		{newHub(t), []string{"invit"}, 2, "invite"},
+	} {
+		flags := append([]string{"--listen", "127.0.0.1:0", "--bus", "127.0.0.1:0"}, c.flags...)
+		p := cabinettest.Start(t, c.hub.command(flags...))
+		if status := p.ExitStatus(); status != c.status || !strings.Contains(p.Printed.String(), c.want) {
+			t.Errorf("%v ended with %d: %s", c.flags, status, &p.Printed)
+		}
 	}
 }

@@ -230,3 +230,23 @@ func TestLaterChangesToTheMachinesOwnConfigApply(t *testing.T) {
 		t.Errorf("without its restored config the cabinet gives free play, or %v", err)
 	}
 }
+
+func TestTheVenuesMembershipMovesWithTheBooksAlone(t *testing.T) {
+	old := newCard(t, "")
+	beforeJoining := old.backUp()
+	write(t, old.DataDir+"/venue.json", "the old card's")
+	joined := old.backUp()
+	for _, restore := range []struct {
+		backup, want string
+		scope        Scope
+	}{
+		{joined, "the old card's", Everything}, {joined, "its own", SettingsOnly}, {beforeJoining, "its own", Everything},
+	} {
+		c := newCard(t, "")
+		write(t, c.DataDir+"/venue.json", "its own")
+		c.restore(restore.backup, restore.scope)
+		if got := read(t, c.DataDir+"/venue.json"); got != restore.want {
+			t.Errorf("%+v left %q", restore, got)
+		}
+	}
+}

@@ -89,7 +89,7 @@ func (s swap) moveOut() error {
 			replaced = append(replaced, databaseName+suffix, "backup.db"+suffix)
 		}
 	}
-	// After a backup from before it joined, a cabinet keeps its key. With a new one the hub would count its takings twice.
+	// After a backup from before it joined, a cabinet keeps its key. A new one would count its takings twice.
 	if exists(s.path(savedFolder, venueName)) {
 		replaced = append(replaced, venueName)
 	}

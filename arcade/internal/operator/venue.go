@@ -98,8 +98,9 @@ func host(hub status.Hub) string {
 func venueAdvice(s *status.Status) text.Message {
 	if s.Trouble != status.NoTrouble {
 		return text.New([...]text.ID{
-			status.Unreachable: "joining.unreachable", status.Declined: "joining.declined", status.Unanswered: "joining.unanswered",
-			status.Crowded: "joining.crowded", status.NotSaved: "joining.not_saved", status.Unreadable: "joining.unreadable",
+			status.Unreachable: "joining.unreachable", status.Declined: "joining.declined",
+			status.Unanswered: "joining.unanswered", status.Crowded: "joining.crowded",
+			status.NotSaved: "joining.not_saved", status.Unreadable: "joining.unreadable",
 		}[s.Trouble])
 	}
 	switch s.State {

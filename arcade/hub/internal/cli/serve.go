@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
@@ -85,20 +86,49 @@ func hostPort(flag, address string) (string, error) {
 }
 
 func (a *app) serve(ctx context.Context, options venue.Options) error {
+	if a.dir == serviceDir && os.Geteuid() == 0 && !ownedByRoot(a.dir) {
+		return usageErrorf("%s is the service's, which could not use root's files; run 'systemctl start bitfall-hub', "+
+			"or give another --data-dir", a.dir)
+	}
 	options.Dir, options.Log, options.Now = a.dir, a.log, time.Now
-	hub, err := venue.Start(ctx, options)
+	for ctx.Err() == nil {
+		if err := a.serveOnce(ctx, &options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func ownedByRoot(path string) bool {
+	var info syscall.Stat_t
+	return syscall.Stat(path, &info) != nil || info.Uid == 0
+}
+
+// serveOnce also returns when the database must be rebuilt. It leaves in options the ports that it was given.
+func (a *app) serveOnce(ctx context.Context, options *venue.Options) error {
+	hub, err := venue.Start(ctx, *options)
 	if errors.Is(err, context.Canceled) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	defer hub.Close()
+	options.Listen, options.Bus = hub.Pages.String(), hub.Gate.Address().String()
 	if err := a.printWayIn(ctx, hub); err != nil && ctx.Err() == nil {
 		return err
 	}
 	fmt.Fprintf(a.out, "Scores:   %s/\nTV:       %[1]s/tv\nCabinets: %s, by VENUE in the operator menu\n",
 		hub.URL(), reach.Addresses(hub.Gate.Address())[0])
 	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady) // only systemd listens
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-ctx.Done():
+		case <-hub.View.Condemned():
+			stop()
+		}
+	}()
 	if a.simulated > 0 {
 		return a.simulate(ctx, a.simulated)
 	}

@@ -142,3 +142,17 @@ func (g *Gate) Disconnect(id wire.CabinetID) {
 		_ = c.conn.Close()
 	}
 }
+
+// Connections counts the connections to this hub that hold one cabinet's key, or with "" each cabinet's.
+func (g *Gate) Connections(of wire.CabinetID) map[wire.CabinetID]int {
+	g.callers.mutex.Lock()
+	defer g.callers.mutex.Unlock()
+	if of != "" {
+		return map[wire.CabinetID]int{of: len(g.callers.byID[of])}
+	}
+	counts := map[wire.CabinetID]int{}
+	for id, connections := range g.callers.byID {
+		counts[id] = len(connections)
+	}
+	return counts
+}

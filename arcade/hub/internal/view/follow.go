@@ -13,7 +13,7 @@ const (
 	// batchSize is the most entries in one transaction.
 	batchSize     = 1000
 	retryPause    = time.Second
-	matchInterval = 30 * time.Second
+	matchInterval = 10 * time.Second
 )
 
 // Tx is the transaction in which an entry is applied.
