@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/signin"
 	"bitfall/arcade/internal/steward"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/ledger"
@@ -48,6 +49,8 @@ type Parts struct {
 	Clock schedule.Clock
 	// Tournament brings the matches of a venue's tournament. It may be nil.
 	Tournament steward.Desk
+	// Phones signs players in, and gives games their QR codes. It is nil for a lone cabinet.
+	Phones signin.Phones
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -80,6 +83,7 @@ func New(parts Parts) *Cabinet {
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
 		Vertical: parts.vertical(c.settings.Current), Reviewer: &c.reviewer,
 		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed), Closing: c.steward.Wanted,
+		Phones: parts.Phones,
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,

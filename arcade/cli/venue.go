@@ -37,6 +37,7 @@ func (a *app) openVenue(
 // addFeatures has a line for each feature, whose method is in a file venue_NAME.go.
 func (v *venue) addFeatures() {
 	v.addCamera()
+	v.addPhones()
 	v.addSettings()
 	v.addTournament()
 	v.addScores()

@@ -36,8 +36,9 @@ type visitor struct {
 	view        *arcade.View
 	venueScores sampleVenueScores
 	// hands play for each seat.
-	hands [arcade.Seats]*bot.Player
-	desk  sampleDesk
+	hands  [arcade.Seats]*bot.Player
+	phones samplePhones
+	desk   sampleDesk
 }
 
 func newVisitor(
@@ -47,7 +48,7 @@ func newVisitor(
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
 		Stick: new(sampleStick), Outputs: sampleLEDs{}, Venue: newSampleHubs(), Tournament: &v.desk,
-		VenueScores: &v.venueScores,
+		VenueScores: &v.venueScores, Phones: &v.phones,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)

@@ -123,6 +123,13 @@ func (d *Debrief) Steer(pressed input.ActionSet) (moved bool) {
 	return true
 }
 
+// ReturnToFigures turns back to them for good, unless the player has taken charge of the pages.
+func (d *Debrief) ReturnToFigures() {
+	if !d.turned {
+		d.onReview, d.turned = false, true
+	}
+}
+
 func (d *Debrief) turn() {
 	d.onReview = !d.onReview
 	if d.onReview {

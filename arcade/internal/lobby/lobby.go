@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/screen"
 	"bitfall/arcade/internal/settings"
+	"bitfall/arcade/internal/signin"
 	"bitfall/arcade/internal/till"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
@@ -43,6 +44,8 @@ type Parts struct {
 	Vertical func() bool
 	// Closing reports whether a tournament waits for the cabinet. It may be nil.
 	Closing func() bool
+	// Phones is nil for a lone cabinet.
+	Phones signin.Phones
 }
 
 // Lobby is the state of a cabinet from the first Start until both seats are empty.
@@ -50,6 +53,7 @@ type Lobby struct {
 	parts    Parts
 	memories [model.Seats]memory
 	previews [model.Seats]*stage.Preview
+	sittings sittings
 	visit
 }
 
@@ -84,6 +88,10 @@ type place struct {
 	card    card
 	// together words what the player is told of the other's pieces.
 	together text.Line
+	// sitting numbers this stay for the phones, and news is their answer. signed says that ranked needs no initials.
+	sitting int64
+	news    signin.News
+	signed  bool
 	// situation is kept here so that handing it to a stage allocates nothing.
 	situation stage.Situation
 }
@@ -133,6 +141,7 @@ func (l *Lobby) Update() screen.State {
 	l.moveLoneWell()
 	l.keepGamesShareable()
 	l.watchCards()
+	l.followPhones()
 	l.keepMemories()
 	if l.Occupied() {
 		return l
@@ -180,6 +189,7 @@ func (l *Lobby) situation(seat model.Seat) *stage.Situation {
 		Seat: seat, Controls: &l.parts.In.Seats[seat], Language: l.language(seat), Settings: s, Out: l.parts.Out,
 		Age: p.age, Beside: l.doing(seat.Other()), Purse: l.purse(seat), Fed: l.parts.Till.Fed(),
 		Panel: l.parts.Panel, Preferences: &l.memories[seat].preferences, Last: l.memories[seat].last,
+		Player: l.sittings.players[seat], Phones: p.news,
 	}
 	return &p.situation
 }
@@ -252,5 +262,6 @@ func (l *Lobby) Empty() {
 		l.dropReview(seat)
 	}
 	l.visit = visit{}
+	l.followPhones()
 	l.keepMemories()
 }

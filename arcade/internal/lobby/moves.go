@@ -101,7 +101,7 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 		return
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
-	parts.Preferences = l.preferences()
+	parts.Preferences, parts.Players = l.preferences(), &l.sittings.players
 	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 	if format == engine.Battle && payers == model.Seats {
 		each := [...]play.Payment{l.payment(model.LeftSeat, choice.Mode, 1), l.payment(model.RightSeat, choice.Mode, 1)}
@@ -139,12 +139,17 @@ func (l *Lobby) conclude(game *play.Game) {
 	if game.Format() == engine.Duel {
 		l.settleDuel(game)
 	}
+	for _, each := range game.Seats() {
+		l.signFor(each)
+	}
 }
 
 func (l *Lobby) afterResults(seat model.Seat, game *play.Game) {
 	switch p := &l.places[seat]; {
 	case p.staysOn:
 		l.sit(seat, stage.NewChampion(l.situation(seat), game))
+	case p.signed:
+		l.vacate(seat)
 	case p.ranked.Best().Ranked() || p.ranked.PersonalBest(l.RememberedName(seat)).Beaten:
 		l.sit(seat, stage.NewNaming(l.situation(seat), p.ranked))
 	default:

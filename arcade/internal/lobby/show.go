@@ -16,6 +16,7 @@ func (l *Lobby) Show(v *model.View) {
 			p.stage.Show(now, s)
 			l.showCard(now, s)
 			l.showTogether(seat, s)
+			l.showSignIn(seat, s)
 			if game := p.stage.Game(); game != nil {
 				game.ShowBattle(v)
 			}

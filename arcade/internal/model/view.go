@@ -155,9 +155,8 @@ type Results struct {
 	OnReview bool
 	// ReviewAge is the ticks for which the Review's mistake has been playing.
 	ReviewAge int
-	// Code leads to the game's page, on a joined cabinet. OnCode says that it is the page on show.
-	Code   *QR
-	OnCode bool
+	// Code leads to the game's page, on a joined cabinet.
+	Code *QR
 }
 
 // NameLength is the number of initials.

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/internal/race"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/internal/signin"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
 )
@@ -20,6 +21,8 @@ type Parts struct {
 	People *[model.Seats]runner.Person
 	// Preferences are each seat's, as the game begins.
 	Preferences [model.Seats]model.Preferences
+	// Players are who is signed in at each seat, at any moment. It may be nil.
+	Players *[model.Seats]*signin.Player
 }
 
 // Choice is the game that a player asks for.

@@ -33,6 +33,9 @@ func (g *Game) Save() {
 	r := &g.record
 	r.file = g.replay()
 	r.latest = Place{g.parts.Tables.Save(g.Mode, r.began, r.earlier, outcome, r.file), outcome}
+	if players := g.parts.Players; players != nil && players[g.Seats()[0]] != nil {
+		g.parts.Ledger.SetPlayer(r.latest.ID, players[g.Seats()[0]].ID)
+	}
 	r.earlier = ledger.Earlier{ID: r.latest.ID, Ticks: outcome.Ticks + outcome.Overtime}
 	g.report(r.latest.ID)
 }

@@ -17,8 +17,7 @@ const (
 	// MaxBests is the most tables in a Profile.
 	MaxBests = 200
 
-	maxSeats, maxPreference, maxPagesAddress, maxPlayerID = 2, 35, 100, 32
-	maxBlockedNames, maxBlockedName                       = 1000, 16
+	maxSeats, maxPreference, maxPlayerID = 2, 35, 32
 )
 
 // A SignInCode signs one seat in, once. Its cabinet makes it, and is the only judge of whether it still works.
@@ -78,31 +77,10 @@ func (p Profile) Check() error {
 	return errors.Join(checkPlayerID(p.ID), p.Preferences.Check())
 }
 
-// WhereArePages asks for the address that phones reach the hub at. The answer is PagesAddress.
-type WhereArePages struct{}
-
-// Verb implements Message.
-func (WhereArePages) Verb() Verb { return "where-are-pages" }
-
-// PagesAddress is such as "http://10.0.0.2:8080".
-type PagesAddress struct {
-	URL string `json:"url"`
-}
-
-// Check keeps the QR codes small enough to draw.
-func (a PagesAddress) Check() error {
-	if len(a.URL) > maxPagesAddress {
-		return fmt.Errorf("the address of the pages has at most %d bytes", maxPagesAddress)
-	}
-	return nil
-}
-
 // Seats tells every hub the codes on show at a cabinet, and who is signed in there. It is told after each change, and
 // again and again while it is not empty, so a hub forgets one that has gone stale.
 type Seats struct {
 	Seats []Seat `json:"seats"`
-	// BlockedNames are the cabinet's, sent while it shows a code.
-	BlockedNames []string `json:"blocked_names,omitempty"`
 }
 
 // Seat has a Code until it has a Player, and then keeps it, so that a hub can see who used it.
@@ -118,13 +96,8 @@ func (Seats) Verb() Verb { return "seats" }
 
 // Check holds the message to its limits.
 func (s Seats) Check() error {
-	if len(s.Seats) > maxSeats || len(s.BlockedNames) > maxBlockedNames {
-		return fmt.Errorf("a cabinet has at most %d seats and %d blocked names", maxSeats, maxBlockedNames)
-	}
-	for _, name := range s.BlockedNames {
-		if len(name) > maxBlockedName {
-			return fmt.Errorf("a blocked name has at most %d bytes", maxBlockedName)
-		}
+	if len(s.Seats) > maxSeats {
+		return fmt.Errorf("a cabinet has at most %d seats", maxSeats)
 	}
 	for _, seat := range s.Seats {
 		if seat.Number < 1 || seat.Number > maxSeats || !seat.Code.Valid() {

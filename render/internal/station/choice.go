@@ -41,6 +41,10 @@ func drawChoiceHeader(p ui.Pen, station *arcade.Station, area *box, wide bool) {
 	area.CutTop(p.U(2))
 	p.Countdown(station.Countdown, &header)
 	board.DrawNameTag(p, station.Name, header.CutLeft(p.U(26)).AtMost(p.U(26), p.TagHeight()))
+	if station.SignIn.Player != "" {
+		drawGreeting(p, station.SignIn.Player, header.Inset(p.U(3), 0), size)
+		return
+	}
 	title := p.Say("select.title")
 	if area.W < p.U(160) {
 		title = p.Say("select.title_short")
@@ -71,6 +75,13 @@ func drawChoiceMessage(p ui.Pen, station *arcade.Station, area *box) {
 func drawTwoColumns(p ui.Pen, station *arcade.Station, right box) {
 	left := right.CutLeft(right.W * 47 / 100)
 	right.CutLeft(p.U(4))
+	const roomyList = 7
+	spare := left
+	spare.H -= card.Height(p, card.MaxRows, left.W-2*p.U(3)) + roomyList*optionPitch(p)
+	place := placeCode(p, &station.SignIn, right.W, spare, left)
+	if place == inPanel {
+		drawSignIn(p, &station.SignIn, &left)
+	}
 	drawCard(p, station.Card, &left)
 	drawModeList(p, &station.Choice, left)
 	// The options have the same room in every mode, so that the preview keeps its size.
@@ -83,15 +94,28 @@ func drawTwoColumns(p ui.Pen, station *arcade.Station, right box) {
 	}
 	drawOptionsOrReady(p, &station.Choice, right.CutBottom(options))
 	right.CutBottom(p.U(2))
-	drawModeDetails(p, station, right, !withTable)
+	drawModeDetails(p, station, right, !withTable, place)
 }
 
 // drawOneColumn gives the rows that it can spare to the list or to the options, whichever has the stick.
 func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	choice := &station.Choice
+	leastDetails, cardHeight := p.U(71), card.Height(p, card.MaxRows, area.W-2*p.U(3))
+	const roomyRows, fewRows = 8, 4
+	spare, most := area, area
+	spare.H -= leastDetails + cardHeight + roomyRows*optionPitch(p)
+	most.H -= leastDetails + fewRows*optionPitch(p)
+	place, leastRows := placeCode(p, &station.SignIn, area.W, spare, most), 3
+	switch place {
+	case noCode:
+		leastRows = 2
+	case inPanel:
+		drawSignIn(p, &station.SignIn, &area)
+	case forPreview, byTurns:
+		leastDetails = max(leastDetails, labeledCodeHeight(p, &station.SignIn)+2*p.U(3))
+	}
 	// Beside a battle there may be no room for the card, which the well shows again in play.
-	leastDetails := p.U(71)
-	if area.H-card.Height(p, card.MaxRows, area.W-2*p.U(3)) >= leastDetails+2*optionPitch(p) {
+	if area.H-cardHeight >= leastDetails+leastRows*optionPitch(p) {
 		drawCard(p, station.Card, &area)
 	}
 	details := max(leastDetails, min(area.H*2/5, p.U(100)))
@@ -106,7 +130,7 @@ func drawOneColumn(p ui.Pen, station *arcade.Station, area box) {
 	options = max(min(options, len(choice.Options)), 1)
 	drawOptionsOrReady(p, choice, area.CutBottom(options*optionPitch(p)))
 	area.CutBottom(p.U(2))
-	drawModeDetails(p, station, area.CutBottom(details), true)
+	drawModeDetails(p, station, area.CutBottom(details), true, place)
 	area.CutBottom(p.U(1))
 	drawModeList(p, choice, area)
 }

@@ -3,24 +3,38 @@ package station
 import (
 	"bitfall/arcade"
 	"bitfall/assets/art"
+	"bitfall/render/internal/code"
 	"bitfall/render/internal/ui"
 )
 
 // drawModeDetails shows the highlighted mode in motion, beside what to expect of it.
-func drawModeDetails(p ui.Pen, station *arcade.Station, b box, withRecord bool) {
+func drawModeDetails(p ui.Pen, station *arcade.Station, b box, withRecord bool, place codePlace) {
 	inside, choice := p.Sheet(b, p.Accent, 246).Inset(-p.U(2), -p.U(1)), &station.Choice
-	if inside.H >= p.U(104) {
+	if place == byTurns && hasTurn(station) {
+		drawLabeledCode(p, &station.SignIn, inside)
+		return
+	}
+	// Neither the title nor the record may take room that a code needs.
+	needed := 0
+	if place == forPreview {
+		needed = labeledCodeHeight(p, &station.SignIn)
+	}
+	if inside.H >= max(p.U(104), needed+p.U(24)) {
 		title := p.Display(p.Sizes.Big, p.Colors.Highlight)
 		p.Label(p.Name(station.Mode.Title), inside.CutTop(p.U(21)), title, ui.Centre)
 		p.Rule(&inside)
 		inside.CutTop(p.U(2))
 	}
-	if withRecord && inside.H >= p.U(76) && station.Table != nil && len(station.Table.Rows) > 0 {
+	withRecord = withRecord && inside.H >= max(p.U(76), needed+p.Sizes.Tiny+p.U(4))
+	if withRecord && station.Table != nil && len(station.Table.Rows) > 0 {
 		best, ink := &station.Table.Rows[0], p.Strong(p.Sizes.Tiny, p.Colors.Muted)
 		line := inside.CutBottom(p.Sizes.Tiny+p.U(4)).Inset(p.U(1), 0)
 		p.Pair(p.Say("outlook.record"), p.Text(best.Name, "  ", best.Value), line, ink, ink)
 	}
-	if choice.Preview != nil {
+	if place == forPreview {
+		drawLabeledCode(p, &station.SignIn, inside.CutLeft(code.Side(p, station.SignIn.Code)))
+		inside.CutLeft(p.U(3))
+	} else if choice.Preview != nil {
 		drawPreview(p, choice.Preview, &inside, max(inside.W/2, 10*p.Kit.Sizes.Tiny))
 	}
 	about := p.Name(station.Mode.Description)

@@ -24,7 +24,7 @@ func (s Seat) resultsFillArea(p ui.Pen, area box) bool {
 // drawResultSheets puts the figures and the review side by side, or shows one at a time where there is no room.
 func (s Seat) drawResultSheets(p ui.Pen, over, area box, age int) {
 	results, gap := &s.Results, p.U(sheetGap)
-	figuresHeight := p.U(70) + len(results.Rows)*resultPitch(p)
+	figuresHeight := p.U(70) + len(results.Rows)*resultPitch(p) + gameCodeHeight(p, results, over.W)
 	reviewHeight := p.U(graphOnlyHeight)
 	if results.Review != nil && results.Review.Mistake != nil {
 		reviewHeight = p.U(250)
@@ -69,6 +69,7 @@ func drawPager(p ui.Pen, page int, inside box) box {
 func drawResults(p ui.Pen, station *arcade.Station, inside box) {
 	results := &station.Results
 	p.DialogTitle(p.Text(cmp.Or(station.Banner, p.Language.Say("dialog.results"))), station.Countdown, &inside)
+	drawGameCode(p, results, &inside)
 	if results.Best.Label != "" {
 		drawBest(p, results, inside.CutBottom(p.Sizes.Small+4))
 	}
@@ -81,6 +82,9 @@ func drawResults(p ui.Pen, station *arcade.Station, inside box) {
 	nameInk, valueInk := p.Strong(p.Sizes.Small, p.Colors.Muted), p.Strong(p.Sizes.Small, p.Colors.Text)
 	// The last rows matter least, and give way where tall letters would overlap.
 	rows := results.Rows[:min(len(results.Rows), max(inside.H, 0)/(p.Sizes.Small+2*p.Overhang()))]
+	if results.Code != nil {
+		rows = rows[:min(len(rows), max(inside.H, 0)/(p.Sizes.Small+max(p.U(2), 2)+p.Overhang()))]
+	}
 	for i, item := range rows {
 		row := inside.Row(i, len(rows))
 		if i%2 == 0 {

@@ -17,9 +17,11 @@ import (
 	"bitfall/arcade/hub/internal/joining"
 	"bitfall/arcade/hub/internal/live"
 	"bitfall/arcade/hub/internal/peers"
+	"bitfall/arcade/hub/internal/playerpages"
 	"bitfall/arcade/hub/internal/players"
 	"bitfall/arcade/hub/internal/roster"
 	"bitfall/arcade/hub/internal/scoreboard"
+	"bitfall/arcade/hub/internal/seats"
 	"bitfall/arcade/hub/internal/site"
 	"bitfall/arcade/hub/internal/tv"
 )
@@ -37,6 +39,7 @@ type Parts struct {
 	Guard    *guard.Guard
 	Desk     *desk.Desk
 	Players  *players.Players
+	Seats    *seats.Seats
 	Games    *games.Games
 	Dispatch *dispatch.Dispatch
 }
@@ -56,6 +59,8 @@ func newParts(h *house.House) (p Parts) {
 	p.TV = tv.New(h, p.Site, p.Live, p.Games, scoreboard.New(h, p.Site, p.Games))
 	gamepage.New(h, p.Site, p.Games)
 	boards.New(h, p.Games)
+	p.Seats = seats.New(h, p.Players)
+	playerpages.Add(h, playerpages.Parts{Site: p.Site, Players: p.Players, Seats: p.Seats, Games: p.Games})
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Site, p.Guard)
 	p.Dispatch = dispatch.New(h)

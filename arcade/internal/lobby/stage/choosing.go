@@ -165,7 +165,7 @@ func (c *Choosing) Update(now *Situation) Intent {
 	c.steer(now, pressed)
 	c.preview.advance(c.Choice())
 	free := now.Settings.Coins.FreePlay
-	if free && pressed != 0 {
+	if free && pressed != 0 || now.Phones.Awaited {
 		c.left = model.Ticks(now.Settings.Timers.Select)
 	}
 	if now.Fed && c.short {

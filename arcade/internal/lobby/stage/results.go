@@ -8,10 +8,14 @@ import (
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
 	"bitfall/arcade/internal/scores"
+	"bitfall/arcade/internal/signin"
 )
 
 // hurrySeconds is when a player who may still be reading is told how to get more time.
 const hurrySeconds = 5
+
+// scanTicks is added to results that have a QR code, and spent on the page that shows it.
+const scanTicks = 10 * engine.TicksPerSecond
 
 // Results is a player reading how the game went.
 type Results struct {
@@ -27,7 +31,7 @@ func NewResults(now *Situation, game *play.Game, reviewer *debrief.Reviewer) *Re
 	summary := scores.Summary(now.Language, game.Match, game.Seating.SideOf(now.Seat), game.Mode.Ranking)
 	game.Credit(now.Language, game.Seating.SideOf(now.Seat), &summary)
 	game.Latest().Show(&summary)
-	game.PersonalBest(now.Last.Name).Show(now.Language, &summary)
+	personalBest(now, game).Show(now.Language, &summary)
 	switch {
 	case game.Forfeited() && game.Won(now.Seat):
 		summary.Headline = now.Language.Say("results.by_forfeit")
@@ -38,6 +42,18 @@ func NewResults(now *Situation, game *play.Game, reviewer *debrief.Reviewer) *Re
 	return &Results{ofGame: ofGame{game}, summary: summary, debrief: review}
 }
 
+// personalBest is from the whole venue for a player who is signed in, and otherwise from this cabinet's initials.
+func personalBest(now *Situation, game *play.Game) scores.PersonalBest {
+	if now.Player == nil {
+		return game.PersonalBest(now.Last.Name)
+	}
+	outcome := game.Best().Outcome
+	best, known := now.Player.BestIn(outcome.Table)
+	return scores.PersonalBest{
+		Known: known, Beaten: known && signin.Beats(outcome, best), Name: now.Player.Initials, Best: best,
+	}
+}
+
 // Close stops a review that is still being made.
 func (r *Results) Close() { r.debrief.Close() }
 
@@ -45,7 +61,11 @@ func (r *Results) Close() { r.debrief.Close() }
 func (*Results) Kind() model.Stage { return model.StageResults }
 
 func (r *Results) left(now *Situation) int {
-	return model.Ticks(now.Settings.Timers.Results) + r.extra - now.Age
+	left := model.Ticks(now.Settings.Timers.Results) + r.extra - now.Age
+	if r.summary.Code != nil {
+		left += scanTicks
+	}
+	return left
 }
 
 // mostExtra lets results last twice the operator's time for a game that was paid for, and three times in free play.
@@ -65,6 +85,12 @@ func (r *Results) Update(now *Situation) Intent {
 	pressed := now.Controls.Pressed
 	skipped := now.Age > settleTicks && pressed.Has(input.Start) || now.Age > 3*settleTicks && controls.Confirms(pressed)
 	r.debrief.Update(model.Ticks(now.Settings.Timers.Results))
+	if now.Phones.GameCode != nil && now.Phones.Game == r.game.Latest().ID {
+		r.summary.Code = now.Phones.GameCode
+	}
+	if r.summary.Code != nil && r.left(now) <= scanTicks {
+		r.debrief.ReturnToFigures()
+	}
 	if now.Age > settleTicks {
 		if turned := r.debrief.Steer(pressed); turned {
 			r.extra = min(now.Age, r.mostExtra(now))

@@ -8,6 +8,7 @@ import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
+	"bitfall/arcade/internal/signin"
 	"bitfall/arcade/text"
 )
 
@@ -61,6 +62,9 @@ type Situation struct {
 	Purse  Purse
 	// Fed says that a coin has just come.
 	Fed bool
+	// Player is who is signed in, or nil. Phones is zero on a lone cabinet.
+	Player *signin.Player
+	Phones signin.News
 }
 
 // Last is a seat's latest game. Each part is zero if it is not known.
