@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/makiuchi-d/gozxing"
@@ -31,7 +32,8 @@ func scanAll(tb testing.TB, picture *image.RGBA) (texts []string) {
 	tb.Helper()
 	w, h := picture.Rect.Dx(), picture.Rect.Dy()
 	for _, part := range []image.Rectangle{
-		picture.Rect, image.Rect(0, 0, w/2, h), image.Rect(w/2, 0, w, h), image.Rect(0, 0, w, h/2), image.Rect(0, h/2, w, h),
+		picture.Rect, image.Rect(0, 0, w/2, h), image.Rect(w/2, 0, w, h),
+		image.Rect(0, 0, w, h/2), image.Rect(0, h/2, w, h),
 	} {
 		if text := scan(tb, picture, part); text != "" && !slices.Contains(texts, text) {
 			texts = append(texts, text)
@@ -51,6 +53,29 @@ func codesIn(v *arcade.View) (texts []string) {
 	}
 	slices.Sort(texts)
 	return texts
+}
+
+// withLargestCodes is a view with the codes of a hub that has a long address.
+func withLargestCodes(tb testing.TB, v *arcade.View) *arcade.View {
+	tb.Helper()
+	larger := *v
+	for i := range larger.Stations {
+		for _, code := range []**arcade.QR{&larger.Stations[i].SignIn.Code, &larger.Stations[i].Results.Code} {
+			if *code == nil {
+				continue
+			}
+			text := strings.Replace((*code).Text, "198.51.100.200", "SCORES.THE-BAR-ON-THE-CORNER.EXAMPLE", 1)
+			modules, err := qrcode.NewQRCodeWriter().EncodeWithoutHint(text, gozxing.BarcodeFormat_QR_CODE, 0, 0)
+			check(tb, err)
+			*code = &arcade.QR{Text: text, Side: modules.GetWidth()}
+			for at := range modules.GetWidth() * modules.GetHeight() {
+				if x, y := at%modules.GetWidth(), at/modules.GetWidth(); modules.Get(x, y) {
+					(*code).Dark = append((*code).Dark, arcade.QRRun{X: x, Y: y, Length: 1})
+				}
+			}
+		}
+	}
+	return &larger
 }
 
 func TestEveryCodeScansInEveryLayoutAt320x240(t *testing.T) {
@@ -79,8 +104,14 @@ func TestEveryCodeScansInEveryLayoutAt320x240(t *testing.T) {
 			"signin": 1, "signintogether": 2, "signedin": 1, "battlesignin": 1, "gamecode": 1, "gamecodes": 1,
 		} {
 			v := stage(t, scene, settings, watcher(func(*arcade.View) {}))
-			if shots = append(shots, shot{scene + " in " + language, v, codesIn(v)}); len(codesIn(v)) != count {
+			if len(codesIn(v)) != count {
 				t.Fatalf("%s has the codes %q, want %d", scene, codesIn(v), count)
+			}
+			// The narrowest select shows its code by turns, and first.
+			v.Stations[0].Age, v.Stations[1].Age = 3*second, 3*second
+			shots = append(shots, shot{scene + " in " + language, v, codesIn(v)})
+			if larger := withLargestCodes(t, v); language == "en" {
+				shots = append(shots, shot{scene + " with a long address", larger, codesIn(larger)})
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func signInCode(p ui.Pen, signIn *arcade.SignIn) captionedCode {
 }
 
 func (c captionedCode) fitsBeside(p ui.Pen, width int) bool {
-	return width-code.Side(p, c.code) >= 8*p.Kit.Sizes.Tiny
+	return width-code.Side(p, c.code) >= 7*p.Kit.Sizes.Tiny
 }
 
 // height does not depend on the words, so that the code stays where it is when they change.
@@ -65,7 +65,7 @@ func placeCode(p ui.Pen, signIn *arcade.SignIn, detailsWidth int, spare, most bo
 		return noCode
 	case signInHeight(p, signIn, spare.W) <= spare.H:
 		return inPanel
-	case detailsWidth-code.Side(p, signIn.Code) >= 12*p.Kit.Sizes.Tiny:
+	case detailsWidth-code.Side(p, signIn.Code) >= 10*p.Kit.Sizes.Tiny:
 		return forPreview
 	case signInHeight(p, signIn, most.W) <= most.H:
 		return inPanel
