@@ -34,6 +34,8 @@ type Parts struct {
 	// Notice may be nil, and none may block.
 	Warnings []func() []text.Message
 	Notice   func() text.Message
+	// NoteWarnings is told all of them each time that they are gathered. It may be nil, and must not block.
+	NoteWarnings func([]text.Message)
 	// Sound offers the operator a choice of sound devices. It may be nil.
 	Sound operator.SoundDevices
 	// Stick and Outputs give the operator the pages for a USB stick, and for lamps and meters. Either may be nil.
@@ -126,7 +128,7 @@ func (p *Parts) vertical(current settings.Source) func() bool {
 }
 
 func (p *Parts) health() *health.Health {
-	h := &health.Health{Log: p.Log}
+	h := &health.Health{Log: p.Log, Listener: p.NoteWarnings}
 	if fault := p.StorageFault; fault != nil {
 		h.Warnings = append(h.Warnings, func() []text.Message { return health.Verbatim(fault()) })
 	}

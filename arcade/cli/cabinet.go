@@ -107,7 +107,7 @@ func (a *app) runCabinet(options machineOptions, seed uint64) error {
 		Clock: wall, Stick: stick, Outputs: options.outputs,
 		Warnings: []func() []text.Message{books.Warnings, options.outputs.Warnings},
 	}
-	defer a.openVenue(&parts, &options, books, keeper).Close()
+	defer a.openVenue(&parts, &options, books, keeper, wall.Now).Close()
 	err = runMachine(ctx, options, parts)
 	if err == nil && errors.Is(context.Cause(ctx), errRestored) {
 		return errRestored

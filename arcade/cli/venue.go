@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"time"
+
 	"bitfall/arcade"
 	"bitfall/arcade/internal/link"
 	"bitfall/arcade/store"
@@ -18,6 +20,8 @@ type venue struct {
 	parts  *arcade.Parts
 	books  *store.Store
 	keeper *config.Keeper
+	// now is the books' clock, for any goroutine.
+	now func() time.Time
 	// options takes any observer of the frames.
 	options  *machineOptions
 	features []link.Feature
@@ -25,10 +29,10 @@ type venue struct {
 
 // openVenue fills in the parts that reach the hub. Close the link before the books.
 func (a *app) openVenue(
-	parts *arcade.Parts, options *machineOptions, books *store.Store, keeper *config.Keeper,
+	parts *arcade.Parts, options *machineOptions, books *store.Store, keeper *config.Keeper, now func() time.Time,
 ) *link.Link {
 	v := &venue{app: a, link: link.Open(a.source.DataDir, a.log), parts: parts, books: books, keeper: keeper}
-	v.options = options
+	v.options, v.now = options, now
 	v.addFeatures()
 	v.link.Start(v.features...)
 	return v.link
@@ -38,6 +42,7 @@ func (a *app) openVenue(
 func (v *venue) addFeatures() {
 	v.addCamera()
 	v.addPhones()
+	v.addOutbox()
 	v.addSettings()
 	v.addTournament()
 	v.addScores()

@@ -13,9 +13,13 @@ const keptCrashes = 10
 // An applier turns ledger entries into the statements of one transaction.
 // After an error it does nothing more.
 type applier struct {
-	tx     *sql.Tx
-	replay func(ledger.ID) []byte // empty if there is none, or it is pruned already
-	err    error
+	tx      *sql.Tx
+	replay  func(ledger.ID) []byte // empty if there is none, or it is pruned already
+	history *history
+	outbox  *Outbox
+	// begun says that the run is in the database.
+	begun bool
+	err   error
 }
 
 func (a *applier) exec(query string, args ...any) {
@@ -28,20 +32,30 @@ func (a *applier) apply(entry ledger.Entry) {
 	for _, count := range entry.Counts {
 		a.add(count.Account, ledger.Total{Period: count.Amount, Lifetime: count.Amount})
 	}
+	for _, tally := range entry.Tallies() {
+		a.tally(tally)
+	}
 	switch change := entry.Change.(type) {
-	case nil, ledger.Claimed:
+	case nil:
+	case ledger.Claimed:
+		a.claimGame(change)
 	case ledger.Finished:
 		a.finish(change)
 	case ledger.Named:
 		a.exec("UPDATE games SET name = ? WHERE id = ?", change.Name, change.ID)
+		a.note(gameChange, int64(change.ID))
 	case ledger.Deleted:
 		a.exec("UPDATE games SET listed = 0 WHERE id = ?", change.ID)
+		a.note(gameChange, int64(change.ID))
 	case ledger.ScoresCleared:
+		a.noteListed("true")
 		a.exec("UPDATE score_tables SET cleared = 1")
 		a.exec("DELETE FROM play_days")
 		a.exec("UPDATE meta SET scores_cleared = ?", secondsFrom(change.At))
 		a.dropReplays(change.Dropped)
 	case ledger.TableCleared:
+		a.noteListed("mode = ? AND rules = ? AND ranking = ?",
+			change.Table.Mode, change.Table.Rules, change.Table.Ranking.String())
 		a.exec("UPDATE score_tables SET cleared = 1 WHERE mode = ? AND rules = ? AND ranking = ?",
 			change.Table.Mode, change.Table.Rules, change.Table.Ranking.String())
 		a.dropReplays(change.Dropped)
@@ -55,6 +69,7 @@ func (a *applier) apply(entry ledger.Entry) {
 		a.crash(change)
 	case ledger.Restated:
 		a.restate(change.State)
+		a.restateHistory(change.State)
 	default:
 		a.err = fmt.Errorf("cannot store a %T", change)
 	}
@@ -70,8 +85,10 @@ func (a *applier) finish(change ledger.Finished) {
 	score := change.Score
 	if change.Replaces != 0 {
 		a.exec("DELETE FROM games WHERE id = ?", change.Replaces)
+		a.withdrawGame(change.Replaces, score.ID)
 	}
 	a.putGame(score)
+	a.stampGame(score.ID)
 	a.exec("UPDATE meta SET last_id = ?", score.ID)
 	if score.Ranked() {
 		a.exec("REPLACE INTO play_days VALUES (?, ?)", score.Day, score.ID)
@@ -95,6 +112,7 @@ func (a *applier) putGame(s ledger.Score) {
 }
 
 func (a *applier) dropReplays(ids []ledger.ID) {
+	a.holdReplays(ids)
 	for _, id := range ids {
 		a.exec("DELETE FROM replays WHERE id = ?", id)
 	}

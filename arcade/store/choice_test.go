@@ -217,7 +217,8 @@ func TestStartingAfreshIsNoLoss(t *testing.T) {
 
 func TestDamagedDefinitionNeverStopsSaving(t *testing.T) {
 	// With this bit flipped, no new score table could be made.
-	spoil := func(b []byte) []byte { return bytes.Replace(b, []byte("DEFAULT 0"), []byte("DEFAULT 1"), 1) }
+	const column = "cleared INTEGER NOT NULL DEFAULT "
+	spoil := func(b []byte) []byte { return bytes.ReplaceAll(b, []byte(column+"0"), []byte(column+"1")) }
 	for _, names := range [][]string{{databaseName}, {databaseName, backupName}} {
 		dir, _ := used(t, 2)
 		for _, name := range names {

@@ -15,6 +15,7 @@ func (a *applier) putCollection(c ledger.Collection) {
 	for _, taken := range c.Money {
 		a.exec("REPLACE INTO closed_takings VALUES (?, ?, ?)", c.Number, taken.Currency, taken.Amount)
 	}
+	a.note(collectionChange, int64(c.Number))
 }
 
 func (a *applier) restateCollections(all []ledger.Collection) {

@@ -8,14 +8,20 @@ import (
 	"bitfall/arcade/ledger"
 )
 
-// fetchSlots is how many replays read from disk stay at hand.
-const fetchSlots = 4
+const (
+	// fetchSlots is how many replays read from disk stay at hand.
+	fetchSlots = 4
+	// heldUnsaved is how many replays may wait for the disk before those that only a hub wants are let go.
+	heldUnsaved = 1024
+)
 
 // A queue is the ledger's Journal: all that passes between the frame loop and
 // the writer. Its lock is never held across disk work.
 type queue struct {
 	wake       chan struct{}
 	wantsState atomic.Bool
+	// holds is the Outbox's, or nil.
+	holds func() bool
 
 	mu      sync.Mutex
 	entries []ledger.Entry
@@ -78,6 +84,9 @@ func (q *queue) Replay(id ledger.ID) ([]byte, ledger.ReplayStatus) {
 }
 
 func (q *queue) drop(ids []ledger.ID) {
+	if q.holds != nil && q.holds() && len(q.replays) <= heldUnsaved {
+		return
+	}
 	for _, id := range ids {
 		delete(q.replays, id)
 	}

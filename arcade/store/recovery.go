@@ -27,6 +27,7 @@ func (w *writer) load(now func() time.Time) (*ledger.Ledger, error) {
 	w.entries, w.mustRebuild = chosen.entries, chosen.path != w.folder.database
 	w.backups.balanced = chosen.Balanced()
 	l := ledger.Resume(chosen.State, w.queue, now)
+	w.history.venueID = l.VenueID
 	if chosen.loss != "" {
 		w.status.logLoss(chosen.loss, chosen.cause)
 		l.NoteLoss(chosen.loss)
@@ -87,6 +88,7 @@ func (w *writer) repair(cause error) {
 	// The ledger's state is the best there is, so a second repair could not mend a want of balance in it.
 	w.backups.balanced = w.backups.balanced && !errors.Is(cause, errUnbalanced)
 	w.mustRebuild, w.restating = true, true
+	w.beginRun()
 	w.queue.wantsState.Store(true)
 	w.status.logLoss(ledger.BooksRewritten, cause)
 }

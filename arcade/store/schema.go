@@ -42,6 +42,9 @@ func migrate(tx *sql.Tx) error {
 	if err == nil && version < schemaVersion {
 		_, err = tx.Exec(statements(version, schemaVersion))
 	}
+	if err == nil && version == 1 {
+		err = adoptOldHistory(tx)
+	}
 	return err
 }
 

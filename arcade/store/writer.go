@@ -11,6 +11,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"bitfall/arcade/internal/wire"
 	"bitfall/arcade/ledger"
 )
 
@@ -24,6 +25,8 @@ type writer struct {
 	queue   *queue
 	status  status
 	backups backups
+	history history
+	outbox  *Outbox
 	stop    chan struct{}
 	done    chan error
 
@@ -39,7 +42,7 @@ type writer struct {
 }
 
 func newWriter(f folder, log *slog.Logger, pace timing) *writer {
-	return &writer{
+	w := &writer{
 		folder:  f,
 		timing:  pace,
 		queue:   newQueue(),
@@ -47,7 +50,12 @@ func newWriter(f folder, log *slog.Logger, pace timing) *writer {
 		backups: backups{folder: f, timing: pace, log: log},
 		stop:    make(chan struct{}),
 		done:    make(chan error, 1),
+		history: history{saved: map[wire.Tally]int64{}, heldBytes: heldBytes},
 	}
+	w.outbox = &Outbox{requests: make(chan readRequest), changed: make(chan struct{}, 1), stopped: w.stop}
+	w.queue.holds = w.outbox.holds
+	w.beginRun()
+	return w
 }
 
 // run sets no timer while all is saved and backed up, so an idle cabinet does
@@ -65,6 +73,8 @@ func (w *writer) run() {
 		select {
 		case <-w.queue.wake:
 		case <-retry:
+		case request := <-w.outbox.requests:
+			w.serve(request)
 		case <-w.backups.due:
 			w.backups.start(w.entries)
 		case err := <-w.backups.result:
@@ -194,7 +204,9 @@ func (w *writer) commit(entries []ledger.Entry) error {
 	}
 	w.entries += int64(len(entries))
 	w.writeMark()
+	w.history.remember(entries)
 	w.queue.saved(len(entries))
+	w.outbox.nudge()
 	return nil
 }
 
@@ -211,7 +223,7 @@ func (w *writer) apply(db *sql.DB, entries []ledger.Entry) error {
 		if applied < w.entries || applied > total {
 			return miscounted(applied, w.entries)
 		}
-		a := applier{tx: tx, replay: w.queue.unsavedReplay}
+		a := applier{tx: tx, replay: w.queue.unsavedReplay, history: &w.history, outbox: w.outbox}
 		for _, entry := range entries[applied-w.entries:] {
 			a.apply(entry)
 		}

@@ -14,12 +14,14 @@ import (
 // Source reports a part's faults. It must not block.
 type Source func() []text.Message
 
-// Health asks its sources once a second, and never during a game.
+// Health asks its sources once a second, and during a game only for a listener, after news.
 type Health struct {
 	Log *slog.Logger
 	// Warnings are for the operator. Notice is for players too, and may be nil.
 	Warnings []Source
 	Notice   func() text.Message
+	// Listener is told the warnings whenever they are gathered, and must not keep the slice. It may be nil.
+	Listener func([]text.Message)
 
 	config   []text.Message
 	lastGood bool
@@ -69,6 +71,9 @@ func (h *Health) WatchCoins(in *input.Frame) {
 // Show adds the machine's faults to the attract show.
 func (h *Health) Show(v *model.View) {
 	if !v.Screen.Attract() {
+		if h.stale && h.Listener != nil {
+			h.gather()
+		}
 		return
 	}
 	if h.stale || v.Tick%engine.TicksPerSecond == 1 {
@@ -106,5 +111,8 @@ func (h *Health) gather() {
 	}
 	for _, source := range h.Warnings {
 		h.warnings = append(h.warnings, source()...)
+	}
+	if h.Listener != nil {
+		h.Listener(h.warnings)
 	}
 }

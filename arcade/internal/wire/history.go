@@ -24,6 +24,9 @@ const (
 	maxAmount = 1 << 40
 )
 
+// ErrGoneBack means that a history no longer includes a position that it once did.
+var ErrGoneBack = errors.New("the cabinet's history has gone back to a backup")
+
 // A RunID names one run of a cabinet's program: all that it stored from a start to a stop. Only one process ever adds
 // to a run, so every copy of it, on a clone or in a backup, is the whole of it or its beginning.
 //
@@ -160,7 +163,7 @@ func (c Changes) Count() int {
 // Clock is what a cabinet takes the time to be.
 type Clock struct {
 	Unix int64 `json:"unix"`
-	// Run is the run that this clock has been dating, if that has stored anything.
+	// Run is the run that this clock has been dating.
 	Run RunID `json:"run,omitempty"`
 }
 

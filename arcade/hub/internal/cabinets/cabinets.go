@@ -137,7 +137,22 @@ func (c *Cabinets) Modes(ctx context.Context) (modes []wire.Mode, err error) {
 
 // read returns one cabinet, or all for "".
 func (c *Cabinets) read(ctx context.Context, id wire.CabinetID) ([]Cabinet, error) {
-	all, err := view.Rows(ctx, c.house.View.DB, func(b *Cabinet) []any {
+	all, err := readStored(ctx, c.house.View.DB, id)
+	for i := range all {
+		b := &all[i]
+		seen := c.presence.of(b.ID)
+		if b.Online = seen.boot != "" && !b.Removed; seen.at.After(b.LastSeen) {
+			b.LastSeen = seen.at
+		}
+	}
+	return all, err
+}
+
+// Read is List for the database of a hub in another process. It does not know who is online.
+func Read(ctx context.Context, db view.Querier) ([]Cabinet, error) { return readStored(ctx, db, "") }
+
+func readStored(ctx context.Context, db view.Querier, id wire.CabinetID) ([]Cabinet, error) {
+	all, err := view.Rows(ctx, db, func(b *Cabinet) []any {
 		return []any{
 			&b.ID, &b.Name, &b.Simulated, &b.Removed, fromUnix{&b.Joined}, &b.Version, fromJSON{&b.Warnings},
 			fromJSON{&b.Modes}, &b.ClockOff, fromUnix{&b.LastSeen}, &b.Seats,
@@ -149,15 +164,11 @@ func (c *Cabinets) read(ctx context.Context, id wire.CabinetID) ([]Cabinet, erro
 	if err != nil {
 		return nil, err
 	}
-	notices, err := c.notices(ctx, id)
+	notices, err := readNotices(ctx, db, id)
 	for i := range all {
 		b := &all[i]
-		seen := c.presence.of(b.ID)
-		if b.Online = seen.boot != "" && !b.Removed; seen.at.After(b.LastSeen) {
-			b.LastSeen = seen.at
-		}
 		if b.Notices = notices[b.ID]; b.ClockOff != 0 {
-			reads := time.Unix(c.house.Now().Unix()+b.ClockOff, 0)
+			reads := time.Unix(b.LastSeen.Unix()+b.ClockOff, 0)
 			b.Notices = append(b.Notices, Notice{Kind: WrongClock, At: b.LastSeen, Reads: reads})
 		}
 	}

@@ -29,7 +29,7 @@ type Notice struct {
 	At        time.Time
 	Other     wire.CabinetID
 	OtherName string
-	// Reads is the time by a WrongClock.
+	// Reads is the time by a WrongClock, when it was At.
 	Reads time.Time
 }
 
@@ -44,11 +44,10 @@ func (n Notice) Message() text.Message {
 		return text.New("noticed.restored")
 	case WrongClock:
 		year, month, day := n.Reads.Date()
-		when := text.Date(year, int(month), day)
-		if n.Reads.Sub(n.At).Abs() < 24*time.Hour {
-			when = text.Verbatim(n.Reads.Format("15:04"))
+		if off := n.Reads.Sub(n.At).Abs(); off < 24*time.Hour {
+			return text.New("noticed.minutes", text.Number("minutes", int(off.Round(time.Minute).Minutes())))
 		}
-		return text.New("noticed.clock", text.Phrase("date", when))
+		return text.New("noticed.clock", text.Phrase("date", text.Date(year, int(month), day)))
 	case Undated:
 		return text.New("noticed.undated")
 	case Skipped:
@@ -88,12 +87,12 @@ func dismissed(tx *view.Tx, d Dismissed) error {
 	return tx.Do("DELETE FROM cabinet_notices WHERE cabinet = ?", d.Cabinet)
 }
 
-func (c *Cabinets) notices(ctx context.Context, id wire.CabinetID) (map[wire.CabinetID][]Notice, error) {
+func readNotices(ctx context.Context, db view.Querier, id wire.CabinetID) (map[wire.CabinetID][]Notice, error) {
 	type row struct {
 		Notice
 		on wire.CabinetID
 	}
-	rows, err := view.Rows(ctx, c.house.View.DB, func(r *row) []any {
+	rows, err := view.Rows(ctx, db, func(r *row) []any {
 		return []any{&r.on, &r.Kind, fromUnix{&r.At}, &r.Other, &r.OtherName}
 	}, `SELECT cabinet, kind, at, other, coalesce(name, '') FROM cabinet_notices LEFT JOIN members ON id = other
 		WHERE ?1 IN ('', cabinet) ORDER BY at, kind, other`, id)

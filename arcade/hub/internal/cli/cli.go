@@ -79,6 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.inviteCommand(),
 		a.simulateCommand(),
+		a.auditCommand(),
 		a.passwordCommand(),
 	)
 	command.AddHelp(root)

@@ -20,9 +20,10 @@ type Source interface {
 	// History returns the end of each of the latest wire.MaxRuns runs, newest first.
 	History(ctx context.Context) ([]wire.Position, error)
 	// Read returns what has changed after a change, up to so many records and about wire.MaxInline bytes of replays,
-	// or one replay of any size. With nothing new, Through is after. It fails unless the history includes known.
+	// or one replay of any size. With nothing new, Through is after. It fails with wire.ErrGoneBack
+	// unless the history includes known.
 	Read(ctx context.Context, known wire.Position, after int64, limit int) (wire.Changes, error)
-	// Run is the one that is being added to, or "".
+	// Run is the one that is being added to.
 	Run() wire.RunID
 	// Changed has a value when there may be more to read.
 	Changed() <-chan struct{}

@@ -3,7 +3,6 @@ package outbox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -28,16 +27,22 @@ func (o *Outbox) send(ctx context.Context, conn *bus.Conn) error {
 	for after, limit := o.welcome.Has, wire.MaxChanges; ; {
 		o.source.Delivered(after)
 		changes, err := o.source.Read(ctx, known, after, limit)
-		if err != nil {
-			return fmt.Errorf("reading the history: %w", err)
+		if errors.Is(err, wire.ErrGoneBack) {
+			return err
 		}
-		if changes.Through <= after {
+		// A failing disk ends no connection: the store warns of it, and the other features need none.
+		var retry <-chan time.Time
+		if err != nil {
+			retry = time.After(diskRetry)
+		}
+		if err != nil || changes.Through <= after {
 			select {
 			case <-ctx.Done():
 				return ctx.Err()
 			case <-o.source.Changed():
-				continue
+			case <-retry:
 			}
+			continue
 		}
 		// A record that the hub will never take is found by halving, and then passed over.
 		if err = o.upload(ctx, conn, changes); hopeless(err) && limit > 1 {
