@@ -25,6 +25,7 @@ var files embed.FS
 
 type pages struct {
 	games     *games.Games
+	board     *scoreboard.Board
 	projector *projector
 	reviews   *reviews
 	page      *site.Page[game]
@@ -33,9 +34,10 @@ type pages struct {
 }
 
 // New adds the routes.
-func New(h *house.House, s *site.Site, g *games.Games) {
+func New(h *house.House, s *site.Site, g *games.Games, board *scoreboard.Board) {
 	p := &pages{
-		games: g, projector: newProjector(g), reviews: newReviews(h, s, g), id: regexp.MustCompile(`^[0-9A-Za-z]{1,40}$`),
+		games: g, board: board, projector: newProjector(g), reviews: newReviews(h, s, g),
+		id: regexp.MustCompile(`^[0-9A-Za-z]{1,40}$`),
 	}
 	s.Assets(files)
 	p.page, p.awaited = site.NewPage[game](s, files, "game.html"), site.NewPage[struct{}](s, files, "awaited.html")
@@ -89,7 +91,7 @@ func (p *pages) serve(v *site.Visit) error {
 	l := v.Language
 	heading, _ := scores.Headings(found.Ranking)
 	g := game{
-		Row: scoreboard.RowOf(l, found), Heading: l.Say(heading), Ranks: p.ranks(l, found), Words: live.Words(l),
+		Row: p.board.RowOf(l, found), Heading: l.Say(heading), Ranks: p.ranks(l, found), Words: live.Words(l),
 		Waiting: found.Verdict == games.Waiting, Refused: found.Verdict == games.Refused, Playable: playable(found),
 		Figures: []model.Item{
 			{Label: l.Say("scores.score"), Value: l.Number(found.Score)},

@@ -54,16 +54,16 @@ func (b *Board) serveFront(v *site.Visit) error {
 	var f front
 	var fresh []wire.GameID
 	for _, game := range latest {
-		f.Latest = append(f.Latest, RowOf(l, game))
+		f.Latest = append(f.Latest, b.RowOf(l, game))
 		if !game.Undated && b.house.Now().Sub(game.At) < freshFor {
 			fresh = append(fresh, game.ID)
 		}
 	}
-	f.Sheet = SheetOf(l, page, r.period, fresh...)
+	f.Sheet = b.SheetOf(l, page, r.period, fresh...)
 	if r.day != 0 && r.period != games.AllTime {
 		f.Sheet.Period = r.days(l)
 	}
-	f.Modes, f.Rules = r.modes(l, modes), r.rules(l, b.games.Tables())
+	f.Modes, f.Rules = b.modes(l, r, modes), r.rules(l, b.games.Tables())
 	f.Periods, f.Days = r.periods(l), r.otherDays(l, b.games.Today())
 	f.Page, f.Pages = r.page, (page.Total+r.limit-1)/r.limit
 	if other := r; f.Page > 1 {
@@ -97,7 +97,7 @@ func (r request) days(l *text.Language) string {
 	}
 }
 
-func (r request) modes(l *text.Language, tables []games.Table) (choices []choice) {
+func (b *Board) modes(l *text.Language, r request, tables []games.Table) (choices []choice) {
 	for _, table := range tables {
 		other := request{table: table, period: r.period, page: 1, limit: r.limit}
 		if table.Daily {
@@ -105,7 +105,7 @@ func (r request) modes(l *text.Language, tables []games.Table) (choices []choice
 		} else if r.table.Daily {
 			other.period = games.AllTime
 		}
-		choices = append(choices, choice{l.Name(table.Title), other.link(), table.Mode == r.table.Mode})
+		choices = append(choices, choice{b.Title(l, table.Title), other.link(), table.Mode == r.table.Mode})
 	}
 	return choices
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"bitfall/arcade/hub/internal/botgame"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/site"
 	"bitfall/arcade/ledger"
@@ -77,8 +76,8 @@ func (b *Board) tableOf(ctx context.Context, mode string) (games.Table, error) {
 	if !errors.Is(err, games.ErrNotFound) {
 		return table, err
 	}
-	if builtIn, err := botgame.Mode(mode); err == nil {
-		return games.Table{Table: ledger.Table{Mode: mode}, Title: builtIn.Title, Daily: builtIn.Daily}, nil
+	if table, known := b.menu.known(mode); known {
+		return table, nil
 	}
 	return table, site.Refuse(http.StatusNotFound, "board.bad_mode", quoted(mode))
 }

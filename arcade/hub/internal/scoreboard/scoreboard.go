@@ -6,6 +6,7 @@ import (
 	"embed"
 	"time"
 
+	"bitfall/arcade/hub/internal/cabinets"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/site"
@@ -25,13 +26,14 @@ type Board struct {
 	house *house.House
 	site  *site.Site
 	games *games.Games
+	menu  menu
 	page  *site.Page[front]
 	sheet *site.Page[Sheet]
 }
 
 // New adds / and /api/v1/scores.
-func New(h *house.House, s *site.Site, g *games.Games) *Board {
-	b := &Board{house: h, site: s, games: g}
+func New(h *house.House, s *site.Site, g *games.Games, c *cabinets.Cabinets) *Board {
+	b := &Board{house: h, site: s, games: g, menu: menu{cabinets: c}}
 	s.Assets(files)
 	b.page, b.sheet = site.NewPage[front](s, files, "*.html"), site.NewPage[Sheet](s, files, "sheet.html")
 	s.Get("/{$}", b.serveFront)

@@ -21,8 +21,8 @@ type Sheet struct {
 // Row is one game, worded.
 type Row struct {
 	games.Game
-	Value, Detail string
-	Marks         []Mark
+	Title, Value, Detail string
+	Marks                []Mark
 	// Fresh picks it out as just played.
 	Fresh bool
 }
@@ -42,14 +42,14 @@ func PeriodName(p games.Period) text.ID {
 }
 
 // SheetOf words a page of a table, and picks out some of its games.
-func SheetOf(l *text.Language, page games.Page, period games.Period, fresh ...wire.GameID) Sheet {
+func (b *Board) SheetOf(l *text.Language, page games.Page, period games.Period, fresh ...wire.GameID) Sheet {
 	value, detail := scores.Headings(page.Table.Ranking)
 	s := Sheet{
-		Title: l.Name(page.Table.Title), Period: l.Say(PeriodName(period)),
+		Title: b.Title(l, page.Table.Title), Period: l.Say(PeriodName(period)),
 		Heading: l.Say(value), DetailHeading: l.Say(detail),
 	}
 	for _, game := range page.Rows {
-		row := RowOf(l, game)
+		row := b.RowOf(l, game)
 		row.Fresh = slices.Contains(fresh, game.ID)
 		s.Rows = append(s.Rows, row)
 	}
@@ -57,8 +57,8 @@ func SheetOf(l *text.Language, page games.Page, period games.Period, fresh ...wi
 }
 
 // RowOf words a game.
-func RowOf(l *text.Language, game games.Game) Row {
-	row := Row{Game: game}
+func (b *Board) RowOf(l *text.Language, game games.Game) Row {
+	row := Row{Game: game, Title: b.Title(l, game.Table.Title)}
 	row.Value, row.Detail = scores.Figures(l, game.Outcome())
 	if game.Continues > 0 {
 		row.Marks = append(row.Marks, Mark{"*", "board.continued"})

@@ -82,7 +82,7 @@ func (t *TV) shownRecords(ctx context.Context, l *text.Language) (shown []shownR
 			continue
 		}
 		shown = append(shown, shownRecord{
-			Row: scoreboard.RowOf(l, game), slide: slide{r.Table, period},
+			Row: t.board.RowOf(l, game), slide: slide{r.Table, period},
 			Feat: l.Say(words, text.Phrase("place", text.New(text.Ordinal(place), text.Count(place)))),
 			Best: period == games.AllTime && place == 1, Named: game.Name != scores.NoName,
 		})

@@ -69,13 +69,13 @@ func (t *TV) serve(v *site.Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.Games, err = t.shownGames(ctx, turn); err != nil {
+	if s.Games, err = t.shownGames(ctx, l, turn); err != nil {
 		return err
 	}
 	if s.Records, err = t.shownRecords(ctx, l); err != nil {
 		return err
 	}
-	if err := t.addFoot(ctx, l, modes, &s); err != nil {
+	if err := t.addFoot(ctx, l, &s); err != nil {
 		return err
 	}
 	slides, err := t.slides(ctx, modes)
@@ -128,7 +128,7 @@ func (t *TV) addTables(ctx context.Context, l *text.Language, slides []slide, tu
 		if err != nil {
 			return err
 		}
-		table, err := t.board.Render(l, scoreboard.SheetOf(l, page, each.period, fresh...))
+		table, err := t.board.Render(l, t.board.SheetOf(l, page, each.period, fresh...))
 		if err != nil {
 			return err
 		}
@@ -137,20 +137,17 @@ func (t *TV) addTables(ctx context.Context, l *text.Language, slides []slide, tu
 	return nil
 }
 
-func (t *TV) addFoot(ctx context.Context, l *text.Language, modes []games.Table, s *show) error {
-	span := games.Span{Limit: footRows}
-	if i := slices.IndexFunc(modes, func(t games.Table) bool { return t.Daily }); i >= 0 {
-		page, err := t.games.Page(ctx, games.Query{Table: modes[i].ID, Period: games.Today, Span: span})
-		s.Foot, s.Daily = scoreboard.SheetOf(l, page, games.Today), true
-		return err
+func (t *TV) addFoot(ctx context.Context, l *text.Language, s *show) error {
+	page, daily, err := t.board.Daily(ctx, footRows)
+	if !daily {
+		page.Rows, err = t.games.Recent(ctx, games.Span{Limit: footRows})
 	}
-	latest, err := t.games.Recent(ctx, span)
-	s.Foot = scoreboard.SheetOf(l, games.Page{Rows: latest}, games.Today)
+	s.Foot, s.Daily = t.board.SheetOf(l, page, games.Today), daily
 	return err
 }
 
 // shownGames gives each screenful its turn.
-func (t *TV) shownGames(ctx context.Context, turn int) ([]shownGame, error) {
+func (t *TV) shownGames(ctx context.Context, l *text.Language, turn int) ([]shownGame, error) {
 	var screens [][]shownGame
 	used := mostWells
 	for _, playing := range t.feed.Playing() {
@@ -165,6 +162,7 @@ func (t *TV) shownGames(ctx context.Context, turn int) ([]shownGame, error) {
 	}
 	shown := screens[turn%len(screens)]
 	for i := range shown {
+		shown[i].Title = t.board.Title(l, shown[i].Title)
 		row := t.house.View.DB.QueryRowContext(ctx, "SELECT name, simulated FROM members WHERE id = ?", shown[i].Cabinet)
 		if err := row.Scan(&shown[i].CabinetName, &shown[i].Simulated); err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return nil, err
