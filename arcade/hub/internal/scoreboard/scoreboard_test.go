@@ -56,7 +56,8 @@ func TestTheJSONPagesThroughATableAndNamesEachMistake(t *testing.T) {
 		a := ask(t, hub, address, http.StatusOK)
 		for _, s := range a.Scores {
 			scores = append(scores, -s.Score)
-			if s.Rank != len(scores) || s.Score != played[s.ID] || s.Name != "ANN" || s.Cabinet != `The "Bar"` || !s.Verified {
+			named := s.Name == "ANN" && s.Cabinet == `The "Bar"`
+			if s.Rank != len(scores) || s.Score != played[s.ID] || !named || !s.Verified {
 				t.Errorf("row %d is %+v", len(scores), s)
 			}
 		}
@@ -95,7 +96,7 @@ func TestTheFrontPageWorksOnAPhoneInEveryLanguage(t *testing.T) {
 
 	bar := hub.Admit(hostile)
 	for i := range 21 {
-		name := fmt.Sprintf("%c%cX", 'A'+i, 'Z'-i)
+		name := fmt.Sprintf("N%02d", i)
 		hub.Play(bar, hubtest.Play{Name: name, Seed: uint64(i + 1), Seconds: 6 + i/2})
 	}
 	old := hubtest.BotGame(t, hubtest.Play{Name: "OLD", Seed: 99, Seconds: 40})
