@@ -252,6 +252,8 @@ type (
 	Rival      = model.Rival
 	Battle     = model.Battle
 	BattleWell = model.BattleWell
+	Gathering  = model.Gathering
+	CalledOff  = model.CalledOff
 )
 
 // The characters and their moods.

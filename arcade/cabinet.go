@@ -134,6 +134,7 @@ func (c *Cabinet) Tick(in input.Frame) *View {
 	c.health.WatchCoins(&c.in)
 	c.health.WatchPanel(&c.in, c.settings.Current(), c.panel)
 	c.watchExit(traits)
+	c.link(traits)
 	c.state = c.nextState(traits)
 	c.applyPrices()
 	c.compose()
@@ -181,6 +182,7 @@ func (c *Cabinet) compose() {
 	c.health.Show(v)
 	c.entrance.ShowTip(v)
 	c.steward.ShowTip(v)
+	c.lobby.ShowCall(v)
 	figures.Fill(v)
 	if first || v.Screen != previous {
 		age = 0

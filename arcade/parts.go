@@ -7,6 +7,7 @@ import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/attract"
 	"bitfall/arcade/internal/health"
+	"bitfall/arcade/internal/linked"
 	"bitfall/arcade/internal/lobby"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator"
@@ -53,6 +54,8 @@ type Parts struct {
 	Tournament steward.Desk
 	// Phones signs players in, and gives games their QR codes. It is nil for a lone cabinet.
 	Phones signin.Phones
+	// Line reaches other cabinets, for linked play. It may be nil.
+	Line linked.Line
 	// Health and StorageFault are Warnings, and ControlsFault a Notice, that come already worded. Any may be nil.
 	Health                      []func() []string
 	StorageFault, ControlsFault func() string
@@ -85,7 +88,7 @@ func New(parts Parts) *Cabinet {
 		Seeds: engine.Random(seeds.Next()), Leave: c.afterVisit, Wizard: c.entrance.Wizard, Exit: c.RequestExit,
 		Vertical: parts.vertical(c.settings.Current), Reviewer: &c.reviewer,
 		Panel: c.panel, PreviewSeeds: engine.Random(^parts.Seed), Closing: c.steward.Wanted,
-		Phones: parts.Phones,
+		Phones: parts.Phones, Line: parts.Line,
 	})
 	c.attract = attract.New(attract.Parts{
 		In: &c.in, Out: c.out, Settings: c.settings.Current, Till: c.till, Tables: c.tables, Replay: c.ledger.Replay,
@@ -95,6 +98,7 @@ func New(parts Parts) *Cabinet {
 	})
 	c.state = c.attract
 	c.settings.Apply(parts.Settings)
+	c.returnStakes()
 	c.attract.Begin()
 	return c
 }

@@ -102,7 +102,8 @@ func (r *sceneRecorder) follow(match *engine.Match) int {
 func recordScene(t *testing.T, scene, path string) {
 	var r sceneRecorder
 	all := recording{Last: *stage(t, scene, configtest.Settings(t), &r)}
-	if len(r.matches) == 0 {
+	// A linked match is shown with its wells at different ticks, so it cannot be played again from what is seen.
+	if len(r.matches) == 0 || r.matches[0].Setup().AttackDelay > 0 {
 		return
 	}
 	for i, recorder := range r.copies {

@@ -43,6 +43,7 @@ func (v *venue) addFeatures() {
 	v.addCamera()
 	v.addPhones()
 	v.addOutbox()
+	v.addLinkedPlay()
 	v.addSettings()
 	v.addTournament()
 	v.addScores()

@@ -2,10 +2,6 @@ package engine
 
 import "cmp"
 
-// AttackTicks is how long an attack in a Battle takes to reach its target. Wells touch only through attacks,
-// so a well's tick depends on none of its rivals' buttons from the last half second.
-const AttackTicks = 30
-
 // battle is what a Battle adds to a match.
 type battle struct {
 	sides Side
@@ -13,11 +9,7 @@ type battle struct {
 	places [MaxSides]int
 	// lastTargets is whom each side attacked last or, before its first attack, itself.
 	lastTargets [MaxSides]Side
-	// underway is a ring of the attacks made in the last AttackTicks steps, by sender.
-	underway [AttackTicks][MaxSides]sentAttack
 }
-
-type sentAttack struct{ rows, target int8 }
 
 func newBattle(sides Side) *battle {
 	b := &battle{sides: sides}
@@ -47,56 +39,7 @@ func (m *Match) stepBattle(buttons *[MaxSides]Buttons) {
 		}
 	}
 	m.awardPlaces()
-	m.deliverAttacks()
-	m.sendAttacks()
-}
-
-// deliverAttacks queues the attacks made AttackTicks ago. One whose target has gone out meanwhile is lost.
-func (m *Match) deliverAttacks() {
-	due := &m.battle.underway[m.steps%AttackTicks]
-	for target := range m.Sides() {
-		if m.Place(target) != 0 {
-			continue
-		}
-		// Counting on from the target gives no side's attacks precedence for its number.
-		for offset := range m.Sides() {
-			if sender := (target + offset) % m.Sides(); Side(due[sender].target) == target {
-				m.Game(target).receive(int(due[sender].rows), sender)
-			}
-		}
-	}
-	clear(due[:])
-}
-
-// Attack is rows on their way from one side of a Battle to another. They arrive at the Age of AttackTicks.
-type Attack struct {
-	From, To  Side
-	Rows, Age int
-}
-
-// Attacks yields those that are under way, the oldest first. Only a Battle has any.
-func (m *Match) Attacks(yield func(Attack) bool) {
-	for age := min(AttackTicks-1, m.steps); age >= 0 && m.battle != nil && !m.over; age-- {
-		for from, sent := range m.battle.underway[(m.steps-age)%AttackTicks] {
-			if sent.rows > 0 && !yield(Attack{Side(from), Side(sent.target), int(sent.rows), age}) {
-				return
-			}
-		}
-	}
-}
-
-func (m *Match) sendAttacks() {
-	b := m.battle
-	for side := range m.Sides() {
-		rows := m.Game(side).report.Lock.Sent
-		if rows == 0 {
-			continue
-		}
-		if target := b.target(side); target != Nobody {
-			b.lastTargets[side] = target
-			b.underway[m.steps%AttackTicks][side] = sentAttack{int8(rows), int8(target)}
-		}
-	}
+	m.tradeAttacks(m.Sides())
 }
 
 // awardPlaces places the sides that went out in this tick, and all the rest if that ends the battle.

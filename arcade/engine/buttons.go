@@ -15,7 +15,8 @@ const (
 	Hold
 	// Continue revives a Match that side 0 has lost. The cabinet sends it, for a credit.
 	Continue
-	// Resign takes a side out of a Battle. It shares the bit of Continue, as a Battle has no continues.
+	// Resign takes a side out of a Battle, or of a Duel with an AttackDelay. It shares the bit of Continue, as those
+	// have no continues.
 	Resign = Continue
 )
 

@@ -1,13 +1,24 @@
 package engine
 
 // Hash sums up what can be seen of a match. Replays store it, so what goes into it never changes.
-func (m *Match) Hash() uint32 {
-	h := fnvOffset
-	for side := range m.Sides() {
+func (m *Match) Hash() uint32 { return m.HashFrom(0) }
+
+// HashFrom is Hash with the sides counted on from another. No rule favors a side for its number, so a match plays
+// the same with its sides turned, and this compares two that are.
+func (m *Match) HashFrom(first Side) uint32 {
+	h, sides := fnvOffset, m.Sides()
+	number := func(side Side) int {
+		if side == Nobody {
+			return int(Nobody)
+		}
+		return int((side - first + sides) % sides)
+	}
+	for offset := range sides {
+		side := (first + offset) % sides
 		h.add(m.Wins(side))
 		h.addGame(m.Game(side))
 		if m.battle != nil {
-			h.add(m.Place(side), int(m.Target(side)), int(m.KnockedOutBy(side)))
+			h.add(m.Place(side), number(m.Target(side)), number(m.KnockedOutBy(side)))
 		}
 	}
 	return uint32(h)

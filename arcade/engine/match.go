@@ -46,6 +46,9 @@ type Setup struct {
 	Handicap [MaxSides]Handicap
 	// SamePieces is as in Start. The sides of one match get the same pieces without it.
 	SamePieces bool
+	// AttackDelay is the ticks that an attack takes in a Battle or a Duel, up to MaxAttackDelay. With 0 it takes
+	// AttackTicks in a Battle, and none in a Duel. A Duel that has a delay can also be resigned.
+	AttackDelay int
 }
 
 // SetupFor is the match that one or two players get under these rules, but for its seed and level.
@@ -90,7 +93,9 @@ type Match struct {
 	// others and battle are nil except in a Battle.
 	others []contender
 	battle *battle
-	seeds  Random
+	// underway is nil if attacks land at once. Like those two, it is shared by a copy.
+	underway underway
+	seeds    Random
 
 	steps, round, draws int
 	interval            int
@@ -108,6 +113,9 @@ func NewMatch(setup Setup) *Match {
 	if setup.Format == Battle {
 		m.others = make([]contender, max(int(m.Sides())-len(m.pair), 0))
 		m.battle = newBattle(m.Sides())
+	}
+	if delay := setup.attackDelay(); delay > 0 {
+		m.underway = make(underway, delay)
 	}
 	geometry := NewGeometry(setup.Rules.System, setup.Rules.Height)
 	for side := range Side(len(m.pair) + len(m.others)) {
@@ -154,6 +162,7 @@ func (m *Match) StepAll(held []Buttons) {
 		if buttons[0].Has(Continue) && m.CanContinue() {
 			m.resume()
 		}
+	case m.resigned(&buttons):
 	case m.interval > 0:
 		m.interval--
 		if m.interval == 0 {
@@ -174,9 +183,14 @@ func (m *Match) stepPair(buttons *[MaxSides]Buttons) {
 	a, b := m.Game(0), m.Game(1)
 	a.Step(buttons[0])
 	b.Step(buttons[1])
-	a.receive(b.report.Lock.Sent, 1)
-	b.receive(a.report.Lock.Sent, 0)
+	if m.underway != nil {
+		m.tradeAttacks(m.Sides())
+	} else {
+		a.receive(b.report.Lock.Sent, 1)
+		b.receive(a.report.Lock.Sent, 0)
+	}
 	if a.Over() || b.Over() {
+		clear(m.underway)
 		m.endRound(m.roundWinner())
 	}
 }

@@ -9,6 +9,8 @@ const (
 	unitsHeld   Counter = "units_held"
 	// unitsInRun have become credits already, and count towards a Deal.
 	unitsInRun Counter = "units_in_run"
+	// creditsStaked have been spent already, on a game that may yet be called off.
+	creditsStaked Counter = "credits_staked"
 
 	coinsBySlot Counter = "coins_by_slot"
 	coinsByDay  Counter = "coins_by_day"

@@ -92,10 +92,14 @@ func (l *Ledger) ServiceCredit() bool {
 // that a power cut cannot part them. Without the credits it does nothing and
 // returns false.
 func (l *Ledger) Start(mode string, players, credits int) bool {
-	return l.spend(credits, append(l.countNow(gamesByDay, gamesByHour),
+	return l.spend(credits, l.countStart(mode, players, credits)...)
+}
+
+func (l *Ledger) countStart(mode string, players, credits int) []Count {
+	return append(l.countNow(gamesByDay, gamesByHour),
 		count(gamesByMode, mode, 1),
 		count(paidByMode, mode, min(credits, 1)),
-		count(playersByMode, mode, players))...)
+		count(playersByMode, mode, players))
 }
 
 // Continue is Start for a continue.

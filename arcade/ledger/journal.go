@@ -90,6 +90,8 @@ func (m memoryJournal) Record(entry Entry) {
 			m[change.Score.ID] = change.Replay
 		}
 		dropped = change.Dropped
+	case ReplayExtended:
+		m[change.ID] = change.Replay
 	case TableCleared:
 		dropped = change.Dropped
 	case ScoresCleared:

@@ -34,6 +34,9 @@ type header struct {
 	// Handicaps are by side, and are left out unless a player took one.
 	Handicaps []int `json:"handicaps,omitempty"`
 	BothSeats bool  `json:"both_seats,omitzero"`
+	// AttackDelay and Guests, which are by side, are left out unless cabinets were linked.
+	AttackDelay int      `json:"attack_delay,omitzero"`
+	Guests      []string `json:"guests,omitempty"`
 	// Interrupted says that the last tick never finished, and so has no check.
 	Interrupted bool `json:"interrupted,omitempty"`
 }
@@ -51,6 +54,14 @@ func newHeader(info Info, match *engine.Match) header {
 		Rules: storeRules(&setup.Rules), Seed: setup.Seed, Level: setup.Level, Format: formatNames()[setup.Format],
 		Handling: storeHandling(match), UpDrops: storeUpDrops(info), SamePieces: setup.SamePieces,
 		Handicaps: storeHandicaps(match), BothSeats: info.BothSeats,
+	}
+	if setup.AttackDelay > 0 {
+		head.AttackDelay = match.AttackDelay()
+	}
+	if info.Guests != [engine.MaxSides]string{} {
+		for _, name := range info.Guests[:match.Sides()] {
+			head.Guests = append(head.Guests, clip(name))
+		}
 	}
 	if setup.Rules.Revision != engine.FirstRevision {
 		head.Revision = cmp.Or(setup.Rules.Revision, engine.LatestRevision())
@@ -73,6 +84,8 @@ func (h *header) replay() (*Replay, error) {
 		Setup: engine.Setup{Seed: h.Seed, Level: h.Level, Sides: h.Sides, SamePieces: h.SamePieces},
 		ticks: h.Ticks, checks: checks{ticks: h.Ticks},
 	}
+	r.Setup.AttackDelay = h.AttackDelay
+	copy(r.Info.Guests[:], h.Guests)
 	if h.Interrupted {
 		r.checks.ticks--
 	}
@@ -117,6 +130,8 @@ func (r *Replay) validate() error {
 		return fmt.Errorf("level is %d, outside 0 to %d", setup.Level, engine.MaxLevel)
 	case setup.Format == engine.Battle && (setup.Sides < 1 || setup.Sides > engine.MaxSides):
 		return fmt.Errorf("its battle has %d sides, outside 1 to %d", setup.Sides, engine.MaxSides)
+	case setup.AttackDelay < 0 || setup.AttackDelay > engine.MaxAttackDelay:
+		return fmt.Errorf("its attacks take %d ticks, outside 0 to %d", setup.AttackDelay, engine.MaxAttackDelay)
 	case setup.Format != engine.Solo && setup.Rules.Versus == nil:
 		return errors.New("it is a match but has no versus rules")
 	default:

@@ -24,6 +24,8 @@ type Info struct {
 	UpDrops [2]string
 	// BothSeats says that people played sides 0 and 1 of a battle.
 	BothSeats bool
+	// Guests names, by side, the people who played at other cabinets. It is empty for every other side.
+	Guests [engine.MaxSides]string
 }
 
 // Replay is a decoded recording. It never changes, so any number of Playbacks may share it.

@@ -103,7 +103,7 @@ func scenes() []scene {
 		{"replay", arcade.ScreenReplay, false, nil, showReplay},
 		{"fault", arcade.ScreenFault, false, nil, showFault},
 	}, slices.Concat(layoutScenes(), moneyScenes(), hardwareScenes(), joiningScenes(),
-		tournamentScenes(), featScenes(), phoneScenes())...)
+		tournamentScenes(), linkedScenes(), featScenes(), phoneScenes())...)
 }
 
 func twoSeats(s *arcade.Settings) { s.Cabinet.Players = arcade.Seats }

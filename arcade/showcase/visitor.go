@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/arcade/internal/linked/network"
 	"bitfall/arcade/internal/runner"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
@@ -39,6 +40,9 @@ type visitor struct {
 	hands  [arcade.Seats]*bot.Player
 	phones samplePhones
 	desk   sampleDesk
+	// port is plugged in only in a scene that has a venue.
+	port  network.Port
+	venue venue
 }
 
 func newVisitor(
@@ -48,7 +52,7 @@ func newVisitor(
 	v.cabinet = arcade.New(arcade.Parts{
 		Settings: settings, Ledger: books, Log: slog.New(slog.DiscardHandler), Seed: seed, Clock: stoppedClock{},
 		Stick: new(sampleStick), Outputs: sampleLEDs{}, Venue: newSampleHubs(), Tournament: &v.desk,
-		VenueScores: &v.venueScores, Phones: &v.phones,
+		VenueScores: &v.venueScores, Phones: &v.phones, Line: &v.port,
 	})
 	v.view = v.cabinet.Tick(input.Frame{})
 	observer.Observe(v.view)
@@ -62,6 +66,7 @@ func (v *visitor) tick(frame input.Frame) {
 			frame.Seats[seat].Buttons = hand.Buttons(s.Match.Game(s.Side))
 		}
 	}
+	v.venue.tick()
 	v.view = v.cabinet.Tick(frame)
 	v.observer.Observe(v.view)
 }

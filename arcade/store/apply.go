@@ -41,6 +41,8 @@ func (a *applier) apply(entry ledger.Entry) {
 		a.claimGame(change)
 	case ledger.Finished:
 		a.finish(change)
+	case ledger.ReplayExtended:
+		a.exec("UPDATE replays SET data = ? WHERE id = ?", change.Replay, change.ID)
 	case ledger.Named:
 		a.exec("UPDATE games SET name = ? WHERE id = ?", change.Name, change.ID)
 		a.note(gameChange, int64(change.ID))

@@ -49,6 +49,8 @@ func (q *queue) Record(entry ledger.Entry) {
 		q.replays[change.Score.ID], change.Replay = change.Replay, nil
 		entry.Change = change
 		q.drop(change.Dropped)
+	case ledger.ReplayExtended:
+		q.fetches = slices.DeleteFunc(q.fetches, func(f fetch) bool { return f.id == change.ID })
 	case ledger.TableCleared:
 		q.drop(change.Dropped)
 	case ledger.ScoresCleared:

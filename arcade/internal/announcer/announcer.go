@@ -21,14 +21,20 @@ type Announcer struct {
 	Seating model.Seating
 	// Demo marks the events of a game that nobody is playing.
 	Demo bool
+	// Guests names, by side, the people at other cabinets.
+	Guests [engine.MaxSides]string
+	// Provisional says that a result may yet be called off, so that each player's end waits for EndFor.
+	Provisional bool
 
 	// steppedAt is the cabinet's tick when the match last moved.
 	steppedAt int64
-	danger    [engine.MaxSides]bool
-	hinters   hinters
-	moods     moods
-	battle    battle
-	tags      [model.Seats]text.Line
+	// stopped says that the round or the match had ended by then.
+	stopped bool
+	danger  [engine.MaxSides]bool
+	hinters hinters
+	moods   moods
+	battle  battle
+	tags    [model.Seats]text.Line
 }
 
 // Speakers says where a match's sounds come from.
@@ -102,13 +108,14 @@ func (a *Announcer) Step(speakers Speakers) {
 			speaker.play(model.SoundDanger)
 		}
 		if side == 0 && !a.inBattle() {
-			speaker.progress(a.Match)
+			speaker.progress(a.Match, a.Seating.Players(), a.stopped)
 		}
 	}
 	if a.inBattle() {
 		a.followBattle(speakers)
 	}
-	if a.Match.Over() {
+	a.stopped = a.Match.Over() || a.Match.Interval() > 0
+	if a.Match.Over() && !a.Provisional {
 		a.End()
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // battle is what an announcer remembers of one.
 type battle struct {
-	// ended marks the players whose end has been announced.
-	ended [engine.MaxSides]bool
+	// placed marks the players who have heard their result, and ended those whose end has been announced.
+	placed, ended [engine.MaxSides]bool
 	// outAt is the cabinet's tick at which each side was knocked out.
 	outAt [engine.MaxSides]int64
 }
@@ -41,15 +41,18 @@ func (a *Announcer) followBattle(speakers Speakers) {
 		}
 	}
 	for side := range a.Seating.Players() {
-		if m.Place(side) == 0 || a.battle.ended[side] {
+		if m.Place(side) == 0 || a.battle.placed[side] || a.battle.ended[side] {
 			continue
 		}
+		a.battle.placed[side] = true
 		if m.Winner() == side {
 			play(side, model.SoundWin)
 		} else {
 			play(side, model.SoundGameOver)
 		}
-		a.EndFor(side)
+		if !a.Provisional {
+			a.EndFor(side)
+		}
 	}
 }
 
@@ -72,7 +75,7 @@ func (a *Announcer) ShowBattle(v *model.View) {
 	for side := range m.Sides() {
 		b.Wells[side] = model.BattleWell{
 			Name: a.name(v.Language, side), Rival: a.rival(v.Language, side),
-			Place: m.Place(side), KnockOuts: m.KnockOuts(side), Danger: a.danger[side],
+			Guest: a.Guests[side] != "", Place: m.Place(side), KnockOuts: m.KnockOuts(side), Danger: a.danger[side],
 			KnockedOutBy: m.KnockedOutBy(side), OutAge: int(a.Out.Tick() - a.battle.outAt[side]),
 		}
 	}

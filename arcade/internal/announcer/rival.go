@@ -60,9 +60,23 @@ func (a *Announcer) mood(side engine.Side) model.Mood {
 	}
 }
 
+// cast is who plays a side for the CPU. It reports false for a person's.
+func (a *Announcer) cast(side engine.Side) (rivals.Rival, bool) {
+	if a.Guests[side] != "" {
+		return rivals.Rival{}, false
+	}
+	people := a.Seating.Players()
+	for _, guest := range a.Guests[:side] {
+		if guest != "" {
+			people++
+		}
+	}
+	return rivals.At(a.Match, people, side)
+}
+
 // rival is the zero Rival for a player's side.
 func (a *Announcer) rival(l *text.Language, side engine.Side) model.Rival {
-	cast, isCPU := rivals.At(a.Match, a.Seating.Players(), side)
+	cast, isCPU := a.cast(side)
 	if !isCPU {
 		return model.Rival{}
 	}
@@ -97,10 +111,12 @@ func (a *Announcer) speak(l *text.Language, cast *rivals.Rival, r *model.Rival) 
 	}
 }
 
-// name is a rival's own, or a player's seat with any handicap.
+// name is a rival's or a guest's own, or a player's seat with any handicap.
 func (a *Announcer) name(l *text.Language, side engine.Side) string {
-	if cast, isCPU := rivals.At(a.Match, a.Seating.Players(), side); isCPU {
+	if cast, isCPU := a.cast(side); isCPU {
 		return l.Say(cast.Name())
+	} else if guest := a.Guests[side]; guest != "" {
+		return guest
 	}
 	seat := a.Seating[side]
 	return seat.Tag(l, a.Match.Game(side).Handicap(), &a.tags[seat])

@@ -60,12 +60,12 @@ func (s speaker) lock(lock *engine.Lock) {
 }
 
 // progress sounds the countdown and the result, once for the whole match.
-func (s speaker) progress(m *engine.Match) {
+func (s speaker) progress(m *engine.Match, players engine.Side, wasStopped bool) {
 	game := m.Game(0)
 	left, _ := game.Delay()
 	switch {
-	case m.Over() || m.Interval() == engine.IntervalTicks:
-		duelWon := m.Setup().Format == engine.Duel && m.Winner() != engine.Nobody
+	case m.Over() || m.Interval() > 0 && !wasStopped:
+		duelWon := players > 1 && m.Winner() != engine.Nobody
 		if m.Completed() || m.Winner() == 0 || duelWon {
 			s.play(model.SoundWin)
 		} else {

@@ -21,7 +21,7 @@ func (a *Announcer) Show(side engine.Side, table *model.ScoreTable, s *model.Sta
 	if s.Rival.RollCall {
 		model.SetBanner(s, model.NoBanner)
 	}
-	if s.Rival.Character != model.NoCharacter || a.Match.Game(side).Handicap() > 0 {
+	if s.Rival.Character != model.NoCharacter || a.Guests[side] != "" || a.Match.Game(side).Handicap() > 0 {
 		s.Name = a.name(s.Language, side)
 	}
 	if s.BannerKind.Counts() && a.Match.Round() == 1 && side < a.Seating.Players() && a.Match.Game(side).Handicap() > 0 {

@@ -29,7 +29,7 @@ func (a *allowance) spend(ticks int) { a.asked, a.unasked = a.asked-ticks, a.una
 
 // Resume goes back to a visit that the operator held up, with its games paused.
 func (l *Lobby) Resume() screen.State {
-	if l.count(model.StagePlaying) == 0 {
+	if l.count(model.StagePlaying) == 0 || l.resumeLinked() {
 		return l
 	}
 	return l.pause(max(l.allowance.asked, graceTicks))
@@ -44,7 +44,7 @@ func (l *Lobby) CanWaitForPIN() bool {
 func (l *Lobby) ResumeWithoutPIN(ticks int) screen.State {
 	l.allowance.pinScreens++
 	l.allowance.spend(ticks)
-	if l.count(model.StagePlaying) == 0 {
+	if l.count(model.StagePlaying) == 0 || l.resumeLinked() {
 		return l
 	}
 	return l.pause(max(l.allowance.unasked, engine.ReadyTicks))

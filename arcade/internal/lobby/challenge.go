@@ -34,10 +34,11 @@ func (l *Lobby) onLadder(seat model.Seat) bool {
 }
 
 // needsBothWells reports whether a seat has the other's well: for the CPU, until any offer to continue has run out,
-// or for a challenger.
+// or for a challenger at this cabinet or another.
 func (l *Lobby) needsBothWells(seat model.Seat) bool {
 	mayContinue := l.doing(seat) == model.StageContinue && l.places[seat].stage.Game().Format() == engine.Ladder
-	return l.interrupted != nil || l.onLadder(seat) || mayContinue
+	game := l.playing(seat)
+	return l.interrupted != nil || l.onLadder(seat) || mayContinue || game != nil && game.Format() == engine.Duel
 }
 
 // challenge begins a duel that only the newcomer pays for.

@@ -27,7 +27,7 @@ func (l *Lobby) cheapest(seat model.Seat) int {
 // promised is what a newcomer or a continue must leave for a seat that is choosing: the highlighted mode's price if
 // that is on the machine, and else the cheapest.
 func (l *Lobby) promised(seat model.Seat) int {
-	choosing, ok := l.places[seat].stage.(*stage.Choosing)
+	choosing, ok := l.places[seat].stage.(interface{ Choice() play.Choice })
 	if !ok {
 		return 0
 	}

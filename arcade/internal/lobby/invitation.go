@@ -16,10 +16,10 @@ func (l *Lobby) propose(seat model.Seat, choice play.Choice, fresh bool) {
 	case choice.Mode.Rules.Versus == nil:
 		l.start(seat, choice, engine.Solo, 1)
 	case !l.Taken(seat.Other()):
-		l.start(seat, choice, choice.Mode.Rules.SetupFor(1).Format, 1)
+		l.callOrStart(seat, choice, 1)
 	case !choosingToo:
 	case rival.Decided() && rival.Choice().Same(choice):
-		l.start(seat, choice, choice.Mode.Rules.SetupFor(model.Seats).Format, model.Seats)
+		l.callOrStart(seat, choice, model.Seats)
 	case !rival.Decided() && controls.Confirms(l.parts.In.Seats[seat.Other()].Pressed):
 		// The other player is confirming what was on screen, and must not find it changed under that press.
 	case fresh || rival.Decided():

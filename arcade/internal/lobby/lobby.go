@@ -7,6 +7,7 @@ import (
 	"bitfall/arcade/input"
 	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/debrief"
+	"bitfall/arcade/internal/linked"
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
@@ -30,6 +31,8 @@ type Parts struct {
 	Ledger   *ledger.Ledger
 	Tables   *scores.Tables
 	Reviewer *debrief.Reviewer
+	// Line reaches other cabinets. It may be nil.
+	Line linked.Line
 	// Seeds decides the pieces of every game.
 	Seeds engine.Random
 	// PreviewSeeds decides those of the games that the select screen shows.
@@ -54,6 +57,7 @@ type Lobby struct {
 	memories [model.Seats]memory
 	previews [model.Seats]*stage.Preview
 	sittings sittings
+	links    links
 	visit
 }
 
@@ -99,6 +103,9 @@ type place struct {
 // New returns an empty lobby.
 func New(parts Parts) *Lobby {
 	l := &Lobby{parts: parts}
+	if parts.Line != nil {
+		l.links.cabinet = linked.New(parts.Line)
+	}
 	for seat := range l.previews {
 		l.previews[seat] = stage.NewPreview(l.parts.PreviewSeeds.Next())
 	}
@@ -245,6 +252,7 @@ func (l *Lobby) Games() []*play.Game {
 
 // Close puts the games in progress on record as they stand, and keeps initials half entered.
 func (l *Lobby) Close() {
+	l.leaveLinks()
 	for _, game := range l.Games() {
 		game.Save()
 	}
@@ -258,6 +266,7 @@ func (l *Lobby) Close() {
 
 // Empty ends the visit, and records nothing.
 func (l *Lobby) Empty() {
+	l.leaveLinks()
 	for seat := range model.AllSeats {
 		l.dropReview(seat)
 	}

@@ -6,6 +6,7 @@ import (
 	"bitfall/arcade/internal/lobby/stage"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/play"
+	"bitfall/arcade/internal/wire"
 )
 
 // carryOut moves a player on as a stage has asked. Every way out of every stage is here.
@@ -17,6 +18,10 @@ func (l *Lobby) carryOut(seat model.Seat, intent stage.Intent) {
 		} else {
 			l.propose(seat, s.Choice(), intent == stage.Propose)
 		}
+	case *stage.Calling:
+		l.links.cabinet.Hurry()
+	case *stage.CalledOff:
+		l.vacate(seat)
 	case *stage.Playing:
 		l.finish(seat, s.Game())
 	case *stage.Continuing:
@@ -68,7 +73,9 @@ func (l *Lobby) admit(seat model.Seat) {
 	}
 	l.forgetIfStale(seat)
 	choice, open := l.openToChallenge(seat.Other())
-	switch {
+	switch caller := l.calling(seat.Other()); {
+	case caller != nil:
+		l.joinCall(seat, caller.Choice())
 	case l.closing() || !l.canPay() || !open && !l.leavesAChoice(seat.Other()):
 		l.parts.Out.Sound(model.SoundRefuse)
 	case open:
@@ -76,6 +83,7 @@ func (l *Lobby) admit(seat model.Seat) {
 	default:
 		l.parts.Out.Sound(model.SoundMenuSelect)
 		l.sit(seat, stage.NewChoosing(l.situation(seat), l.parts.Tables, l.previews[seat]))
+		l.suggestCall(seat)
 	}
 }
 
@@ -123,7 +131,9 @@ func (l *Lobby) start(seat model.Seat, choice play.Choice, format engine.Format,
 
 func (l *Lobby) finish(seat model.Seat, game *play.Game) {
 	game.Save()
-	if game.Terms().Continue && game.Match.CanContinue() && !l.closing() {
+	if why, _ := game.CalledOff(); why != wire.InPlay {
+		l.sit(seat, stage.NewCalledOff(game))
+	} else if game.Terms().Continue && game.Match.CanContinue() && !l.closing() {
 		l.sit(seat, stage.NewContinuing(l.situation(seat), game))
 	} else {
 		l.conclude(game)

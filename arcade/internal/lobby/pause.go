@@ -36,7 +36,7 @@ func (l *Lobby) pauseIfAsked() screen.State {
 		}
 		alone := !l.Taken(seat.Other())
 		beside := l.playing(seat.Other())
-		if in.Lost && alone && (!l.paid() || l.allowance.unasked > 0) {
+		if in.Lost && alone && !game.Linked() && (!l.paid() || l.allowance.unasked > 0) {
 			return l.pause(l.allowance.unasked)
 		}
 		// Start during a countdown is a second go at the press that began the game.
@@ -44,6 +44,10 @@ func (l *Lobby) pauseIfAsked() screen.State {
 			(alone || beside != nil && beside.Match == game.Match)
 		if !byStart && !l.parts.In.Pressed.Has(input.Pause) {
 			continue
+		}
+		if l.inLinkedGame() {
+			l.parts.Out.Sound(model.SoundRefuse)
+			return nil
 		}
 		spent := l.allowance.asked <= 0 || game.Hidden() && l.allowance.asked <= play.CountInTicks
 		if l.paid() && spent {

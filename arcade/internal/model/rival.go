@@ -56,6 +56,8 @@ type Battle struct {
 type BattleWell struct {
 	Name  string
 	Rival Rival
+	// Guest says that a person at another cabinet plays the well.
+	Guest bool
 	// Seated says that a seat of this cabinet plays the well, in Half. Any other is drawn small.
 	Seated bool
 	Half   Half

@@ -46,6 +46,8 @@ type View struct {
 	// Caption and Subcaption label a demo or a replay, such as "RECORD GAME" and "BY ABC".
 	Caption, Subcaption string
 
+	// Gathering lies over the attract show, while another cabinet is calling for players.
+	Gathering Gathering
 	// Scores is for ScreenScores.
 	Scores ScoreTable
 	// HowTo is for ScreenHowTo.
@@ -109,7 +111,8 @@ type Station struct {
 	Hint Hint
 	// Streak is the versus matches won in a row.
 	Streak int
-	// ByCPU says that nobody sits here, and the well is the CPU's. Message then invites a challenger.
+	// ByCPU says that nobody sits here, and the well is the CPU's or another cabinet's. Message may then invite a
+	// challenger.
 	ByCPU bool
 	// Hidden keeps the well, the queue and the hold out of view, in a pause and the count back into play.
 	Hidden bool
@@ -120,6 +123,10 @@ type Station struct {
 
 	// Card is the seat's controls: all of them on select, and in play those that have yet to be used.
 	Card []CardRow
+
+	// Gathering takes the place of the Choice once that is made, and CalledOff that of the Results.
+	Gathering Gathering
+	CalledOff CalledOff
 
 	Choice  Choice
 	Offer   Offer

@@ -46,8 +46,10 @@ type Payment struct {
 // is ranked alone; they share its runner and its announcer.
 type Game struct {
 	*announcer.Announcer
-	parts  Parts
+	parts Parts
+	// A game has a runner or, if other cabinets are in it, a link.
 	runner *runner.Runner
+	link   *link
 	// side is the one that goes on record.
 	side engine.Side
 	hold hold
@@ -111,6 +113,9 @@ func (g *Game) Terms() model.CoinSettings { return g.paid.Terms }
 
 // Advance plays a tick, if it can, and reports whether that ended the match.
 func (g *Game) Advance(speakers announcer.Speakers) (ended bool) {
+	if g.link != nil {
+		return g.link.settled
+	}
 	if g.Format() == engine.Battle {
 		return g.advanceBattle(speakers)
 	}
@@ -169,8 +174,7 @@ func (g *Game) Crash(reason string) (evidence ledger.ID, credits int) {
 	evidence = g.parts.Ledger.Crash(g.Mode.Name, reason, g.replay())
 	g.end()
 	g.report(evidence)
-	g.parts.Ledger.Refund(g.paid.Credits)
-	return evidence, g.paid.Credits
+	return evidence, g.refund()
 }
 
 func (g *Game) replay() []byte {
@@ -179,6 +183,9 @@ func (g *Game) replay() []byte {
 	for side, seat := range g.Seating {
 		info.UpDrops[side] = g.parts.Preferences[seat].UpDrop.String()
 	}
+	if g.link != nil {
+		return g.link.match.Encode(info)
+	}
 	return g.runner.Encode(info)
 }
 
@@ -186,14 +193,15 @@ func (g *Game) replay() []byte {
 func (g *Game) ShowSeat(seat model.Seat, s *model.Station) {
 	g.Show(g.Seating.SideOf(seat), g.parts.Tables.ToBeat(s.Language, g.Mode), s)
 	g.showHold(s)
+	g.showLink(s)
 	if g.race != nil {
 		s.Race = model.Race{Known: true, Lead: g.race.Lead()}
 	}
 }
 
-// ShowOpponent fills in a station with the CPU's well, if there is one.
+// ShowOpponent fills in a station with the well of the CPU or of another cabinet, if there is one to face.
 func (g *Game) ShowOpponent(s *model.Station) {
-	if g.Format() != engine.Ladder {
+	if g.Match.Sides() == g.Seating.Players() || g.Format() == engine.Battle {
 		return
 	}
 	s.Stage, s.ByCPU = model.StagePlaying, true

@@ -20,8 +20,12 @@ type hold struct {
 	hidden, challenge bool
 }
 
-// CountIn holds the game for a moment, before it goes on from where it stood.
-func (g *Game) CountIn() { g.hold = hold{left: CountInTicks, hidden: g.Hidden()} }
+// CountIn holds the game for a moment, before it goes on from where it stood. A linked game cannot wait.
+func (g *Game) CountIn() {
+	if !g.Linked() {
+		g.hold = hold{left: CountInTicks, hidden: g.Hidden()}
+	}
+}
 
 // CountInHidden is CountIn with the wells out of view, so that the count is no time to think.
 func (g *Game) CountInHidden() { g.hold = hold{left: CountInTicks, hidden: true} }

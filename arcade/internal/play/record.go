@@ -27,6 +27,9 @@ type record struct {
 
 // Save puts the game on record as it stands, in place of any earlier record of it.
 func (g *Game) Save() {
+	if g.link != nil && g.link.settled {
+		return
+	}
 	outcome := scores.Outcome(g.Match, g.side, g.parts.Tables.Key(g.Mode))
 	outcome.Players = len(g.Seats())
 	outcome.Unranked = outcome.Unranked || g.discarded || g.Format() == engine.Battle && !g.outlastedTheCPU()

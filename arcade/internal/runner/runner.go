@@ -52,6 +52,9 @@ func SeatingOf(recorded *replay.Replay) model.Seating {
 	if setup := &recorded.Setup; recorded.Info.BothSeats && setup.Format == engine.Battle && setup.Sides > 1 {
 		return model.BothSeats()
 	}
+	if recorded.Setup.Format == engine.Duel && recorded.Info.Guests[1] != "" {
+		return model.Seating{model.LeftSeat}
+	}
 	return model.SeatingFor(recorded.Setup.Format, model.LeftSeat)
 }
 

@@ -66,7 +66,7 @@ func New(parts Parts, r *replay.Replay) screen.State {
 	}
 	w := &viewer{Parts: parts, recorded: r, runner: runner.Replay(r), shift: normalShift}
 	w.announcer = announcer.Announcer{
-		Out: parts.Out, Mode: mode, Match: w.runner.Match(), Seating: runner.SeatingOf(r),
+		Out: parts.Out, Mode: mode, Match: w.runner.Match(), Seating: runner.SeatingOf(r), Guests: r.Info.Guests,
 	}
 	return w
 }

@@ -40,16 +40,16 @@ func (l *Layout) DrawAttacks(p ui.Pen, b *arcade.Battle, layer Layer) {
 		} else if to.Seated {
 			colour = p.Colors.Danger
 		}
-		drawBolt(p, attack, l.Wells[attack.From], l.Wells[attack.To], colour)
+		drawBolt(p, attack, b.Match.AttackDelay(), l.Wells[attack.From], l.Wells[attack.To], colour)
 	}
 }
 
 // drawBolt flies in an arc from the middle of one well to the foot of the other's garbage meter.
-func drawBolt(p ui.Pen, attack engine.Attack, from, to box, colour paint.Color) {
+func drawBolt(p ui.Pen, attack engine.Attack, ticks int, from, to box, colour paint.Color) {
 	const tail, tailTicks = 7, 0.8
 	dx, dy := to.X-from.MidX(), to.Bottom()-to.H/10-from.MidY()
 	at := func(ticksAgo float32) (x, y int) {
-		share := paint.Clamp((float32(attack.Age+1) - ticksAgo) / engine.AttackTicks)
+		share := paint.Clamp((float32(attack.Age+1) - ticksAgo) / float32(ticks))
 		lift := ui.Scale(p.U(44), 4*share*(1-share))
 		return from.MidX() + ui.Scale(dx, share), max(from.MidY()+ui.Scale(dy, share)-lift, p.Safe.Y)
 	}

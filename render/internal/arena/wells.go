@@ -23,6 +23,9 @@ func colorOf(p ui.Pen, b *arcade.Battle, side engine.Side) paint.Color {
 	if w.Seated {
 		return p.Colors.Players[w.Half]
 	}
+	if w.Guest {
+		return p.Colors.Accent
+	}
 	return portrait.Color(w.Rival.Character, w.Rival.Twin)
 }
 
@@ -52,6 +55,8 @@ func (l *Layout) drawWell(p ui.Pen, b *arcade.Battle, side engine.Side, hidden b
 	}
 	if w.Rival.Character != arcade.NoCharacter {
 		p.Portrait(&w.Rival, face)
+	} else if w.Guest {
+		drawGuest(p, face, edge)
 	}
 	if p.WarmingUp {
 		p.WarmUpPortraits(face, true)
@@ -68,6 +73,14 @@ func (l *Layout) drawWell(p ui.Pen, b *arcade.Battle, side engine.Side, hidden b
 	for place := 2; p.WarmingUp && place <= engine.MaxSides; place++ {
 		drawOut(p, b, &arcade.BattleWell{Place: place, KnockedOutBy: engine.Side(place) % b.Match.Sides()}, cells, slot.W)
 	}
+}
+
+// drawGuest marks the well of a person at another cabinet with a head and shoulders, where a rival has its face.
+func drawGuest(p ui.Pen, face box, color paint.Color) {
+	side := min(face.W, face.H)
+	figure := face.Centred(side*5/8, side*3/4)
+	p.Canvas.Fill(figure.CutTop(side*3/8).Centred(side*3/8, side*3/8), color)
+	p.Canvas.Fill(figure.CutBottom(side*5/16), color)
 }
 
 func margin(p ui.Pen) int { return max(p.U(1), 2) }

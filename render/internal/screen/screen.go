@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"bitfall/arcade"
+	"bitfall/render/internal/station"
 	"bitfall/render/internal/ui"
 	"bitfall/render/internal/well"
 )
@@ -98,6 +99,9 @@ func (s Screen) Draw(p ui.Pen, v *arcade.View, wells *Wells) {
 	s.body(p, v, wells, rest)
 	if s.over != nil {
 		s.over(p, v, wells, rest)
+	}
+	if v.Gathering.Mode != nil {
+		station.DrawCall(p, &v.Gathering, v.Prompt, rest)
 	}
 	if !shared {
 		drawNotice(p, notice, place, v.Notice != "")

@@ -27,7 +27,11 @@ func (s Seat) drawDialog(p ui.Pen, cells, area box, age int) {
 	case arcade.StageChampion:
 		drawChampion(p, s.Station, open(p.U(96), s.Message))
 	default:
-		s.drawResultSheets(p, over, area, age)
+		if s.CalledOff.Why != "" {
+			drawCalledOff(p, s.Station, open(p.U(calledOffHeight), s.Message))
+		} else {
+			s.drawResultSheets(p, over, area, age)
+		}
 	}
 }
 

@@ -25,6 +25,8 @@ func (s Seat) Vacant() bool { return s.Stage == arcade.StageVacant }
 // Draw fills a seat's share of the screen. The pen is that seat's.
 func (s Seat) Draw(p ui.Pen, area box) {
 	switch {
+	case s.Gathering.Mode != nil:
+		drawCalling(p, s.Station, area)
 	case s.Stage == arcade.StageChoosing:
 		drawChoice(p, s.Station, area)
 	case s.Vacant() || s.Match == nil:

@@ -16,6 +16,7 @@ import (
 	"bitfall/arcade/hub/internal/intake"
 	"bitfall/arcade/hub/internal/joining"
 	"bitfall/arcade/hub/internal/live"
+	"bitfall/arcade/hub/internal/matches"
 	"bitfall/arcade/hub/internal/peers"
 	"bitfall/arcade/hub/internal/playerpages"
 	"bitfall/arcade/hub/internal/players"
@@ -36,6 +37,7 @@ type Parts struct {
 	Site     *site.Site
 	Live     *live.Feed
 	TV       *tv.TV
+	Matches  *matches.Matches
 	Guard    *guard.Guard
 	Desk     *desk.Desk
 	Players  *players.Players
@@ -59,6 +61,7 @@ func newParts(h *house.House) (p Parts) {
 	board := scoreboard.New(h, p.Site, p.Games, p.Cabinets)
 	p.TV = tv.New(h, p.Site, p.Live, p.Games, board)
 	gamepage.New(h, p.Site, p.Games, board)
+	p.Matches = matches.New(h, p.TV)
 	boards.New(h, p.Games)
 	p.Seats = seats.New(h, p.Players)
 	playerpages.Add(h, playerpages.Parts{Site: p.Site, Players: p.Players, Seats: p.Seats, Games: p.Games})
