@@ -176,7 +176,7 @@ func (r *recording) play(t *testing.T, observer arcade.Observer) *arcade.View {
 	return &r.Last
 }
 
-// goldenView plays a scene's recording. A scene with no games has none, and comes from a real cabinet.
+// goldenView plays a scene's recording. A scene with no games, or a linked one, comes from a real cabinet.
 func goldenView(t *testing.T, scene string, observer arcade.Observer) *arcade.View {
 	path := filepath.Join("testdata", "recordings", scene+".json")
 	if *record {
@@ -185,7 +185,8 @@ func goldenView(t *testing.T, scene string, observer arcade.Observer) *arcade.Vi
 	file, err := os.ReadFile(path)
 	if os.IsNotExist(err) {
 		v := stage(t, scene, configtest.Settings(t), observer)
-		if slices.ContainsFunc(v.Stations[:], func(s arcade.Station) bool { return s.Match != nil }) {
+		recordable := func(s arcade.Station) bool { return s.Match != nil && s.Match.Setup().AttackDelay == 0 }
+		if slices.ContainsFunc(v.Stations[:], recordable) {
 			t.Fatalf("%s is missing; run go test ./render -run Golden/%s -record -update", path, scene)
 		}
 		// A preview is shown as it begins, so that no change to the bot alters the picture.

@@ -47,6 +47,9 @@ func Delegate(tb testing.TB) bool {
 	return true
 }
 
+// Preload gives the library to every process that the test starts from now on. Each sees the latest Bus.
+func Preload(tb testing.TB) { tb.Setenv("LD_PRELOAD", buildLibrary(tb)) }
+
 func buildLibrary(tb testing.TB) string {
 	library := filepath.Join(tb.TempDir(), "evdev.so")
 	compiler := exec.Command("cc", "-shared", "-fPIC", "-o", library, "-x", "c", "-", "-ldl")

@@ -215,7 +215,7 @@ func (c *cabinet) tick() {
 	frame, before, live := c.next, 0, false
 	for seat, hand := range c.hands {
 		s := &c.view.Stations[seat]
-		if s.Stage != arcade.StagePlaying || s.ByCPU {
+		if s.Stage != arcade.StagePlaying || s.ByCPU || hand == nil {
 			continue
 		}
 		if before = s.Match.Steps(); before < c.stamina[seat] {
