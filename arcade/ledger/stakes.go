@@ -21,7 +21,8 @@ func (l *Ledger) KeepStake(credits int) {
 // ReturnStake ends a stake and refunds it in one step, so that it is never returned twice.
 func (l *Ledger) ReturnStake(credits int) {
 	if credits = min(credits, l.Staked()); credits > 0 {
-		l.post(nil, append(l.settle(credits, 0), count(creditsRefunded, "", credits), count(creditsStaked, "", -credits))...)
+		refund := append(l.settle(credits, 0), count(creditsRefunded, "", credits))
+		l.post(nil, append(refund, count(creditsStaked, "", -credits))...)
 	}
 }
 

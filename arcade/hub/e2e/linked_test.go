@@ -151,7 +151,7 @@ func TestLinkedCabinetsAgreeOnABattleInWhichOneIsKilled(t *testing.T) {
 		m := a.Match()
 		if m.Place(0) != rest[0].GamesEnded()[0].Place || m.Place(turn) != rest[1].GamesEnded()[0].Place ||
 			m.Place(engine.Side(slices.Index(first.Info.Guests[:], "STAIRS"))) == 0 {
-			t.Errorf("the places are %v and %v, and the killed cabinet must have one", rest[0].GamesEnded(), rest[1].GamesEnded())
+			t.Errorf("the ends are %v and %v, or the killed one has none", rest[0].GamesEnded(), rest[1].GamesEnded())
 		}
 		rest[0].wantCredits(1, 0)
 		rest[1].wantCredits(1, 0)

@@ -54,7 +54,7 @@ func rules() []rule {
 		{
 			why:      "nothing that can block holds up a frame",
 			packages: core + " arcade/internal/model arcade/internal/till arcade/input arcade/ledger arcade/text",
-			barred:   system + " " + edge,
+			barred:   system + " " + edge, permitted: "net/netip",
 		},
 		{
 			why:      "the model is plain data, and a runner knows no screens",

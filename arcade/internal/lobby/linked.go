@@ -158,7 +158,8 @@ func (l *Lobby) followCall() {
 	}
 }
 
-// linkName is what other cabinets call a seat's player.
+// linkName is what other cabinets call a seat's player. It is never the name of one who is signed in: that can be
+// deleted, and other cabinets' replays would keep it.
 func (l *Lobby) linkName(seat model.Seat) string {
 	if name := l.RememberedName(seat); name != "" {
 		return linked.Shortened(name)
@@ -192,7 +193,7 @@ func (l *Lobby) startLinked(mode *model.Mode) {
 		return
 	}
 	parts := play.Parts{Ledger: l.parts.Ledger, Tables: l.parts.Tables, Out: l.parts.Out, People: &l.people}
-	parts.Preferences = l.preferences()
+	parts.Preferences, parts.Players = l.preferences(), &l.sittings.players
 	l.allowance = newAllowance(model.Ticks(l.parts.Settings().Timers.Pause))
 	match := play.StartLinked(parts, mode, c.Begin(), seating, paid)
 	l.links.matches = append(l.links.matches, match)

@@ -55,7 +55,7 @@ func BenchmarkLinked(b *testing.B) {
 // gauge watches one cabinet's well, which a bot plays.
 type gauge struct {
 	steps, waited int
-	// A shift that the well has room for was pressed in frame pressedAt, with the piece at column from. Otherwise it is 0.
+	// Unless it is 0, a shift that the well has room for was pressed in frame pressedAt, at column from.
 	frame, pressedAt, from int
 	lags                   []int
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"bitfall/arcade/engine"
+	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/gate"
 	"bitfall/arcade/hub/internal/house"
 	"bitfall/arcade/hub/internal/tv"
@@ -36,14 +37,15 @@ const (
 type Matches struct {
 	house *house.House
 	tv    *tv.TV
+	games *games.Games
 
 	mutex   sync.Mutex
 	referee *referee.Referee
 }
 
 // New adds linked play to a hub.
-func New(h *house.House, screens *tv.TV) *Matches {
-	m := &Matches{house: h, tv: screens}
+func New(h *house.House, screens *tv.TV, played *games.Games) *Matches {
+	m := &Matches{house: h, tv: screens, games: played}
 	m.referee = referee.New(m.send, engine.Random(rand.Uint64()))
 	gate.Hear(h.Gate, m.hearStatus)
 	gate.Hear(h.Gate, m.hearButtons)
@@ -126,7 +128,7 @@ func (m *Matches) announce(heard *nats.Msg) {
 	for _, call := range calls {
 		var names []string
 		for _, player := range call.Players {
-			names = append(names, player.Name)
+			names = append(names, m.games.ShownName(player.Name))
 		}
 		m.tv.Announce("call "+call.Offer.Mode, text.New("unlinked.call",
 			text.Word("mode", strings.ToUpper(call.Offer.Mode)), text.Word("names", strings.Join(names, ", ")),

@@ -61,7 +61,7 @@ func newParts(h *house.House) (p Parts) {
 	board := scoreboard.New(h, p.Site, p.Games, p.Cabinets)
 	p.TV = tv.New(h, p.Site, p.Live, p.Games, board)
 	gamepage.New(h, p.Site, p.Games, board)
-	p.Matches = matches.New(h, p.TV)
+	p.Matches = matches.New(h, p.TV, p.Games)
 	boards.New(h, p.Games)
 	p.Seats = seats.New(h, p.Players)
 	playerpages.Add(h, playerpages.Parts{Site: p.Site, Players: p.Players, Seats: p.Seats, Games: p.Games})
