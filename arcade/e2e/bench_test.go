@@ -19,6 +19,7 @@ import (
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/host"
+	"bitfall/arcade/internal/cabinettest"
 )
 
 const (
@@ -38,7 +39,7 @@ func cpuTime(tb testing.TB) time.Duration {
 
 // onScreen has this process draw on an X server, with SDL's software renderer.
 func onScreen(tb testing.TB) {
-	tb.Setenv("DISPLAY", startScreen(tb, benchSize).display)
+	tb.Setenv("DISPLAY", cabinettest.StartScreen(tb, benchSize).Display)
 	tb.Setenv("SDL_VIDEODRIVER", "x11")
 	tb.Setenv("SDL_AUDIODRIVER", "dummy")
 	tb.Setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -154,7 +155,7 @@ func measureBinary(b *testing.B, toml ...string) {
 	const starts = 9
 	b.Setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
 	s := newSite(b, benchSize, append(toml, `attract.sound = "on"`, "attract.demo_seconds = 15")...)
-	framebuffer, err := os.Open(s.framebuffer)
+	framebuffer, err := os.Open(s.Framebuffer)
 	check(b, err)
 	defer func() { check(b, framebuffer.Close()) }()
 	// One row from the middle of the screen, which is black until a frame arrives.
@@ -168,24 +169,24 @@ func measureBinary(b *testing.B, toml ...string) {
 	var times []time.Duration
 	for range starts {
 		eventually(b, "a dark screen", func() bool { return !lit() })
-		began, p := time.Now(), s.launch()
+		began, p := time.Now(), s.Launch()
 		eventually(b, "a picture", lit)
 		times = append(times, time.Since(began))
-		p.stop(syscall.SIGTERM)
+		p.Stop(syscall.SIGTERM)
 	}
 	slices.Sort(times)
 
-	p := s.launch()
-	s.awaitScreen("howto")
+	p := s.Launch()
+	s.AwaitScreen("howto")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(times[starts/2]), "first-frame-ms")
-	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "attract-peak-MB")
-	s.keys("1", "2", "1", "2")
-	eventually(b, "both games to end", func() bool { s.keys("space", "q"); return len(s.gamesEnded()) == 2 })
-	s.awaitScreen("name")
-	b.ReportMetric(statusMB(b, fmt.Sprint(p.cmd.Process.Pid), "VmHWM"), "played-peak-MB")
+	b.ReportMetric(statusMB(b, fmt.Sprint(p.Cmd.Process.Pid), "VmHWM"), "attract-peak-MB")
+	s.Keys("1", "2", "1", "2")
+	eventually(b, "both games to end", func() bool { s.Keys("space", "q"); return len(s.GamesEnded()) == 2 })
+	s.AwaitScreen("name")
+	b.ReportMetric(statusMB(b, fmt.Sprint(p.Cmd.Process.Pid), "VmHWM"), "played-peak-MB")
 	began := time.Now()
-	p.stop(syscall.SIGTERM)
+	p.Stop(syscall.SIGTERM)
 	b.ReportMetric(milliseconds(time.Since(began)), "exit-ms")
 }
 

@@ -24,6 +24,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/devices"
 	"bitfall/arcade/hours"
+	"bitfall/arcade/internal/cabinettest"
 	"bitfall/arcade/internal/kept"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
@@ -281,27 +282,27 @@ func survive(t *testing.T, source config.Source, mayLose bool) string {
 func TestDamageIsReportedAfterEveryBoot(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "320x240", "coins.free_play = false")
-	p := s.launch()
-	s.awaitScreen("title")
-	eventually(t, "a coin", func() bool { s.keys("5"); return s.audit().Coins > 0 })
-	p.stop(syscall.SIGTERM)
+	p := s.Launch()
+	s.AwaitScreen("title")
+	eventually(t, "a coin", func() bool { s.Keys("5"); return s.audit().Coins > 0 })
+	p.Stop(syscall.SIGTERM)
 	for _, name := range []string{"bitfall.db", "backup.db"} {
-		check(t, os.WriteFile(filepath.Join(s.dir, "data", name), make([]byte, 4096), 0o644))
+		check(t, os.WriteFile(filepath.Join(s.Dir, "data", name), make([]byte, 4096), 0o644))
 	}
 	for range 2 {
 		reader, writer, err := os.Pipe()
-		check(t, errors.Join(err, reader.Close(), os.Remove(filepath.Join(s.dir, "events"))))
-		p = &process{site: s, cmd: s.command("--events", "events")}
-		p.cmd.Stdout, p.cmd.Stderr = writer, writer
-		check(t, errors.Join(p.cmd.Start(), writer.Close()))
-		t.Cleanup(func() { p.stop(syscall.SIGKILL) })
-		s.awaitScreen("title")
-		eventually(t, "the new books", func() bool { return s.command("audit").Run() == nil })
-		if status := p.stop(syscall.SIGTERM); status != 0 {
+		check(t, errors.Join(err, reader.Close(), os.Remove(filepath.Join(s.Dir, "events"))))
+		unread := s.Command("--events", "events")
+		unread.Stdout, unread.Stderr = writer, writer
+		p = cabinettest.Start(t, unread)
+		check(t, writer.Close())
+		s.AwaitScreen("title")
+		eventually(t, "the new books", func() bool { return s.Command("audit").Run() == nil })
+		if status := p.Stop(syscall.SIGTERM); status != 0 {
 			t.Fatalf("with nobody to read the log, the status is %d", status)
 		}
 	}
-	report, _ := s.command("doctor").Output() // it fails, having found a fault
+	report, _ := s.Command("doctor").Output() // it fails, having found a fault
 	if !strings.Contains(s.audit().Warning, "books restarted") || !bytes.Contains(report, []byte("FAULT  Damaged data")) {
 		t.Errorf("the audit warns %q, and the doctor says:\n%s", s.audit().Warning, report)
 	}

@@ -29,7 +29,7 @@ func killRepeatedly(t *testing.T, random *rand.Rand) {
 	s := newSite(t, "320x240", "coins.free_play = false", fmt.Sprintf("coins.coins_per_credit = %d", price),
 		"cabinet.allow_exit = false", "timers.pause_seconds = 1", "modes.marathon.goal = '1 second'")
 	// A visitor who never stops feeding coins, starting games and dropping pieces.
-	visitor := s.xdotool("key", "--delay", "40", "--repeat", "1000000", "5", "1", "space", "6", "2", "q")
+	visitor := s.Xdotool("key", "--delay", "40", "--repeat", "1000000", "5", "1", "space", "6", "2", "q")
 	check(t, visitor.Start())
 	t.Cleanup(func() {
 		_ = visitor.Process.Kill()
@@ -38,19 +38,19 @@ func killRepeatedly(t *testing.T, random *rand.Rand) {
 
 	var before audit
 	for kill := range killsEach {
-		p := s.launch()
+		p := s.Launch()
 		// The kills fall during start-up, among the coins, and around a score being stored.
 		switch kill % 5 {
 		case 0:
 			time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
 		case 1, 2:
-			eventually(t, "a coin", func() bool { return len(s.events("coin")) > 0 })
+			eventually(t, "a coin", func() bool { return len(s.Events("coin")) > 0 })
 			time.Sleep(time.Duration(random.IntN(700)) * time.Millisecond)
 		default:
-			eventually(t, "a game to end", func() bool { return len(s.gamesEnded()) > 0 })
+			eventually(t, "a game to end", func() bool { return len(s.GamesEnded()) > 0 })
 			time.Sleep(time.Duration(random.IntN(1<<random.IntN(9))) * time.Millisecond)
 		}
-		p.stop(syscall.SIGKILL)
+		p.Stop(syscall.SIGKILL)
 
 		now := s.audit()
 		// Until the database is first made, the audit warns that there is none.
@@ -70,7 +70,7 @@ func killRepeatedly(t *testing.T, random *rand.Rand) {
 		t.Fatalf("nothing was at stake: %+v", before)
 	}
 	for _, score := range before.Scores {
-		check(t, s.command("audit", "--replay", fmt.Sprint(score.ID), "--out", "game").Run())
-		check(t, s.command("replay", "game", "--verify").Run())
+		check(t, s.Command("audit", "--replay", fmt.Sprint(score.ID), "--out", "game").Run())
+		check(t, s.Command("replay", "game", "--verify").Run())
 	}
 }

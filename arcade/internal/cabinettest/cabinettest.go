@@ -161,11 +161,13 @@ type Process struct {
 	ended   chan struct{}
 }
 
-// Start starts a command.
+// Start starts a command, and keeps what it prints unless that has been sent elsewhere.
 func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	tb.Helper()
 	p := &Process{Cmd: cmd, ended: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr = &p.Printed, &p.Printed
+	if cmd.Stdout == nil {
+		cmd.Stdout, cmd.Stderr = &p.Printed, &p.Printed
+	}
 	Check(tb, cmd.Start())
 	go func() {
 		defer close(p.ended)
