@@ -264,7 +264,8 @@ func survive(t *testing.T, source config.Source, mayLose bool) string {
 			return err.Error()
 		case price != menuCoins(price) || price.SlotValues != [2]int{1, 2}:
 			return fmt.Sprintf("the price is %+v", price)
-		case !slices.Equal(money, dollars(coins)) || len(collections) != 1 || !slices.Equal(collections[0].Money, dollars(3)):
+		case !slices.Equal(money, dollars(coins)) || len(collections) != 1 ||
+			!slices.Equal(collections[0].Money, dollars(3)):
 			return fmt.Sprintf("%d coins are worth %v, and the collections are %+v", coins, money, collections)
 		case coins != want && !mayLose:
 			return fmt.Sprintf("%d coins of %d, with the warning %q", coins, want, warning)

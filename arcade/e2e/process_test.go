@@ -21,7 +21,8 @@ func TestMain(m *testing.M) {
 	}
 	build := exec.Command("go", "build", "-o", dir, "bitfall")
 	build.Stderr = os.Stderr
-	if err := errors.Join(build.Run(), os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))); err != nil {
+	path := dir + string(os.PathListSeparator) + os.Getenv("PATH")
+	if err := errors.Join(build.Run(), os.Setenv("PATH", path)); err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()

@@ -23,10 +23,10 @@ const insideVariable = "BITFALL_TEST_NAMESPACE"
 // It reports whether this is that run. The namespace ends with its processes.
 func isolated(t *testing.T) bool {
 	if os.Getenv(insideVariable) == t.Name() {
-		output(t, exec.Command("ip", "link", "set", "lo", "up"))
+		output(t, ip("link set lo up"))
 		return true
 	}
-	probe := exec.Command("ip", "link", "add", "a", "type", "veth", "peer", "name", "b")
+	probe := ip("link add near type veth peer name far")
 	probe.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
 	if err := probe.Run(); err != nil {
 		t.Skipf("making a network namespace needs root and ip: %v", err)
@@ -67,9 +67,9 @@ func (n neighbor) run(cmd *exec.Cmd) *exec.Cmd {
 	return moved
 }
 
-// udpSockets counts those of a process's namespace.
-func udpSockets(t *testing.T, pid string) int {
-	table, err := os.ReadFile(fmt.Sprintf("/proc/%s/net/udp", pid))
+// sockets counts those of a process's namespace.
+func sockets(t *testing.T, protocol, pid string) int {
+	table, err := os.ReadFile(fmt.Sprintf("/proc/%s/net/%s", pid, protocol))
 	check(t, err)
 	return strings.Count(string(table), "\n") - 1
 }
@@ -83,7 +83,7 @@ func TestACabinetFindsItsHubFromThePanelAndAgainWhenItMoves(t *testing.T) {
 	far := newNeighbor(t, "10.9.0.57")
 	output(t, ip("address add 10.9.0.20/24 dev near"))
 	hub := hubtest.Start(t, everywhere)
-	eventually(t, "the hub to listen for searches", func() bool { return udpSockets(t, "self") > 0 })
+	eventually(t, "the hub to listen for searches", func() bool { return sockets(t, "udp", "self") > 0 })
 
 	site := newCabinet(t, "By the door")
 	cabinet := cabinettest.Start(t, far.run(site.Command("--events", "events")))
@@ -92,15 +92,15 @@ func TestACabinetFindsItsHubFromThePanelAndAgainWhenItMoves(t *testing.T) {
 	site.AwaitScreen("operator")
 	// VENUE follows the guide, nine subjects, the outputs and the stick.
 	site.Keys(append(slices.Repeat([]string{"Down"}, 12), "Right")...)
-	if udpSockets(t, far.pid) > 0 {
-		t.Error("the cabinet searched before it was asked to")
+	if sockets(t, "udp", far.pid)+sockets(t, "tcp", far.pid) > 0 {
+		t.Error("a lone cabinet has opened a socket")
 	}
 	site.Keys("Right")
-	eventually(t, "the search", func() bool { return udpSockets(t, far.pid) > 0 })
-	eventually(t, "the end of the search", func() bool { return udpSockets(t, far.pid) == 0 })
+	eventually(t, "the search", func() bool { return sockets(t, "udp", far.pid) > 0 })
+	eventually(t, "the end of the search", func() bool { return sockets(t, "udp", far.pid) == 0 })
 	// If this comes too soon it goes back, and the next searches again.
 	eventually(t, "the request", func() bool {
-		if len(hub.Joining.Requests()) == 0 && udpSockets(t, far.pid) == 0 {
+		if len(hub.Joining.Requests()) == 0 && sockets(t, "udp", far.pid) == 0 {
 			site.Keys("Right", "Shift_R")
 		}
 		return len(hub.Joining.Requests()) > 0
@@ -130,7 +130,7 @@ func TestAVenueOnLoopbackSendsNoMulticast(t *testing.T) {
 	hub, c := hubtest.Start(t), hubtest.NewCabinet(t)
 	check(t, c.Redeem(hub.Joining.Invite()))
 	c.Await(status.Connected)
-	if udpSockets(t, "self") > 0 {
+	if sockets(t, "udp", "self") > 0 {
 		t.Error("the hub listens for searches")
 	}
 	hub.Close()

@@ -135,11 +135,23 @@ func (s *Stream) Last(ctx context.Context) (Seq, error) {
 // ErrOtherStream means that the stream has been replaced, or put back to an earlier time.
 var ErrOtherStream = errors.New("the stream is not the one that it was built from")
 
+var errBehind = fmt.Errorf("%w: it ends too soon", ErrOtherStream)
+
 // ID is the stream's, as it was when opened.
 func (s *Stream) ID() string { return s.id }
 
 // Holds returns nil if this is the stream with an ID, in which an entry was stored at a time.
 func (s *Stream) Holds(ctx context.Context, id string, seq Seq, at time.Time) error {
+	// In a cluster, the copy that an entry was read from can be a moment ahead of the one that answers here.
+	for began := time.Now(); ; time.Sleep(retryPause) {
+		err := s.holds(ctx, id, seq, at)
+		if !errors.Is(err, errBehind) || s.replicas == 1 || time.Since(began) > appendTimeout {
+			return err
+		}
+	}
+}
+
+func (s *Stream) holds(ctx context.Context, id string, seq Seq, at time.Time) error {
 	// A handle of its own, since one is not safe to ask for its state while it is shared.
 	stream, err := s.js.Stream(ctx, streamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
@@ -147,8 +159,10 @@ func (s *Stream) Holds(ctx context.Context, id string, seq Seq, at time.Time) er
 	} else if err != nil {
 		return err
 	}
-	if info := stream.CachedInfo(); info.Config.Metadata[idKey] != id || Seq(info.State.LastSeq) < seq {
+	if info := stream.CachedInfo(); info.Config.Metadata[idKey] != id {
 		return ErrOtherStream
+	} else if Seq(info.State.LastSeq) < seq {
+		return errBehind
 	} else if seq == 0 {
 		return nil
 	}

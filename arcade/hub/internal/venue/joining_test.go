@@ -3,7 +3,9 @@ package venue_test
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -204,5 +206,23 @@ func TestTheFirstMembershipFileStillOpensAndADamagedOneIsReplaced(t *testing.T) 
 	must(t, c.Redeem(hub.Joining.Invite()))
 	if s := c.Await(status.Connected); s.Trouble != status.NoTrouble {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAHandshakeWithASilentHubEndsWithItsContext(t *testing.T) {
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer func() { _ = silent.Close() }()
+	ctx, stop := context.WithCancel(t.Context())
+	go func() {
+		if conn, err := silent.Accept(); err == nil {
+			stop()
+			_, _ = io.Copy(io.Discard, conn)
+			_ = conn.Close()
+		}
+	}()
+	_, err = bus.DialContext(ctx, silent.Addr().String(), bus.NewKey(), "")
+	if !errors.Is(err, net.ErrClosed) && !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

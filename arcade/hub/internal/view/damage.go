@@ -17,6 +17,7 @@ const (
 	// A database of up to checkedAtOpen bytes is read through as it opens. Any is read through soon, and then daily.
 	checkedAtOpen             = 32 << 20
 	firstCheck, checkInterval = 10 * time.Minute, 24 * time.Hour
+	matchInterval             = 10 * time.Second
 )
 
 var errDamaged = errors.New("the database is damaged")
@@ -41,15 +42,20 @@ func (v *View) Condemn(reason error) {
 // Condemned is closed when the hub must start again, since its parts hold in memory what the tables said.
 func (v *View) Condemned() <-chan struct{} { return v.sound.Done() }
 
-// Inspect looks for damage now and then, until ctx ends. A page that only a reader meets would otherwise stay bad.
+// Inspect looks now and then for what Follow would never meet, until ctx ends: a bad page that only readers use,
+// and a stream that has been deleted under it.
 func (v *View) Inspect(ctx context.Context) {
-	for wait := firstCheck; ; wait = checkInterval {
+	for match, due := time.Tick(matchInterval), time.After(firstCheck); ; {
+		var err error
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(wait):
+		case <-match:
+			err = v.Matches(ctx)
+		case <-due:
+			err, due = check(ctx, v.DB), time.After(checkInterval)
 		}
-		if err := check(ctx, v.DB); NeedsRebuilding(err) {
+		if NeedsRebuilding(err) {
 			v.Condemn(err)
 		}
 	}

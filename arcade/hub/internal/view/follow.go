@@ -11,9 +11,8 @@ import (
 
 const (
 	// batchSize is the most entries in one transaction.
-	batchSize     = 1000
-	retryPause    = time.Second
-	matchInterval = 10 * time.Second
+	batchSize  = 1000
+	retryPause = time.Second
 )
 
 // Tx is the transaction in which an entry is applied.
@@ -109,17 +108,10 @@ func (v *View) followOnce(ctx context.Context) error {
 	if last, err := v.stream.Last(ctx); err == nil && last <= applied {
 		v.advance(applied)
 	}
-	for tick := time.Tick(matchInterval); ; {
+	for {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-tick:
-			// The reader would wait for ever on a stream that has been deleted under it.
-			attempt, cancel := context.WithTimeout(ctx, retryPause)
-			err := v.Matches(attempt)
-			if cancel(); NeedsRebuilding(err) {
-				return err
-			}
 		case first := <-entries:
 			if err := v.applyBatch(first, entries); err != nil {
 				return err

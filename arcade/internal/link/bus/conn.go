@@ -18,6 +18,8 @@ import (
 
 const (
 	dialTimeout = 5 * time.Second
+	// closeGrace is how long the last messages may take to leave.
+	closeGrace = 250 * time.Millisecond
 	// AskTimeout bounds every question.
 	AskTimeout = 15 * time.Second
 	// A hub that answers none of so many pings is taken to be gone.
@@ -39,6 +41,8 @@ type Conn struct {
 	hub     wire.Fingerprint
 	address string
 	lost    chan struct{}
+	// socket is closed to end a write that a stalled hub holds up.
+	socket net.Conn
 }
 
 // Dial connects to the hub at host:port, whose fingerprint must begin with hub.
@@ -47,7 +51,7 @@ func Dial(address string, key Key, hub wire.Fingerprint) (*Conn, error) {
 	return DialContext(context.Background(), address, key, hub)
 }
 
-// DialContext is Dial, and gives up reaching the address when ctx ends.
+// DialContext is Dial, and gives up when ctx ends.
 func DialContext(ctx context.Context, address string, key Key, hub wire.Fingerprint) (*Conn, error) {
 	certificate, err := key.Certificate()
 	if err != nil {
@@ -64,23 +68,29 @@ func DialContext(ctx context.Context, address string, key Key, hub wire.Fingerpr
 			return nil
 		},
 	}
+	if c.socket, err = (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, "tcp", address); err != nil {
+		return nil, fmt.Errorf("the hub at %s: %w", address, err)
+	}
+	defer context.AfterFunc(ctx, c.closeSocket)()
 	c.nats, err = nats.Connect("tls://"+address,
 		nats.Secure(secure), nats.TLSHandshakeFirst(), nats.NoReconnect(), nats.Timeout(dialTimeout),
 		nats.PingInterval(pingInterval), nats.MaxPingsOutstanding(pingsMissed), nats.FlusherTimeout(dialTimeout),
 		nats.CustomInboxPrefix(wire.Inbox(c.id)), nats.ClosedHandler(func(*nats.Conn) { close(c.lost) }),
-		nats.ErrorHandler(closeIfBarred), nats.SetCustomDialer(dialer{ctx}), nats.SkipHostLookup(),
+		nats.ErrorHandler(closeIfBarred), nats.SetCustomDialer(dialed{c.socket}), nats.SkipHostLookup(),
 	)
 	if err != nil {
+		c.closeSocket()
 		return nil, fmt.Errorf("the hub at %s: %w", address, err)
 	}
 	return c, nil
 }
 
-type dialer struct{ ctx context.Context }
+// dialed hands the NATS client a socket that is open already.
+type dialed struct{ socket net.Conn }
 
-func (d dialer) Dial(network, address string) (net.Conn, error) {
-	return (&net.Dialer{Timeout: dialTimeout}).DialContext(d.ctx, network, address)
-}
+func (d dialed) Dial(string, string) (net.Conn, error) { return d.socket, nil }
+
+func (c *Conn) closeSocket() { _ = c.socket.Close() }
 
 // closeIfBarred ends a connection that was made before the hub knew the cabinet, and so may not listen.
 func closeIfBarred(conn *nats.Conn, _ *nats.Subscription, err error) {
@@ -102,7 +112,10 @@ func (c *Conn) Hub() wire.Fingerprint { return c.hub }
 func (c *Conn) Lost() <-chan struct{} { return c.lost }
 
 // Close ends the connection, and all its listening.
-func (c *Conn) Close() { c.nats.Close() }
+func (c *Conn) Close() {
+	defer time.AfterFunc(closeGrace, c.closeSocket).Stop()
+	c.nats.Close()
+}
 
 // Tell sends a message that gets no answer, and may be lost with the connection.
 func (c *Conn) Tell(message wire.Message) error {
