@@ -76,11 +76,10 @@ func takeStack(cells *wire.Cells, game *engine.Game) {
 	for y := range min(height+2, game.Field().Ceiling()) {
 		for x := range engine.Width {
 			tile, veil := game.Tile(x, y), uint8(0)
-			if tile != engine.Empty && veiled {
+			if tile != engine.Empty && y < height {
+				veil = game.Veil(x, y)
+			} else if veiled {
 				veil = engine.Hidden
-				if y < height {
-					veil = game.Veil(x, y)
-				}
 			}
 			switch cell := &cells[y*engine.Width+x]; {
 			case tile == engine.Empty || veil == engine.Hidden:

@@ -82,8 +82,6 @@
   play.addEventListener('click', toggle);
   screen.addEventListener('click', toggle);
   position.addEventListener('input', () => seek(position.value * ticksPerSecond));
-  // These controls lose nothing in a reload, so they must not hold off an upgrade or a refresh.
-  player.addEventListener('input', event => event.stopPropagation());
   document.addEventListener('click', event => {
     const watch = event.target.closest('[data-tick]');
     if (!watch) return;

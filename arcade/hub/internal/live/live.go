@@ -40,6 +40,8 @@ const (
 type Feed struct {
 	house *house.House
 	site  *site.Site
+	// shownName hides one that the operator has blocked.
+	shownName func(string) string
 
 	mutex    sync.Mutex
 	latest   map[wire.CabinetID]*report
@@ -65,9 +67,10 @@ type Playing struct {
 }
 
 // New adds the feed to a hub.
-func New(h *house.House, s *site.Site) *Feed {
+func New(h *house.House, s *site.Site, shownName func(string) string) *Feed {
 	f := &Feed{
-		house: h, site: s, latest: map[wire.CabinetID]*report{}, watchers: map[wire.CabinetID]map[*watcher]bool{},
+		house: h, site: s, shownName: shownName,
+		latest: map[wire.CabinetID]*report{}, watchers: map[wire.CabinetID]map[*watcher]bool{},
 	}
 	gate.Hear(h.Gate, f.hear)
 	s.Assets(files)
@@ -97,6 +100,11 @@ func (f *Feed) Playing() (games []Playing) {
 }
 
 func (f *Feed) hear(from wire.CabinetID, live wire.Live) {
+	for _, game := range live.Games {
+		for i := range game.Wells {
+			game.Wells[i].Name = f.shownName(game.Wells[i].Name)
+		}
+	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	f.set(from, live)

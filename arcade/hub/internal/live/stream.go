@@ -112,7 +112,7 @@ func Words(l *text.Language) string {
 	for key, id := range map[string]text.ID{
 		"score": "gauge.score", "level": "gauge.level", "lines": "gauge.lines", "time": "gauge.time",
 		"grade": "gauge.grade", "wins": "gauge.wins", "sent": "gauge.sent", "to-go": "gauge.to_go",
-		"next": "live.next", "hold": "live.hold", "well": "live.well", "leads": "live.leads", "tied": "live.tied",
+		"next": "queue.next", "hold": "queue.hold", "well": "live.well", "leads": "live.leads", "tied": "live.tied",
 	} {
 		words[key] = l.Say(id)
 	}

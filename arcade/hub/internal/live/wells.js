@@ -65,12 +65,14 @@ const wells = (() => {
       const letter = well.cells[i], code = well.cells.charCodeAt(i);
       const x = i % width * cell, y = (rows - 1 - Math.floor(i / width)) * cell;
       if (letter === '*') {
-        pen.fillStyle = '#aab3dc';
-        pen.fillRect(x, y + line, cell, cell - 2 * line);
+        block(pen, tiles - 1, 1, x, y, cell);
+        pen.fillStyle = '#d8f2ffa8';
+        pen.fillRect(x + line, y + line, cell - 2 * line, cell - 2 * line);
       } else if (letter === '!') {
         pen.strokeStyle = '#ff3d5a';
         pen.lineWidth = cell / 7;
-        pen.stroke(new Path2D(`M${x + cell / 4} ${y + cell / 4}l${cell / 2} ${cell / 2}m0 ${-cell / 2}l${-cell / 2} ${cell / 2}`));
+        const arm = cell / 2;
+        pen.stroke(new Path2D(`M${x + arm / 2} ${y + arm / 2}l${arm} ${arm}m0 ${-arm}l${-arm} ${arm}`));
       } else if (letter >= 'a') {
         block(pen, (code - 97) % tiles, letter >= 'i' ? 2 : 1, x, y, cell);
       } else if (letter >= 'A') {

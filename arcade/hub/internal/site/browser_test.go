@@ -12,6 +12,7 @@ import (
 )
 
 func TestAPageFollowsChangesAndWorksByKeyboard(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(newSite())
 	t.Cleanup(server.Close)
 	browser := browsertest.Start(t)

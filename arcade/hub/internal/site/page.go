@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -49,7 +50,9 @@ type frame[T any] struct {
 	Tag, Own         string
 	Notice, Release  string
 	Links, Languages []anchor
-	Tabs             []anchor
+	// Posted says that the page answers a form, so that fetching its address would give another.
+	Posted bool
+	Tabs   []anchor
 }
 
 type anchor struct {
@@ -60,6 +63,7 @@ type anchor struct {
 // Show answers with the whole page, and Visit.Status.
 func (p *Page[T]) Show(v *Visit, data T) error {
 	f := frame[T]{Data: data, Tag: v.Language.Tag(), Notice: v.takeNotice(), Release: p.site.assets.release()}
+	f.Posted = v.R.Method == http.MethodPost
 	for _, link := range p.site.links {
 		if link.Shown == nil || link.Shown(v) {
 			here := v.R.URL.Path == link.Path || strings.HasPrefix(v.R.URL.Path, link.Path+"/")

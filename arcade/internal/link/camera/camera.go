@@ -8,7 +8,9 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/link/bus"
 	"bitfall/arcade/internal/model"
+	"bitfall/arcade/internal/rivals"
 	"bitfall/arcade/internal/wire"
+	"bitfall/arcade/text"
 )
 
 // Camera is a link.Feature, and an Observer of the frame loop.
@@ -36,15 +38,20 @@ func (c *Camera) Observe(v *model.View) {
 	}
 }
 
-// ObserveMatch is Observe for a simulated cabinet, which has no View. The names are by side. A nil match is none.
+// ObserveMatch is Observe for a simulated cabinet, which has no View. The names are by side, and those left out
+// are the CPU's. A nil match is none.
 func (c *Camera) ObserveMatch(mode *model.Mode, match *engine.Match, names ...string) {
 	select {
 	case s := <-c.blank:
 		s.count = 0
 		if match != nil {
 			game := s.add(mode, match)
-			for side, name := range names[:min(len(names), game.sides)] {
-				game.wells[side].Name = name
+			for side := range match.Sides() {
+				if int(side) < len(names) {
+					game.wells[side].Name = names[side]
+				} else if rival, isCPU := rivals.At(match, 1, side); isCPU {
+					game.wells[side].Name = text.English().Say(rival.Name())
+				}
 			}
 			game.wells[0].Seat = 1
 		}

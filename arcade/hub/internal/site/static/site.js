@@ -5,6 +5,11 @@ const bitfall = (() => {
   const silence = 25000; // two heartbeats and a half, in milliseconds
   const longestWait = 5000;
   const lost = new Set();
+  // To load the answer to a form again would send the form again, so it stays as it is, or names in data-source an
+  // address that gives the same page.
+  const origin = document.querySelector('[data-source]')?.dataset.source;
+  const posted = 'posted' in document.documentElement.dataset && !origin;
+  const reload = () => origin ? location.assign(origin) : location.reload();
 
   function mark(stream, isLost) {
     if (isLost) lost.add(stream); else lost.delete(stream);
@@ -31,7 +36,7 @@ const bitfall = (() => {
         failures = 0;
         mark(stream, false);
         after(silence, retry);
-        if (event.data !== document.documentElement.dataset.release) upgrade();
+        if (event.data !== document.documentElement.dataset.release && !posted) upgrade();
       });
       for (const name of Object.keys(handlers)) source.addEventListener(name, event => handlers[name](event.data));
     }
@@ -43,8 +48,7 @@ const bitfall = (() => {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), silence);
     try {
-      const address = document.querySelector('[data-source]')?.dataset.source ?? location.href;
-      const answer = await fetch(address, { headers: { 'Bitfall-Refresh': '1' }, signal: abort.signal });
+      const answer = await fetch(origin ?? location.href, { headers: { 'Bitfall-Refresh': '1' }, signal: abort.signal });
       if (answer.status >= 500 || answer.status === 429) return null;
       return new DOMParser().parseFromString(await answer.text(), 'text/html');
     } catch {
@@ -57,7 +61,7 @@ const bitfall = (() => {
   // upgrade loads a newer hub's page, once it is known to be there: a browser's own error page would never come back.
   async function upgrade() {
     const release = (await fetchPage())?.documentElement.dataset.release;
-    if (release && release !== document.documentElement.dataset.release && !edited(document)) location.reload();
+    if (release && release !== document.documentElement.dataset.release && !edited(document)) reload();
   }
 
   // edited reports whether replacing an element would lose what someone has typed or chosen.
@@ -105,7 +109,7 @@ const bitfall = (() => {
       const fresh = page.getElementById(element.id);
       if (edited(element)) behind = true;
       else if (fresh) replace(element, fresh);
-      else if (page.documentElement.dataset.release) location.reload(); // it has become another page
+      else if (page.documentElement.dataset.release) reload(); // it has become another page
     }
     fetching = false;
     if (again) { again = false; refresh(); } else if (behind) later = setTimeout(refresh, longestWait);
@@ -123,7 +127,9 @@ const bitfall = (() => {
   }
 
   const topics = new Set([...document.querySelectorAll('[data-refresh]')].flatMap(e => e.dataset.refresh.split(' ')));
-  if (topics.size > 0) whileSeen('/changes?topics=' + encodeURIComponent([...topics].join(' ')), { changed: refresh });
+  if (topics.size > 0 && !posted) {
+    whileSeen('/changes?topics=' + encodeURIComponent([...topics].join(' ')), { changed: refresh });
+  }
 
   document.addEventListener('input', event => { event.target.dataset.edited = 'yes'; });
   document.addEventListener('submit', event => {
