@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -121,10 +122,11 @@ func untilKeptUp(t *testing.T, trial func(t *testing.T) (keptUp bool)) {
 
 func TestLinkedCabinetsAgreeOnABattleInWhichOneIsKilled(t *testing.T) {
 	untilKeptUp(t, func(t *testing.T) bool {
-		_, cabinets := beginLinked(t, "battle", "BAR", "DOOR", "STAIRS")
+		h, cabinets := beginLinked(t, "battle", "BAR", "DOOR", "STAIRS")
 		rest, killed := cabinets[:2], cabinets[2]
 		time.Sleep(3 * time.Second)
 		killed.process.Stop(syscall.SIGKILL)
+		time.Sleep(2 * time.Second)
 		for _, c := range rest {
 			eventually(t, "a game to end", func() bool {
 				c.tap(stickDrop)
@@ -153,6 +155,10 @@ func TestLinkedCabinetsAgreeOnABattleInWhichOneIsKilled(t *testing.T) {
 			m.Place(engine.Side(slices.Index(first.Info.Guests[:], "STAIRS"))) == 0 {
 			t.Errorf("the ends are %v and %v, or the killed one has none", rest[0].GamesEnded(), rest[1].GamesEnded())
 		}
+		eventually(t, "the hub to verify and rank both games", func() bool {
+			_, table := h.get("/api/v1/scores?mode=battle&period=all")
+			return strings.Contains(table, `"BAR"`) && strings.Contains(table, `"DOOR"`)
+		})
 		rest[0].wantCredits(1, 0)
 		rest[1].wantCredits(1, 0)
 		for range 2 {

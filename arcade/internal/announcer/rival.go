@@ -62,16 +62,7 @@ func (a *Announcer) mood(side engine.Side) model.Mood {
 
 // cast is who plays a side for the CPU. It reports false for a person's.
 func (a *Announcer) cast(side engine.Side) (rivals.Rival, bool) {
-	if a.Guests[side] != "" {
-		return rivals.Rival{}, false
-	}
-	people := a.Seating.Players()
-	for _, guest := range a.Guests[:side] {
-		if guest != "" {
-			people++
-		}
-	}
-	return rivals.At(a.Match, people, side)
+	return rivals.Among(a.Match, a.Seating.Players(), &a.Guests, side)
 }
 
 // rival is the zero Rival for a player's side.

@@ -83,6 +83,7 @@ func (d *demos) takeRecord(l *text.Language) *demo {
 	}
 	d.record = nil
 	page := d.demoOf(r.mode, r.runner, runner.SeatingOf(r.replay))
+	page.announcer.Guests = r.replay.Info.Guests
 	if r.replay.Info.BothSeats {
 		page.holderSide = engine.Side(r.replay.Info.Seat)
 	}

@@ -79,6 +79,19 @@ func At(m *engine.Match, players, side engine.Side) (Rival, bool) {
 	}
 }
 
+// Among is At for a match that may have guests: people at other cabinets, who are named by side.
+func Among(m *engine.Match, players engine.Side, guests *[engine.MaxSides]string, side engine.Side) (Rival, bool) {
+	if guests[side] != "" {
+		return Rival{}, false
+	}
+	for _, guest := range guests[:side] {
+		if guest != "" {
+			players++
+		}
+	}
+	return At(m, players, side)
+}
+
 // Name is the rival's own.
 func (r Rival) Name() text.ID {
 	if r.Twin {

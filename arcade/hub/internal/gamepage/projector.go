@@ -42,9 +42,11 @@ type projector struct {
 
 // showing is a replay part way through.
 type showing struct {
-	version  version
-	recorded *replay.Replay
-	playback *replay.Playback
+	// shownName hides a name that is blocked.
+	shownName func(string) string
+	version   version
+	recorded  *replay.Replay
+	playback  *replay.Playback
 }
 
 // version tells apart the records of one game, which a continue replaces.
@@ -91,7 +93,7 @@ func advance(ctx context.Context, playback *replay.Playback, to int) error {
 
 // cue gives a game's replay at a tick. It needs the turn.
 func (p *projector) cue(ctx context.Context, g games.Game, tick int) (*showing, error) {
-	s := &showing{version: versionOf(g)}
+	s := &showing{version: versionOf(g), shownName: p.games.ShownName}
 	if i := slices.IndexFunc(p.kept, func(kept *showing) bool { return kept.version == s.version }); i >= 0 {
 		s = p.kept[i]
 		p.kept = slices.Delete(p.kept, i, i+1)
@@ -149,8 +151,11 @@ func (s *showing) playerOf(l *text.Language, g games.Game, side engine.Side) (na
 	if int(side) == g.Side {
 		return g.Name, g.Side + 1
 	}
-	if rival, isCPU := rivals.At(s.playback.Match(), seating.Players(), side); isCPU {
+	guests := &s.recorded.Info.Guests
+	if rival, isCPU := rivals.Among(s.playback.Match(), seating.Players(), guests, side); isCPU {
 		return l.Say(rival.Name()), 0
+	} else if guests[side] != "" {
+		return s.shownName(guests[side]), 0
 	}
 	return l.Say(model.Seat(side).Name()), int(side) + 1
 }

@@ -11,9 +11,7 @@ import (
 	"bitfall/arcade/hub/internal/botgame"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/hubtest"
-	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/internal/wire"
-	"bitfall/arcade/ledger"
 )
 
 func read(tb testing.TB, client *http.Client, url string) string {
@@ -69,13 +67,9 @@ func TestACallIsOnTheTVAndEachSideOfItsMatchIsVerified(t *testing.T) {
 	r.run(engine.TicksPerSecond)
 
 	for i, c := range r.cabinets {
-		s := c.station()
-		file, _ := c.books.Replay(1)
-		outcome := scores.Outcome(s.Match, 0, scores.KeyOf(s.Mode))
-		outcome.Players = 1
-		game := wire.GameOf(wire.GameID(fmt.Sprint("LINKED", i)), ledger.Score{Game: outcome, At: hub.Now()})
+		game, file := wire.GameOf(wire.GameID(fmt.Sprint("LINKED", i)), c.books.Score), c.books.Finished.Replay
 		judged := hub.Send(c.member, botgame.Played{Game: game, Replay: file})
-		if judged.Verdict != games.Verified || judged.Stage != 4-i || s.Match.Setup().AttackDelay == 0 {
+		if judged.Verdict != games.Verified || judged.Stage != 4-i || c.station().Match.Setup().AttackDelay == 0 {
 			t.Errorf("cabinet %d: place %d is %s: %s", i, judged.Stage, judged.Verdict, judged.Detail)
 		}
 	}

@@ -22,13 +22,27 @@ type cabinet struct {
 	*arcade.Cabinet
 	member link.Membership
 	line   *line.Line
-	books  *ledger.Ledger
+	books  lastGame
 	view   *arcade.View
 	// next is the controls in the next tick, and play adds the left seat's buttons in a game.
 	next input.Frame
 	play func(*engine.Game) engine.Buttons
 	// cost is the time that the last tick took.
 	cost time.Duration
+}
+
+// lastGame is a ledger.Journal that keeps nothing else.
+type lastGame struct{ ledger.Finished }
+
+func (*lastGame) Replay(ledger.ID) ([]byte, ledger.ReplayStatus) { return nil, ledger.ReplayMissing }
+func (*lastGame) WantsState() bool                               { return false }
+
+func (l *lastGame) Record(entry ledger.Entry) {
+	if finished, ok := entry.Change.(ledger.Finished); ok {
+		l.Finished = finished
+	} else if whole, ok := entry.Change.(ledger.ReplayExtended); ok {
+		l.Finished.Replay = whole.Replay
+	}
 }
 
 type stoppedClock struct{}
@@ -42,9 +56,10 @@ func newCabinet(tb testing.TB, name, mode string, lines ...string) *cabinet {
 		"[cabinet]", fmt.Sprintf("name = %q", name), fmt.Sprintf("modes = [%q]", mode), "[attract]", `pages = ["title"]`,
 		"[modes." + mode + "]", fmt.Sprintf("base = %q", mode),
 	}, lines...)...)
-	c := &cabinet{line: line.New(), books: ledger.New(time.Now)}
+	c := &cabinet{line: line.New()}
 	c.Cabinet = arcade.New(arcade.Parts{
-		Settings: settings, Ledger: c.books, Log: slog.New(slog.DiscardHandler), Line: c.line,
+		Settings: settings, Ledger: ledger.Resume(ledger.State{}, &c.books, time.Now),
+		Log: slog.New(slog.DiscardHandler), Line: c.line,
 	})
 	arcade.NewLoop(c.Cabinet, arcade.Machine{Clock: stoppedClock{}}) // so that no tick waits for the coach
 	c.tick()
