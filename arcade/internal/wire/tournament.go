@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"bitfall/arcade/engine"
@@ -11,6 +12,8 @@ import (
 )
 
 const (
+	// TournamentStatusInterval is the longest that a cabinet with orders stays silent.
+	TournamentStatusInterval = 2 * time.Second
 	// maxContestWord bounds an id, a grade's name and the like, in bytes.
 	maxContestWord  = 64
 	maxContestLevel = 9999

@@ -52,6 +52,8 @@ func (Event) Kind() record.Kind { return "tournament" }
 
 // Open begins sign-up.
 type Open struct {
+	// Follows is the tournament before it, if any. Of two that follow the same one, only the first opens.
+	Follows  ID               `json:"follows,omitempty"`
 	Format   Format           `json:"format"`
 	Cabinets []wire.CabinetID `json:"cabinets"`
 	Seed     uint64           `json:"seed"`

@@ -24,6 +24,8 @@ import (
 	"bitfall/arcade/hub/internal/scoreboard"
 	"bitfall/arcade/hub/internal/seats"
 	"bitfall/arcade/hub/internal/site"
+	"bitfall/arcade/hub/internal/tournamentpages"
+	"bitfall/arcade/hub/internal/tournaments"
 	"bitfall/arcade/hub/internal/tv"
 )
 
@@ -44,6 +46,8 @@ type Parts struct {
 	Seats    *seats.Seats
 	Games    *games.Games
 	Dispatch *dispatch.Dispatch
+
+	Tournaments *tournaments.Tournaments
 }
 
 // newParts makes each part after those that it uses.
@@ -68,6 +72,11 @@ func newParts(h *house.House) (p Parts) {
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Site, p.Guard)
 	p.Dispatch = dispatch.New(h)
+	p.Tournaments = tournaments.New(h, p.Games)
+	tournamentpages.Add(tournamentpages.Parts{
+		House: h, Site: p.Site, Desk: p.Desk, TV: p.TV, Tournaments: p.Tournaments, Cabinets: p.Cabinets,
+		Players: p.Players, Games: p.Games, Intake: p.Intake,
+	})
 	return p
 }
 

@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// StatusInterval is how often a cabinet with orders says how it stands.
-	StatusInterval = 2 * time.Second
 	// Orders are asked for whenever the hub says that they have changed. These make up for a word that was lost.
 	busyInterval, idleInterval = 10 * time.Second, time.Minute
 	retryPause                 = time.Second
@@ -165,7 +163,7 @@ func (d *Desk) tellStatus(ctx context.Context, conn *bus.Conn) {
 		case <-ctx.Done():
 			return
 		case d.told = <-d.noted:
-		case <-time.After(StatusInterval):
+		case <-time.After(wire.TournamentStatusInterval):
 		}
 	}
 }
