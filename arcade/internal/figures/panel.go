@@ -93,6 +93,9 @@ func (p panel) versus() {
 	match := p.Match
 	wins := p.add("gauge.wins", nil)
 	wins.Done, wins.Pips = match.Wins(p.Side), match.WinsNeeded()
+	if p.Series.Needed > 0 {
+		wins.Done, wins.Pips = p.Series.Wins, p.Series.Needed
+	}
 	if match.Setup().Format == engine.Ladder {
 		p.outOf("gauge.stage", match.Opponent(), engine.Stages)
 	}

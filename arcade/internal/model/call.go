@@ -25,3 +25,6 @@ type CalledPlayer struct {
 	// Handling is on offer to left and right, unless it is empty.
 	Handling string
 }
+
+// Series is the games that a player has won, of those that are Needed. It is zero outside a tournament.
+type Series struct{ Wins, Needed int }

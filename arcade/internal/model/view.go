@@ -111,6 +111,8 @@ type Station struct {
 	Hint Hint
 	// Streak is the versus matches won in a row.
 	Streak int
+	// Series is a tournament's match, of which Match is one game.
+	Series Series
 	// ByCPU says that nobody sits here, and the well is the CPU's or another cabinet's. Message may then invite a
 	// challenger.
 	ByCPU bool

@@ -124,6 +124,7 @@ func (s *Steward) showWells(v *model.View) {
 		station, side := &v.Stations[seat.Half()], game.Seating.SideOf(seat)
 		game.Show(side, nil, station)
 		station.Stage, station.Name, station.Age = model.StagePlaying, m.call.Players[player].Name, game.Match.Steps()
+		station.Series = model.Series{Wins: m.call.Players[player].Wins, Needed: contest.WinsNeeded(m.call.BestOf)}
 		if s.parts.In.Seats[seat].Unplugged {
 			station.Message = l.Say("play.unplugged")
 		}

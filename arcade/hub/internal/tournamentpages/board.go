@@ -196,7 +196,8 @@ func (b *board) Terms() []string {
 	if b.Double {
 		elimination = "tournament.double"
 	}
-	terms := []string{l.Name(b.Mode.Title), l.Say(elimination), l.Say("tournament.best_of", text.Digits("games", b.BestOf))}
+	length := l.Say("tournament.best_of", text.Digits("games", b.BestOf))
+	terms := []string{l.Name(b.Mode.Title), l.Say(elimination), length}
 	if b.Tries > 0 {
 		mode := text.Word("mode", l.Name(b.Qualifier.Title))
 		terms = append(terms, l.Say("tournament.qualifier_terms", mode, text.Count(b.Tries)))

@@ -18,7 +18,8 @@ const illegible = `[...document.querySelectorAll("#panel :is(.bout, .roll li, .r
 		const box = e.getBoundingClientRect(), card = (e.closest(".card") ?? document.body).getBoundingClientRect();
 		const overlaps = other => {
 			const o = other.getBoundingClientRect();
-			return other !== e && o.top + 1 < box.bottom && box.top + 1 < o.bottom && o.left < box.right && box.left < o.right;
+			return other !== e && o.top + 1 < box.bottom && box.top + 1 < o.bottom &&
+				o.left < box.right && box.left < o.right;
 		};
 		return parseFloat(getComputedStyle(e).fontSize) < 24 || box.bottom > Math.min(card.bottom, innerHeight) ||
 			box.right > Math.min(card.right, innerWidth) || all.some(overlaps);
@@ -51,11 +52,12 @@ func TestSixtyFourPlayersCanBeReadOnTheTVAndOnPhones(t *testing.T) {
 
 	h.do("", "do", "draw")
 	h.rule(3)
-	tv.WaitText(".drawn", "Winners")
+	tv.WaitText(".drawn", "round")
 	look(t, tv, "tv-64")
 	h.rule(60)
 	call := bar.called(func(c *contest.Call) bool {
-		return c.ID == h.latest().Orders(bar.id()).Call.ID && c.Round.Stage == contest.Losers
+		now := h.latest().CallAt(bar.id())
+		return now != nil && now.ID == c.ID
 	})
 	bar.Note(contest.Status{Doing: contest.Playing, Seats: 2, Call: call.ID})
 	tv.WaitText(".feature", call.Players[0].Name)

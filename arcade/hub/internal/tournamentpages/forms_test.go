@@ -150,7 +150,8 @@ func TestExportsKeepNamesAsTextAndSayWhichReplaysAreMissing(t *testing.T) {
 	_, standings := h.read(h.operator.Get(at + "standings.csv"))
 	rows, err := csv.NewReader(strings.NewReader(standings)).ReadAll()
 	must(t, err)
-	if want := []string{"1", `a;'@b, "c"`, "2", "1", "0", "false"}; !slices.Equal(rows[1], want) || rows[2][1] != "'=1+1" {
+	want := []string{"1", `a;'@b, "c"`, "2", "1", "0", "false"}
+	if !slices.Equal(rows[1], want) || rows[2][1] != "'=1+1" {
 		t.Errorf("got %q", rows)
 	}
 	_, zipped := h.read(h.operator.Get(at + "results.zip"))

@@ -157,7 +157,8 @@ func formatOf(v *site.Visit, chosen []cabinets.Cabinet) (f bracket.Format, err e
 	}
 	if f.Mode = modeOf(mode); namelist.Clean(field("level")) != "" {
 		if f.Mode.Level = number(v, "level"); f.Mode.Level < mode.MinLevel || f.Mode.Level > mode.MaxLevel {
-			return f, invalid("tournament.refused.level", text.Digits("least", mode.MinLevel), text.Digits("most", mode.MaxLevel))
+			least, most := text.Digits("least", mode.MinLevel), text.Digits("most", mode.MaxLevel)
+			return f, invalid("tournament.refused.level", least, most)
 		}
 	}
 	if f.Tries > 0 {

@@ -17,9 +17,8 @@ import (
 )
 
 type publicPage struct {
-	// Board is nil if there has been no tournament. Live says that it is the latest.
+	// Board is nil if there has been no tournament.
 	Board *board
-	Live  bool
 	// Player is the phone's name, if it has one, and Entered says that it has signed up.
 	Player  string
 	Entered bool
@@ -41,7 +40,6 @@ func (p *pages) showPublic(v *site.Visit, page publicPage) error {
 	} else if err != nil {
 		return err
 	}
-	page.Live = true
 	return p.showTournament(v, t, page)
 }
 

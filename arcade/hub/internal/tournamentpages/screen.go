@@ -21,6 +21,9 @@ const (
 	championTime, signUpTime = 30 * time.Minute, 2 * time.Hour
 	// screenRanks and screenStations are how many of each fit.
 	screenRanks, screenStations = 16, 4
+
+	// noCabinet is the id of none.
+	noCabinet wire.CabinetID = "-"
 )
 
 // screenPage is the TV's panel, and the page for streaming.
@@ -55,6 +58,7 @@ func inTurn[T any](all []T, most int) []T {
 	return shares[turn()%len(shares)]
 }
 
+// screenOf features only one cabinet's match, or any for "".
 func (p *pages) screenOf(v *site.Visit, only wire.CabinetID) (page screenPage, err error) {
 	t, err := p.Tournaments.Latest(v.Context())
 	if errors.Is(err, tournaments.ErrUnknown) || err == nil && t.Closed {
@@ -68,7 +72,11 @@ func (p *pages) screenOf(v *site.Visit, only wire.CabinetID) (page screenPage, e
 	}
 	called := slices.DeleteFunc(slices.Clone(b.Stations), func(s station) bool { return s.Card == nil })
 	page = screenPage{Board: b, Feature: b.feature(called, only), Stations: inTurn(called, screenStations)}
-	if sheets := inTurn(b.screenfuls(), 1); sheets != nil {
+	rounds := screenColumns
+	if page.Feature != nil || t.Phase == bracket.Finished {
+		rounds-- // the bracket shares the screen
+	}
+	if sheets := inTurn(b.screenfuls(rounds), 1); sheets != nil {
 		page.Sheet = &sheets[0]
 	} else if t.Phase == bracket.Qualifying {
 		page.Ranks = inTurn(b.Rows(), screenRanks)
@@ -118,13 +126,15 @@ func (p *pages) panel(v *site.Visit) (template.HTML, error) {
 
 // showStream has the match in progress alone, and between matches what the TV has.
 func (p *pages) showStream(v *site.Visit) error {
-	page, err := p.screenOf(v, wire.CabinetID(v.R.FormValue("cabinet")))
+	only := wire.CabinetID(v.R.FormValue("cabinet"))
+	if v.R.FormValue("show") == "bracket" {
+		only = noCabinet
+	}
+	page, err := p.screenOf(v, only)
 	if err != nil {
 		return err
 	}
-	if v.R.FormValue("show") == "bracket" {
-		page.Feature = nil
-	} else if page.Feature != nil {
+	if page.Feature != nil {
 		page.Sheet, page.Ranks, page.Stations = nil, nil, nil
 	}
 	return p.screen.Show(v, page)

@@ -29,8 +29,8 @@ type column struct {
 	open   bool
 }
 
-// Sheets is the whole bracket: the winners' side with the grand final, and any losers' side.
-func (b *board) Sheets() (sheets []sheet) {
+// Sheets is the whole bracket: the winners' side with the grand final, and the losers' side. Either may be empty.
+func (b *board) Sheets() []sheet {
 	sides := [...]sheet{{Title: "tournament.bracket"}, {Title: "tournament.losers"}}
 	if b.Double {
 		sides[0].Title = "tournament.winners"
@@ -53,23 +53,23 @@ func (b *board) Sheets() (sheets []sheet) {
 		c := &s.Columns[len(s.Columns)-1]
 		c.Slots[m.Row], c.open = b.cardOf(m), c.open || m.Winner == 0
 	}
-	return slices.DeleteFunc(sides[:], func(s sheet) bool { return s.Columns == nil })
+	return sides[:]
 }
 
 // screenfuls cuts the bracket into what a screen can show. They begin at the earliest round that is still open, or
 // before it if there is room.
-func (b *board) screenfuls() (screenfuls []sheet) {
+func (b *board) screenfuls(rounds int) (screenfuls []sheet) {
 	for i, whole := range b.Sheets() {
 		first := slices.IndexFunc(whole.Columns, func(c column) bool { return c.open })
-		if first < 0 && (i > 0 || b.Phase != bracket.Finished) {
+		if first < 0 && (i > 0 || whole.Columns == nil || b.Phase != bracket.Finished) {
 			continue
 		} else if first < 0 {
 			first = len(whole.Columns) - 1
 		}
-		for first > 0 && len(whole.Columns)-first < screenColumns && len(whole.Columns[first-1].Slots) <= screenRows {
+		for first > 0 && len(whole.Columns)-first < rounds && len(whole.Columns[first-1].Slots) <= screenRows {
 			first--
 		}
-		columns := whole.Columns[first:min(first+screenColumns, len(whole.Columns))]
+		columns := whole.Columns[first:min(first+rounds, len(whole.Columns))]
 		parts := max(len(columns[0].Slots)/screenRows, 1)
 		for part := range parts {
 			s := sheet{Title: whole.Title, Part: part + 1, Parts: parts}
