@@ -2,7 +2,7 @@
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build bitfall-hub venue bench-venue test lint bench soak deb test-arm64 test-vm pictures
+.PHONY: help run build bitfall-hub venue bench-venue test lint bench soak deb hub-deb test-arm64 test-vm pictures
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,9 @@ soak: ## run for 50 simulated days and 20 real minutes, looking for leaks; ARGS=
 
 deb: ## build a Debian package in build/; ARCH=arm64 builds for the Raspberry Pi
 	assets/packaging/build-deb $(ARCH)
+
+hub-deb: ## build the hub's Debian package in build/; it takes ARCH too
+	assets/packaging/hub/build-deb $(ARCH)
 
 test-arm64: build ## run the engine and replay tests as arm64 code under QEMU, and compare its pictures
 	@.ci/setup qemu

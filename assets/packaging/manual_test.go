@@ -43,14 +43,14 @@ func flagsIn(text string) []string {
 	return slices.DeleteFunc(captures(`--([a-z][a-z-]*)`, text), func(flag string) bool { return flag == "help" })
 }
 
-// programFlags maps each command to its own flags. The cabinet itself is the command "".
-func programFlags(t *testing.T) map[string][]string {
+// programFlags maps each command to its own flags. The program itself is the command "".
+func programFlags(t *testing.T, pkg, sources string) map[string][]string {
 	// go test caches a result by the files that the test itself touches, and cannot see into go build.
-	if _, err := os.ReadDir("../../arcade/cli"); err != nil {
+	if _, err := os.ReadDir(sources); err != nil {
 		t.Fatal(err)
 	}
 	program := filepath.Join(t.TempDir(), "bitfall")
-	output(t, "go", "build", "-o", program, "bitfall")
+	output(t, "go", "build", "-o", program, pkg)
 	help := output(t, program, "--help")
 	flags := map[string][]string{"": flagsIn(between(help, "\nFlags:\n", "\n\n"))}
 	for _, command := range captures(`(?m)^  (\S+)`, between(help, "\nAvailable Commands:\n", "\n\n")) {
@@ -60,8 +60,8 @@ func programFlags(t *testing.T) map[string][]string {
 }
 
 // manualFlags is programFlags as the manual page has it.
-func manualFlags(t *testing.T) map[string][]string {
-	source, err := os.ReadFile("bitfall.6")
+func manualFlags(t *testing.T, file string) map[string][]string {
+	source, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,12 @@ func manualFlags(t *testing.T) map[string][]string {
 }
 
 func TestTheManualPageHasExactlyTheProgramsCommandsAndFlags(t *testing.T) {
-	if diff := cmp.Diff(programFlags(t), manualFlags(t), cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("bitfall.6 is out of date (-program +manual):\n%s", diff)
+	for page, program := range map[string]map[string][]string{
+		"bitfall.6":         programFlags(t, "bitfall", "../../arcade/cli"),
+		"hub/bitfall-hub.6": programFlags(t, "bitfall/arcade/hub", "../../arcade/hub/internal/cli"),
+	} {
+		if diff := cmp.Diff(program, manualFlags(t, page), cmpopts.EquateEmpty()); diff != "" {
+			t.Errorf("%s is out of date (-program +manual):\n%s", page, diff)
+		}
 	}
 }

@@ -10,8 +10,12 @@ import (
 )
 
 func TestTheCopyrightFileCoversEveryLinkedModule(t *testing.T) {
-	copyright := output(t, "./copyright")
-	linked := output(t, "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "bitfall")
+	wantEveryModule(t, output(t, "./copyright"), "bitfall")
+	wantEveryModule(t, output(t, "./copyright", "./arcade/hub"), "bitfall/arcade/hub")
+}
+
+func wantEveryModule(t *testing.T, copyright, program string) {
+	linked := output(t, "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", program)
 	modules := captures(`(?m)^(\S+\.\S+)$`, linked)
 	if len(modules) == 0 {
 		t.Fatal("no module is linked")

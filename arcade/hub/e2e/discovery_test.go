@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/hub/internal/venue"
 	"bitfall/arcade/internal/cabinettest"
 	"bitfall/arcade/internal/link"
+	"bitfall/arcade/internal/link/discovery"
 	"bitfall/arcade/internal/link/status"
 )
 
@@ -83,7 +84,10 @@ func TestACabinetFindsItsHubFromThePanelAndAgainWhenItMoves(t *testing.T) {
 	far := newNeighbor(t, "10.9.0.57")
 	output(t, ip("address add 10.9.0.20/24 dev near"))
 	hub := hubtest.Start(t, everywhere)
-	eventually(t, "the hub to listen for searches", func() bool { return sockets(t, "udp", "self") > 0 })
+	eventually(t, "a cabinet on the hub's own machine to find it", func() bool {
+		found := discovery.Search(t.Context())
+		return len(found) == 1 && found[0].Venue == hub.Key.Fingerprint() && found[0].Address.Addr().String() == "10.9.0.20"
+	})
 
 	site := newCabinet(t, "By the door")
 	cabinet := cabinettest.Start(t, far.run(site.Command("--events", "events")))

@@ -1,11 +1,15 @@
 package e2e
 
 import (
+	"database/sql"
+	"errors"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 
+	"bitfall/arcade/hub/internal/view"
 	"bitfall/arcade/internal/cabinettest"
 	"bitfall/arcade/internal/link"
 )
@@ -101,5 +105,19 @@ func TestAHubThatCannotStartSaysWhy(t *testing.T) {
 		if status := p.ExitStatus(); status != c.status || !strings.Contains(p.Printed.String(), c.want) {
 			t.Errorf("%v ended with %d: %s", c.flags, status, &p.Printed)
 		}
+	}
+}
+
+func TestARunningHubRebuildsItsDatabaseWhenThatIsNotItsStreams(t *testing.T) {
+	h := startHub(t)
+	site := h.joinedCabinet("Faithful")
+	path := filepath.Join(h.dir, view.FileName)
+	db, err := sql.Open("sqlite", "file:"+path+"?_pragma=busy_timeout(5000)")
+	check(t, err)
+	_, err = db.Exec("UPDATE position SET stream = 'another'")
+	check(t, errors.Join(err, db.Close()))
+	awaitLog(t, h.Process, "/tv\n", 2)
+	if said, _ := site.Command("doctor").Output(); !strings.Contains(string(said), "The hub at "+h.bus+" answers") {
+		t.Errorf("doctor said:\n%s", said)
 	}
 }

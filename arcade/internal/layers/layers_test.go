@@ -87,6 +87,11 @@ func rules() []rule {
 			barred:   "arcade assets " + edge,
 		},
 		{
+			why:      "a cabinet pays no memory for the hub",
+			packages: "arcade assets audio config render", except: "arcade/hub",
+			barred: "arcade/hub html/template github.com/nats-io/nats-server github.com/prometheus github.com/miekg/dns",
+		},
+		{
 			why:      "only main.go runs commands",
 			packages: "arcade assets audio config render",
 			barred:   "arcade/cli",

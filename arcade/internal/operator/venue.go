@@ -75,13 +75,16 @@ func (v venue) entries(s *status.Status) []menu.Entry {
 	switch s.State {
 	case status.Joining:
 		if s.Code != "" {
-			state = menu.Fact("joining.code", text.Verbatim(s.Code.Spaced()))
+			state.Help = text.New("joining.approve")
 		}
 		return []menu.Entry{state, hub, menu.Action("joining.cancel", "", func() menu.Outcome {
 			v.Cancel()
 			return menu.Outcome{}
 		})}
-	case status.Connected, status.Away:
+	case status.Connected:
+		return []menu.Entry{state, hub, leave}
+	case status.Away:
+		state.Help = text.New("joining.away_advice")
 		return []menu.Entry{state, hub, leave}
 	case status.Removed:
 		return []menu.Entry{join, state, leave}
@@ -108,11 +111,11 @@ func venueAdvice(s *status.Status) text.Message {
 		if s.Code == "" {
 			return text.New("joining.calling")
 		}
-		return text.New("joining.approve")
+		return text.New("joining.code", text.Word("code", s.Code.Spaced()))
 	case status.Connected:
 		return text.New("joining.pages", text.Word("address", s.Pages))
 	case status.Away:
-		return text.New("joining.away_advice")
+		return text.Message{}
 	case status.Removed:
 		return text.New("joining.removed_advice")
 	case status.Lone:

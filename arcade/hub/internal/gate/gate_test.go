@@ -310,3 +310,27 @@ func TestAnAddressMayCallOnlySoOften(t *testing.T) {
 		t.Errorf("%d calls left %+v", calls, cs)
 	}
 }
+
+func TestACabinetThatDoesNotReadIsCutOffAndHoldsUpNoOther(t *testing.T) {
+	r := newRig(t)
+	key, id := r.member()
+	r.raw(key).exchange("SUB " + wire.Down(id, "*") + " 1")
+	otherKey, other := r.member()
+	listener := r.raw(otherKey)
+	listener.exchange("SUB " + wire.Down(other, "*") + " 1")
+	large := greeting{strings.Repeat("x", wire.MaxMessage/2)}
+	// The kernel's buffers take some megabytes too.
+	for sent := 0; r.Connections(id)[id] > 0; sent += len(large.Text) {
+		if sent > 64*maxUnread {
+			t.Fatal("it is still connected")
+		}
+		r.Tell(id, large)
+		r.Tell(other, greeting{"small"})
+		if said := listener.until("small"); !strings.Contains(said, "small") {
+			t.Fatalf("the other cabinet heard %q", said)
+		}
+		if sent > 8*maxUnread {
+			time.Sleep(stallTimeout / 100)
+		}
+	}
+}
