@@ -17,12 +17,12 @@ func (s *sampleVenueScores) Scores() *scores.Venue { return s.scores }
 
 // readVenueScores moves the stick past the cabinet's own tables.
 func (v *visitor) readVenueScores() {
-	table, cabinets := scores.KeyOf(v.mode), [...]string{"BY THE BAR", "UPSTAIRS", "BITFALL"}
+	table, cabinets := scores.KeyOf(v.mode), [...]string{"BAR", "DOOR", "BITFALL"}
 	var rows []scores.VenueScore
 	for place, score := range busyLedger(v.mode, ledger.Money{}).Top(table) {
 		rows = append(rows, scores.VenueScore{Game: score.Game, Name: score.Name, Cabinet: cabinets[(place+place/4)%3]})
 	}
-	rows[0].Fresh, rows[3].Name, rows[6].Unverified = true, "Night Owl", true
+	rows[0].Fresh, rows[3].Name, rows[6].Unverified = true, "ZIG ZAP", true
 	v.venueScores.scores = &scores.Venue{Tables: map[ledger.Table]scores.VenueLists{table: {rows, rows}}}
 	v.wait(1)
 	for range 2 * len(rows) {

@@ -12,16 +12,17 @@ func DrawTable(p ui.Pen, table *arcade.ScoreTable, inside box) {
 	columns := func(row box, size int, colour paint.Color, rank, name, value, detail ui.Text) {
 		ink, width := p.Strong(size, colour), row.W-p.U(10)
 		row = row.Inset(p.U(5), 0)
+		p.Label(rank, row.CutLeft(width*19/100), ink, ui.Left)
 		if table.Venue {
-			// Players and cabinets have long names.
-			p.Label(rank, row.CutLeft(width*15/100).Inset(p.U(1), 0), ink, ui.Left)
-			p.Label(name, row.CutLeft(width*32/100), ink, ui.Left)
-			p.Label(value, row.CutLeft(width*26/100), ink, ui.Right)
-			row.CutLeft(p.U(5))
-			p.Label(detail, row, p.Strong(p.Sizes.Tiny, colour), ui.Right)
+			// Players and cabinets have long names. A player's has all the room that the figure leaves.
+			p.Label(detail, row.CutRight(width*22/100), p.Strong(p.Sizes.Tiny, colour), ui.Right)
+			row.CutRight(p.U(4))
+			figure := row
+			figure.CutLeft(width * 20 / 100)
+			row.CutRight(p.Label(value, figure, ink, ui.Right) + p.U(2))
+			p.Label(name, row, ink, ui.Left)
 			return
 		}
-		p.Label(rank, row.CutLeft(width*19/100), ink, ui.Left)
 		p.Label(name, row.CutLeft(width*20/100), ink, ui.Left)
 		if table.DetailHeading != "" {
 			p.Label(detail, row.CutRight(width*26/100), p.Strong(min(size, p.Sizes.Body), colour), ui.Right)

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -106,6 +107,10 @@ func ownedByRoot(path string) bool {
 
 // serveOnce also returns when the database must be rebuilt. It leaves in options the ports that it was given.
 func (a *app) serveOnce(ctx context.Context, options *venue.Options) error {
+	// Most of the heap is tables and connections, which last. Go's default would leave as much again unused.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 	hub, err := venue.Start(ctx, *options)
 	if errors.Is(err, context.Canceled) {
 		return nil

@@ -54,48 +54,67 @@ func (g *Games) apply(tx *view.Tx, change intake.Change) error {
 			return err
 		}
 		deleted, err := tx.Exec("DELETE FROM games WHERE id = ?", game.ID)
-		tx.After(func() { g.edit(func() { g.stored -= int(deleted) }) })
+		tx.After(func() { g.stored.Add(-deleted) })
 		return err
 	}
 	return nil
 }
 
+// adding is what only the view's goroutine uses. It spares a backlog most of its statements.
+type adding struct {
+	// lastRow numbers games in the order of their arrival. A transaction that fails leaves a gap.
+	lastRow uint32
+	// noted is the table of the last game, as one transaction has stored it for one cabinet.
+	noted tableNote
+}
+
+type tableNote struct {
+	tx      *view.Tx
+	cabinet wire.CabinetID
+	table   TableID
+}
+
 func (g *Games) add(tx *view.Tx, game intake.Game) error {
-	outcome := game.Outcome()
-	table, verdict := Table{ID: IDOf(outcome.Table), Table: outcome.Table}, NoReplay
+	outcome, verdict := game.Outcome(), NoReplay
 	if game.Replay.Size > 0 {
 		verdict = Waiting
 	}
-	if err := g.addTable(tx, table); err != nil {
-		return err
+	g.adding.lastRow++
+	p := placing{table: IDOf(outcome.Table), ranked: verdict == NoReplay && outcome.Ranked()}
+	p.row, p.day = g.adding.lastRow, clamp32(int64(game.CabinetDay))
+	if p.major, p.minor = keyOf(outcome); !game.Undated {
+		p.at = uint32(min(max(game.At.Unix(), 0), math.MaxUint32))
 	}
-	var at int64
-	if !game.Undated {
-		at = min(max(game.At.Unix(), 0), math.MaxUint32)
+	if note := (tableNote{tx, game.Cabinet, p.table}); note != g.adding.noted {
+		g.adding.noted = note
+		if err := g.addTable(tx, game.Cabinet, Table{ID: p.table, Table: outcome.Table}); err != nil {
+			return err
+		}
 	}
-	major, minor := keyOf(outcome)
-	added, err := g.write(tx, game.ID, `INSERT INTO games (id, cabinet, score_table, at, arrived, day, name, player,
+	added, err := tx.Exec(`INSERT OR IGNORE INTO games (row, id, cabinet, score_table, at, arrived, day, name, player,
 		  listed, verdict, replay, major, minor, players, score, lines, level, ticks, grade, grade_name, grade_ticks,
 		  stage, completed, continues)
-		VALUES (?, ?, ?, ?, ?, ?, ?, `+knownPlayer+`, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO NOTHING`,
-		game.ID, game.Cabinet, table.ID, at, tx.Entry.At.Unix(), clamp32(int64(game.CabinetDay)), game.Name, game.Player,
-		outcome.Ranked(), verdict, game.Replay.Size, major, minor, game.Players, game.Score, game.Lines, game.Level,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, `+knownPlayer+`, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		p.row, game.ID, game.Cabinet, p.table, p.at, tx.Entry.At.Unix(), p.day, game.Name, game.Player,
+		outcome.Ranked(), verdict, game.Replay.Size, p.major, p.minor, game.Players, game.Score, game.Lines, game.Level,
 		game.Ticks, game.Grade, game.GradeName, game.GradeTicks, game.Stage, game.Completed, game.Continues)
-	if err != nil || !added {
-		return err
+	if added > 0 {
+		seq, id := tx.Entry.Seq, game.ID
+		tx.After(func() {
+			g.stored.Add(1)
+			if g.place(seq, id, p); verdict == Waiting {
+				g.wakeVerifier()
+			}
+		})
 	}
-	tx.After(func() {
-		g.edit(func() { g.stored++ })
-		if verdict == Waiting {
-			g.wakeVerifier()
-		}
-	})
-	return tx.Do(`INSERT INTO tables_in_use VALUES (?1, ?2, ?3)
-		ON CONFLICT DO UPDATE SET score_table = ?3 WHERE score_table != ?3`, game.Mode, game.Cabinet, table.ID)
+	return err
 }
 
-func (g *Games) addTable(tx *view.Tx, t Table) error {
+// addTable stores a table, as the one that a cabinet now plays for its mode.
+func (g *Games) addTable(tx *view.Tx, cabinet wire.CabinetID, t Table) error {
+	if err := tx.Do("REPLACE INTO tables_in_use VALUES (?, ?, ?)", t.Mode, cabinet, t.ID); err != nil {
+		return err
+	}
 	added, err := tx.Exec("INSERT INTO score_tables VALUES (?, ?, ?, ?, '') ON CONFLICT DO NOTHING",
 		t.ID, t.Mode, t.Rules, int(t.Ranking))
 	if added > 0 {

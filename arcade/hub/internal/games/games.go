@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"bitfall/arcade/hub/internal/house"
@@ -131,13 +132,14 @@ type Games struct {
 	tables  map[TableID]*standings
 	customs customs
 	records []Record
-	// stored counts the games, ranked or not.
-	stored int
 	// revision counts the changes that can touch any table.
 	revision int
 	// changed is closed, and replaced, whenever a table may look different.
 	changed chan struct{}
 
+	// stored counts the games, ranked or not.
+	stored atomic.Int64
+	adding adding
 	// arrived wakes the verifier.
 	arrived chan struct{}
 }

@@ -122,9 +122,7 @@ func (g *Games) Counts(ctx context.Context) (c Counts, err error) {
 	for _, table := range g.Tables() {
 		c.Ranked += table.Games
 	}
-	g.mutex.RLock()
-	c.All = g.stored
-	g.mutex.RUnlock()
+	c.All = int(g.stored.Load())
 	err = g.house.View.DB.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM games WHERE verdict = 'waiting'),
 		(SELECT count(*) FROM games WHERE fault != '')`).Scan(&c.Waiting, &c.Refused)
 	return c, err

@@ -202,9 +202,12 @@ func (g *Games) loadTables(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := g.house.View.DB.QueryRowContext(ctx, "SELECT count(*) FROM games").Scan(&g.stored); err != nil {
+	var stored int64
+	const sizes = "SELECT (SELECT count(*) FROM games), (SELECT coalesce(max(row), 0) FROM games)"
+	if err := g.house.View.DB.QueryRowContext(ctx, sizes).Scan(&stored, &g.adding.lastRow); err != nil {
 		return err
 	}
+	g.stored.Store(stored)
 	rows, err := g.house.View.DB.QueryContext(ctx, "SELECT "+placingColumns+" FROM games WHERE ranked")
 	if err != nil {
 		return err

@@ -151,33 +151,56 @@ func TestEveryFalseClaimIsRefused(t *testing.T) {
 	}
 }
 
-// rerecord plays a replay's buttons into a new one, after any change to its setup.
-func rerecord(t *testing.T, file []byte, title string, change func(*engine.Setup)) []byte {
+// rerecord plays a replay's buttons into a new one, after a change, and then so many ticks with none held.
+func rerecord(t *testing.T, file []byte, change func(*replay.Replay), idle int) []byte {
 	recorded, err := replay.Decode(bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
 	}
-	change(&recorded.Setup)
-	recorder, track := replay.Record(recorded.Setup), recorded.Track(0)
-	for held, more := track.Next(); more; held, more = track.Next() {
-		recorder.StepAll([]engine.Buttons{held})
+	change(recorded)
+	recorder := replay.Record(recorded.Setup)
+	var tracks [engine.MaxSides]replay.Cursor
+	for side := range tracks {
+		tracks[side] = recorded.Track(engine.Side(side))
 	}
-	recorded.Info.Title = title
+	for range recorded.Length() + idle {
+		var held [engine.MaxSides]engine.Buttons
+		for side := range held {
+			held[side], _ = tracks[side].Next()
+		}
+		recorder.StepAll(held[:])
+	}
 	return recorder.Encode(recorded.Info)
 }
 
 func TestABattleWithoutItsRivalsIsRefused(t *testing.T) {
 	game := play(t, "battle", 5)
-	game.Game.Listed, game.Replay = true, rerecord(t, game.Replay, "Battle", func(s *engine.Setup) { s.Sides = 2 })
+	game.Game.Listed, game.Replay = true, rerecord(t, game.Replay, func(r *replay.Replay) { r.Setup.Sides = 2 }, 0)
 	if got := judge(t, game); got.Fault != OtherRules {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// A linked battle's replay runs on to the end of the match.
+func TestAClaimHoldsInAReplayThatGoesOnAfterItsWellIsOut(t *testing.T) {
+	mode, err := botgame.Mode("battle")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := botgame.Begin(botgame.Plan{Mode: mode, Seed: 1, TiresAt: 1, Ticks: 60 * engine.TicksPerSecond})
+	played := game.Finish(time.Now())
+	out := game.Match().Steps()
+	played.Replay = rerecord(t, played.Replay, func(*replay.Replay) {}, 60*engine.TicksPerSecond)
+	if got := judge(t, played); got.Fault != "" || game.Match().Place(0) == 0 {
+		t.Errorf("out at tick %d, in place %d: %+v", out, game.Match().Place(0), got)
 	}
 }
 
 func TestACopyHasTheSamePrintHoweverItsFileDiffers(t *testing.T) {
 	game := play(t, "marathon", 20)
 	original := judge(t, game)
-	game.Replay = rerecord(t, game.Replay, "Another title", func(*engine.Setup) {})
+	game.Replay = rerecord(t, game.Replay, func(r *replay.Replay) { r.Info.Title = "Another title" }, 3)
+	game.Game.Ticks += 3
 	if again := judge(t, game); again.Print == "" || again.Print != original.Print || again.Title != "Another title" {
 		t.Errorf("got %+v, then %+v", original, again)
 	}

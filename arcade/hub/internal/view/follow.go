@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// batchSize is the most entries in one transaction.
-	batchSize  = 1000
+	// A transaction takes entries until it has batchSize of them, or batchBytes. With queued, that bounds the
+	// memory of a rebuild, in which an entry can hold hundreds of games.
+	batchSize, batchBytes, queued = 1000, 4 << 20, 128
+
 	retryPause = time.Second
 )
 
@@ -102,7 +104,7 @@ func (v *View) followOnce(ctx context.Context) error {
 		return err
 	}
 	applied, _ := v.Position()
-	entries := make(chan record.Entry, batchSize)
+	entries := make(chan record.Entry, queued)
 	go func() { stop(v.stream.Follow(ctx, applied, entries)) }()
 	// With nothing left to apply, a stream that answers again is the end of the fault.
 	if last, err := v.stream.Last(ctx); err == nil && last <= applied {
@@ -128,8 +130,9 @@ func (v *View) applyBatch(first record.Entry, waiting <-chan record.Entry) error
 		return err
 	}
 	err := tx.apply()
-	for n := 1; err == nil && n < batchSize && len(waiting) > 0; n++ {
+	for n, size := 1, 0; err == nil && n < batchSize && size < batchBytes && len(waiting) > 0; n++ {
 		tx.Entry = <-waiting
+		size += len(tx.Entry.Data)
 		err = tx.apply()
 	}
 	if err == nil {
