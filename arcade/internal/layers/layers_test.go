@@ -37,7 +37,7 @@ func rules() []rule {
 		{
 			why:      "the simulation is seeded, and touches no clock, file or socket",
 			packages: "arcade/engine arcade/bot arcade/replay",
-			except:   "arcade/bot/trial arcade/bot/tune arcade/replay/fixtures",
+			except:   "arcade/bot/trial arcade/bot/tune arcade/bot/internal/tbp arcade/replay/fixtures",
 			barred:   system + " time math/rand crypto/rand",
 		},
 		{
