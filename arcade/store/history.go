@@ -125,12 +125,12 @@ func (a *applier) holdReplays(ids []ledger.ID) {
 		return
 	}
 	for _, id := range ids {
-		a.exec(`REPLACE INTO held_replays SELECT id, data FROM replays JOIN games USING (id)
+		a.exec(`REPLACE INTO held_replays SELECT id, length(data), data FROM replays JOIN games USING (id)
 			JOIN changes ON kind = ? AND item = id WHERE id = ? AND number > ?`, gameChange, id, a.outbox.delivered.Load())
 	}
-	a.exec(`DELETE FROM held_replays WHERE id IN (SELECT id FROM held_replays
+	a.exec(`DELETE FROM held_replays WHERE id IN (SELECT id FROM held_replays INDEXED BY held_sizes
 		JOIN changes ON kind = ? AND item = id WHERE number <= ?)`, gameChange, a.outbox.delivered.Load())
 	a.exec(`DELETE FROM held_replays WHERE id <= (SELECT max(id) FROM
-		(SELECT id, sum(length(data)) OVER (ORDER BY id DESC) AS bytes FROM held_replays) WHERE bytes > ?)`,
-		a.history.heldBytes)
+		(SELECT id, sum(size) OVER (ORDER BY id DESC) AS bytes FROM held_replays INDEXED BY held_sizes)
+		WHERE bytes > ?)`, a.history.heldBytes)
 }

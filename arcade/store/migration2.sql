@@ -67,7 +67,9 @@ CREATE TABLE venue_games (
 -- Replays that are on no table, until a hub has them.
 CREATE TABLE held_replays (
   id   INTEGER PRIMARY KEY,
+  size INTEGER NOT NULL,
   data BLOB NOT NULL
 ) STRICT;
+CREATE INDEX held_sizes ON held_replays (id, size); -- to add them up without reading them
 
 PRAGMA user_version = 2;

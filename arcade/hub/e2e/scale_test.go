@@ -75,9 +75,10 @@ func (h *hub) outboxes(count int) (boxes []*outbox.Memory, stop func()) {
 	check(h, err)
 	ctx, cancel := context.WithCancel(h.Context())
 	var running sync.WaitGroup
-	for i := range count {
+	for range count {
 		key, box := bus.NewKey(), outbox.NewMemory()
-		_, err := local.Ask[wire.Done](ctx, h.dir, roster.Enroll{Cabinet: key.CabinetID(), Name: fmt.Sprint("CABINET ", i)})
+		name := fmt.Sprintf("CABINET %.8s", key.CabinetID())
+		_, err := local.Ask[wire.Done](ctx, h.dir, roster.Enroll{Cabinet: key.CabinetID(), Name: name})
 		check(h, err)
 		feature := outbox.New(box, outbox.Options{Status: func() *wire.Status { return nil }, Now: time.Now})
 		running.Go(func() { link.Keep(ctx, note.Membership(key), slog.New(slog.DiscardHandler), feature) })

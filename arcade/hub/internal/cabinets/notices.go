@@ -2,6 +2,7 @@ package cabinets
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"bitfall/arcade/hub/internal/record"
@@ -35,11 +36,13 @@ type Notice struct {
 
 // Message says what was noticed.
 func (n Notice) Message() text.Message {
+	// A clone has its original's name.
+	other := text.Word("cabinet", fmt.Sprintf("%s (%.6s)", n.OtherName, n.Other))
 	switch n.Kind {
 	case Copy:
-		return text.New("noticed.copy", text.Word("cabinet", n.OtherName))
+		return text.New("noticed.copy", other)
 	case Copied:
-		return text.New("noticed.copied", text.Word("cabinet", n.OtherName))
+		return text.New("noticed.copied", other)
 	case Restored:
 		return text.New("noticed.restored")
 	case WrongClock:

@@ -125,7 +125,9 @@ func (o *Outbox) report(ctx context.Context, conn *bus.Conn) error {
 		// By the cabinet's own clock too, so that the hub hears at once when that is set.
 		moved := max(clock.Unix-sentClock, sentClock-clock.Unix) > int64(remind/time.Second)
 		if status != nil && (status != sent || moved || time.Since(sentAt) > remind) {
-			_, err := bus.Ask[wire.Done](ctx, conn, wire.Report{Status: trimmed(*status), Clock: clock})
+			_, err := insist[wire.Done](ctx, conn, func() wire.Message {
+				return wire.Report{Status: trimmed(*status), Clock: o.clock()}
+			})
 			if hopeless(err) && status != sent {
 				o.options.Log.Warn("the hub refused this cabinet's status", "error", err)
 			} else if err != nil && !hopeless(err) {
@@ -153,6 +155,24 @@ func trimmed(s wire.Status) wire.Status {
 	s.Warnings = wire.Within(s.Warnings, wire.MaxWarnings, wire.MaxWarningBytes)
 	s.Modes = wire.Within(s.Modes, wire.MaxModes, wire.MaxModeBytes)
 	return s
+}
+
+// insist asks until the hub can answer. One that is choosing a leader or has a full disk can still serve the other
+// features, so it is no reason to end the connection. The question is made for each try, as it may tell the time.
+func insist[A any](ctx context.Context, conn *bus.Conn, question func() wire.Message) (A, error) {
+	const first, longest = 250 * time.Millisecond, 10 * time.Second
+	for wait := first; ; wait = min(2*wait, longest) {
+		answer, err := bus.Ask[A](ctx, conn, question())
+		if !wire.Refused(err, wire.Busy) && !wire.Refused(err, wire.Unavailable) &&
+			!errors.Is(err, context.DeadlineExceeded) {
+			return answer, err
+		}
+		select {
+		case <-ctx.Done():
+			return answer, ctx.Err()
+		case <-time.After(wait):
+		}
+	}
 }
 
 // hopeless reports whether a message would fail again however often it was sent.

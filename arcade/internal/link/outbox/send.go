@@ -79,11 +79,11 @@ func (o *Outbox) upload(ctx context.Context, conn *bus.Conn, changes wire.Change
 			return err
 		}
 	}
-	upload := wire.Upload{Branch: o.welcome.Branch, Clock: o.clock(), Changes: changes}
-	if _, err := wire.Encode(upload); err != nil {
+	upload := func() wire.Message { return wire.Upload{Branch: o.welcome.Branch, Clock: o.clock(), Changes: changes} }
+	if _, err := wire.Encode(upload()); err != nil {
 		return wire.Refuse(wire.Malformed, "%v", err)
 	}
-	_, err := bus.Ask[wire.Done](ctx, conn, upload)
+	_, err := insist[wire.Done](ctx, conn, upload)
 	return err
 }
 
@@ -98,7 +98,9 @@ func sendAhead(ctx context.Context, conn *bus.Conn, game *wire.SentGame) error {
 	}
 	var pieces []uint64
 	for piece := range slices.Chunk(replay, wire.PieceSize) {
-		kept, err := bus.Ask[wire.PieceKept](ctx, conn, wire.ReplayPiece{Game: game.ID, Data: piece})
+		kept, err := insist[wire.PieceKept](ctx, conn, func() wire.Message {
+			return wire.ReplayPiece{Game: game.ID, Data: piece}
+		})
 		if err != nil && !hopeless(err) {
 			return err
 		} else if kept.At == 0 {
