@@ -20,6 +20,7 @@ import (
 	"bitfall/arcade/internal/link"
 	"bitfall/arcade/internal/link/outbox"
 	"bitfall/arcade/internal/link/phones"
+	"bitfall/arcade/internal/link/venuescores"
 	"bitfall/arcade/internal/wire"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/store"
@@ -68,13 +69,16 @@ func newCabinet(tb testing.TB, hub *hubtest.Hub, name string, toml ...string) *c
 		Pages:  func() string { return pages }, Now: c.now, Log: quiet,
 	})
 	settings := configtest.Settings(tb, append(toml, `cabinet.name = "`+name+`"`)...)
-	c.Cabinet = arcade.New(arcade.Parts{Settings: settings, Ledger: records, Log: quiet, Seed: 1, Phones: feature})
+	tables := venuescores.New(func() bool { return true })
+	c.Cabinet = arcade.New(arcade.Parts{
+		Settings: settings, Ledger: records, Log: quiet, Seed: 1, Phones: feature, VenueScores: tables,
+	})
 	c.view = c.Tick(input.Frame{})
 	reporter := &outbox.Reporter{Version: "test"}
 	reporter.Observe(c.view)
 	history := books.Outbox(func() bool { return true })
 	c.features = []link.Feature{
-		feature, outbox.New(history, outbox.Options{Status: reporter.Status, Now: time.Now, Log: quiet}),
+		feature, tables, outbox.New(history, outbox.Options{Status: reporter.Status, Now: time.Now, Log: quiet}),
 	}
 	ctx, stop := context.WithCancel(tb.Context())
 	tb.Cleanup(stop)

@@ -98,7 +98,7 @@ const bitfall = (() => {
     element.dispatchEvent(new CustomEvent('refreshed', { bubbles: true }));
   }
 
-  let fetching = false, again = false, later;
+  let fetching = false, again = false, sentAt = 0, later;
   async function refresh() {
     if (fetching) { again = true; return; }
     fetching = true;
@@ -109,6 +109,7 @@ const bitfall = (() => {
       const fresh = page.getElementById(element.id);
       if (edited(element)) behind = true;
       else if (fresh) replace(element, fresh);
+      else if (Date.now() - sentAt < silence) behind = true; // a reload would cut off the form that changed it
       else if (page.documentElement.dataset.release) reload(); // it has become another page
     }
     fetching = false;
@@ -135,6 +136,7 @@ const bitfall = (() => {
   document.addEventListener('submit', event => {
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
+    else sentAt = Date.now();
   });
   document.addEventListener('keydown', event => {
     const menu = document.querySelector('.languages[open]');
