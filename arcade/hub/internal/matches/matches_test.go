@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nats-io/nats-server/v2/server"
+
 	"bitfall/arcade/engine"
 	"bitfall/arcade/hub/internal/botgame"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/hubtest"
+	"bitfall/arcade/hub/internal/venue"
 	"bitfall/arcade/internal/wire"
 )
 
@@ -85,4 +88,40 @@ func TestTheOperatorIsToldWhyTwoCabinetsAreNotMatched(t *testing.T) {
 		reasons := hub.Matches.WhyNot(r.cabinets[0].member.Key.CabinetID())
 		return len(reasons) == 1 && reasons[0].String() == want
 	})
+}
+
+func TestCabinetsOnTwoHubsOfOneVenuePlayEachOther(t *testing.T) {
+	nats, err := server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	nats.Start()
+	t.Cleanup(nats.Shutdown)
+	if !nats.ReadyForConnections(hubtest.Patience) {
+		t.Fatal("NATS did not start")
+	}
+	r := &room{TB: t}
+	var hubs []*hubtest.Hub
+	for _, name := range []string{"BAR", "DOOR"} {
+		hub := hubtest.Start(t, func(o *venue.Options) { o.NATS = nats.ClientURL() })
+		hubs, r.cabinets = append(hubs, hub), append(r.cabinets, newCabinet(t, name, "versus", "rounds = 1").join(hub))
+	}
+	r.until("each hub to know both", func() bool {
+		return (hubs[0].Leads() || hubs[1].Leads()) && hubs[0].Roster.Has(r.cabinets[1].member.Key.CabinetID())
+	})
+	r.settle()
+	loser, winner := r.cabinets[0], r.cabinets[1]
+	loser.play = dropEvery(8)
+	r.choose(loser, winner)
+	r.until("the match", func() bool { return r.all((*cabinet).playing) })
+	if loser.view.Stations[1].Name != "DOOR" || winner.view.Stations[1].Name != "BAR" {
+		t.Fatalf("they face %s and %s", loser.view.Stations[1].Name, winner.view.Stations[1].Name)
+	}
+	r.until("the results", func() bool { return r.all(func(c *cabinet) bool { return !c.playing() }) })
+	lost, won := loser.station().Results.Headline, winner.station().Results.Headline
+	if lost != "0 - 1" || won != "1 - 0" {
+		t.Errorf("the results are %q and %q", lost, won)
+	}
 }

@@ -135,8 +135,8 @@ func (r *room) choose(cabinets ...*cabinet) {
 	}
 }
 
-// settle waits until each cabinet has heard of the others.
+// settle waits until each cabinet has heard of the others. A status is repeated every two seconds.
 func (r *room) settle() {
 	r.until("the connections", func() bool { return r.all(func(c *cabinet) bool { return c.line.Connected() }) })
-	r.run(2 * engine.TicksPerSecond)
+	r.run(3 * engine.TicksPerSecond)
 }
