@@ -87,11 +87,12 @@ func TestPlainHTTPIsOnlyForThisMachine(t *testing.T) {
 		guest := r.visit(origin, 2)
 		guest.ask(http.StatusOK, "/healthz", nil)
 		for _, path := range []string{"/operator/access", guard.LoginPath, r.link()} {
-			got := guest.ask(http.StatusSeeOther, path, nil, "Cookie", session, "X-Forwarded-Proto", "https")
+			got := guest.ask(http.StatusSeeOther, path, nil, "Cookie", session)
 			if to := got.Header.Get("Location"); to != secure+path {
 				t.Errorf("%s leads to %s", path, to)
 			}
 		}
+		guest.ask(http.StatusForbidden, "/operator/access", nil, "Cookie", session, "X-Forwarded-Proto", "https")
 		guest.logIn(http.StatusForbidden, password)
 	}
 }

@@ -61,6 +61,8 @@ func Private(next http.Handler) http.Handler {
 		// Where a browser sends only Origin, the library compares hosts alone, and the guests' plain pages share ours.
 		fromPlainPage := r.TLS != nil && !reads(r) && strings.HasPrefix(r.Header.Get("Origin"), "http:")
 		switch {
+		case exposed && r.Header.Get("X-Forwarded-Proto") == "https": // a redirect would come back here for ever
+			http.Error(w, "a proxy must use https:// to reach the hub", http.StatusForbidden)
 		case exposed && reads(r) && r.Header.Get("Authorization") == "":
 			http.Redirect(w, r, "https://"+withPort(r.Host)+r.URL.RequestURI(), http.StatusSeeOther)
 		case exposed: // a redirect would hide that a secret has crossed the network unprotected

@@ -2,6 +2,7 @@
 package httpd
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -37,6 +39,9 @@ func Standard() Limits {
 type Server struct {
 	http     *http.Server
 	listener *listener
+	stop     func()
+	// answering is read-locked by each request under way, and locked for good by Close.
+	answering sync.RWMutex
 }
 
 // Serve takes over a TCP socket. It speaks only HTTP/1.1, so that a limit on connections is one on requests too.
@@ -45,11 +50,13 @@ func Serve(socket net.Listener, pages http.Handler, c *Certificate, limits Limit
 		MinVersion: tls.VersionTLS12, NextProtos: []string{"http/1.1"},
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return c.current(), nil },
 	}
-	s := &Server{listener: newListener(socket, secure, limits), http: &http.Server{
-		Handler: limited(pages, limits.BodyBytes), MaxHeaderBytes: limits.HeaderBytes,
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{listener: newListener(socket, secure, limits), stop: stop}
+	s.http = &http.Server{
+		Handler: s.limited(pages, limits.BodyBytes), MaxHeaderBytes: limits.HeaderBytes,
 		ReadHeaderTimeout: limits.Header, ReadTimeout: limits.Request, IdleTimeout: limits.Idle,
-		ErrorLog: log.New(errorLog{logger}, "", 0),
-	}}
+		ErrorLog: log.New(errorLog{logger}, "", 0), BaseContext: func(net.Listener) context.Context { return ctx },
+	}
 	go func() {
 		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			logger.Error("the pages have stopped", "error", err)
@@ -58,14 +65,20 @@ func Serve(socket net.Listener, pages http.Handler, c *Certificate, limits Limit
 	return s
 }
 
-// Close cuts every client off.
+// Close cuts every client off, and returns once no handler is running. Call it once.
 func (s *Server) Close() {
+	s.stop()
 	_ = s.http.Close()     // its only error is the listener's
 	_ = s.listener.Close() // in case Serve had not taken it yet
+	s.answering.Lock()
 }
 
-func limited(next http.Handler, bodyBytes int64) http.Handler {
+func (s *Server) limited(next http.Handler, bodyBytes int64) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !s.answering.TryRLock() {
+			panic(http.ErrAbortHandler)
+		}
+		defer s.answering.RUnlock()
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		// With every length known beforehand, no handler can mistake a body that was cut short for the whole.
 		switch {

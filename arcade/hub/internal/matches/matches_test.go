@@ -88,6 +88,14 @@ func TestTheOperatorIsToldWhyTwoCabinetsAreNotMatched(t *testing.T) {
 		reasons := hub.Matches.WhyNot(r.cabinets[0].member.Key.CabinetID())
 		return len(reasons) == 1 && reasons[0].String() == want
 	})
+	reply, err := hub.Operator().Get(hub.URL("/operator"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = reply.Body.Close() }()
+	if page, _ := io.ReadAll(reply.Body); !strings.Contains(string(page), want) {
+		t.Errorf("the operator's page:\n%s", page)
+	}
 }
 
 func TestCabinetsOnTwoHubsOfOneVenuePlayEachOther(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"bitfall/arcade/hub/internal/boards"
 	"bitfall/arcade/hub/internal/books"
 	"bitfall/arcade/hub/internal/cabinets"
+	"bitfall/arcade/hub/internal/console"
 	"bitfall/arcade/hub/internal/desk"
 	"bitfall/arcade/hub/internal/dispatch"
 	"bitfall/arcade/hub/internal/gamepage"
@@ -46,6 +47,7 @@ type Parts struct {
 	Seats    *seats.Seats
 	Games    *games.Games
 	Dispatch *dispatch.Dispatch
+	Console  *console.Console
 
 	Tournaments *tournaments.Tournaments
 }
@@ -72,6 +74,10 @@ func newParts(h *house.House) (p Parts) {
 	p.Guard = guard.New(h)
 	p.Desk = desk.New(p.Site, p.Guard)
 	p.Dispatch = dispatch.New(h)
+	p.Console = console.New(h, console.Parts{
+		Site: p.Site, Desk: p.Desk, Roster: p.Roster, Joining: p.Joining, Cabinets: p.Cabinets, Books: p.Books,
+		Games: p.Games, Dispatch: p.Dispatch, Matches: p.Matches,
+	})
 	p.Tournaments = tournaments.New(h, p.Games)
 	tournamentpages.Add(tournamentpages.Parts{
 		House: h, Site: p.Site, Desk: p.Desk, TV: p.TV, Tournaments: p.Tournaments, Cabinets: p.Cabinets,
