@@ -132,7 +132,9 @@ func TestEveryCoinAndGameArrivesOnceThroughKills(t *testing.T) {
 		running[i] = site.Launch()
 		awaitLog(t, running[i], "connected to the hub", 1)
 	}
-	own := func() map[string]takings { return map[string]takings{"A": ownTakings(sites[0]), "B": ownTakings(sites[1])} }
+	own := func() map[string]takings {
+		return map[string]takings{"A": ownTakings(sites[0]), "B": ownTakings(sites[1])}
+	}
 	got := h.awaitTakings(own)
 	t.Logf("after %d kills: %+v", *kills, got)
 	eventually(t, "both to be online", func() bool {

@@ -144,14 +144,14 @@ func (n *night) playWithTheHubKilled(site *cabinettest.Site) {
 		return bytes.Contains(saved, []byte(`"winner":0`))
 	})
 	n.start()
-	n.tv.WaitText(".sheet .won", "Gray, Light")
+	n.tv.WaitText(".tree .won", "Gray, Light")
 }
 
 // playOut stands at both cabinets until there is a champion, and follows the phone to see who is called.
 func (n *night) playOut() {
 	watched := false
 	for range 8 {
-		const results = `document.querySelectorAll(".sheet .won").length`
+		const results = `document.querySelectorAll(".tree .won").length`
 		before := browsertest.Eval[int](n.phone, results)
 		eventually(n, "another result", func() bool {
 			calls := browsertest.Eval[[]string](n.phone, `[...document.querySelectorAll(".station")].map(e => e.textContent)`)

@@ -106,10 +106,14 @@ func (s *Site) Command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// Keys presses and releases each key in turn.
+// Keys presses and releases each key in turn. It waits for the X server after each: a busy one would hand the presses
+// over in a bunch, which is taken for key repeat or bounce.
 func (s *Site) Keys(keys ...string) {
 	s.Helper()
-	Check(s, s.Xdotool(append([]string{"key", "--delay", "80"}, keys...)...).Run())
+	for _, key := range keys {
+		Check(s, s.Xdotool("key", "--delay", "60", key).Run())
+		time.Sleep(30 * time.Millisecond)
+	}
 }
 
 // Launch starts the cabinet, with a new file of events.

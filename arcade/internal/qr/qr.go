@@ -3,10 +3,12 @@ package qr
 
 import (
 	"fmt"
+	"image"
+	"image/color"
 	"net/url"
 	"strings"
 
-	"github.com/yeqown/go-qrcode/v2"
+	"github.com/boombuler/barcode/qr"
 
 	"bitfall/arcade/internal/model"
 )
@@ -23,42 +25,33 @@ func Link(base, route string) (*model.QR, error) {
 
 // Encode makes the smallest code that holds a text, with as much error correction as that size has room for.
 func Encode(text string) (*model.QR, error) {
-	var best *qrcode.QRCode
-	for _, level := range []qrcode.EncodeOption{
-		qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionLow),
-		qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionMedium),
-		qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionQuart),
-	} {
-		code, err := qrcode.NewWith(text, level)
-		if err != nil && best == nil {
-			return nil, fmt.Errorf("a QR code of %d bytes: %w", len(text), err)
-		} else if err != nil || best != nil && code.Dimension() > best.Dimension() {
-			break
-		}
-		best = code
+	best, err := qr.Encode(text, qr.L, qr.Auto)
+	if err != nil {
+		return nil, fmt.Errorf("a QR code of %d bytes: %w", len(text), err)
 	}
-	runs := runWriter{&model.QR{Text: text, Side: best.Dimension() + 2*model.QuietZone}}
-	return runs.code, best.Save(runs)
+	for _, level := range []qr.ErrorCorrectionLevel{qr.M, qr.Q} {
+		if sturdier, err := qr.Encode(text, level, qr.Auto); err == nil && sturdier.Bounds() == best.Bounds() {
+			best = sturdier
+		}
+	}
+	return &model.QR{Text: text, Side: best.Bounds().Dx() + 2*model.QuietZone, Dark: darkRuns(best)}, nil
 }
 
-// runWriter is a qrcode.Writer that joins the dark modules of each row.
-type runWriter struct{ code *model.QR }
-
-func (w runWriter) Write(matrix qrcode.Matrix) error {
-	for y, row := range matrix.Bitmap() {
-		for x, dark := range row {
+// darkRuns joins the dark modules of each row.
+func darkRuns(code image.Image) (runs []model.QRRun) {
+	dark := func(x, y int) bool { return x >= 0 && code.At(x, y) == color.Black }
+	for y := range code.Bounds().Dy() {
+		for x := range code.Bounds().Dx() {
 			switch {
-			case dark && x > 0 && row[x-1]:
-				w.code.Dark[len(w.code.Dark)-1].Length++
-			case dark:
-				w.code.Dark = append(w.code.Dark, model.QRRun{X: x + model.QuietZone, Y: y + model.QuietZone, Length: 1})
+			case dark(x, y) && dark(x-1, y):
+				runs[len(runs)-1].Length++
+			case dark(x, y):
+				runs = append(runs, model.QRRun{X: x + model.QuietZone, Y: y + model.QuietZone, Length: 1})
 			}
 		}
 	}
-	return nil
+	return runs
 }
-
-func (runWriter) Close() error { return nil }
 
 // Path is the dark modules as the data of an SVG path, to fill on a light square of code.Side.
 func Path(code *model.QR) string {

@@ -50,7 +50,7 @@ type frame[T any] struct {
 	Tag, Own         string
 	Notice, Release  string
 	Links, Languages []anchor
-	// Posted says that the page answers a form, so that fetching its address would give another.
+	// Posted says that the page answers a form, so that reloading it would send the form again.
 	Posted bool
 	Tabs   []anchor
 }

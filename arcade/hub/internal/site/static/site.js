@@ -5,11 +5,9 @@ const bitfall = (() => {
   const silence = 25000; // two heartbeats and a half, in milliseconds
   const longestWait = 5000;
   const lost = new Set();
-  // To load the answer to a form again would send the form again, so it stays as it is, or names in data-source an
-  // address that gives the same page.
-  const origin = document.querySelector('[data-source]')?.dataset.source;
-  const posted = 'posted' in document.documentElement.dataset && !origin;
-  const reload = () => origin ? location.assign(origin) : location.reload();
+  // To load the answer to a form again would send the form again, so only its parts are kept up to date.
+  const posted = 'posted' in document.documentElement.dataset;
+  const reload = () => { if (!posted) location.reload(); };
 
   function mark(stream, isLost) {
     if (isLost) lost.add(stream); else lost.delete(stream);
@@ -48,7 +46,7 @@ const bitfall = (() => {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), silence);
     try {
-      const answer = await fetch(origin ?? location.href, { headers: { 'Bitfall-Refresh': '1' }, signal: abort.signal });
+      const answer = await fetch(location.href, { headers: { 'Bitfall-Refresh': '1' }, signal: abort.signal });
       if (answer.status >= 500 || answer.status === 429) return null;
       return new DOMParser().parseFromString(await answer.text(), 'text/html');
     } catch {
@@ -128,7 +126,7 @@ const bitfall = (() => {
   }
 
   const topics = new Set([...document.querySelectorAll('[data-refresh]')].flatMap(e => e.dataset.refresh.split(' ')));
-  if (topics.size > 0 && !posted) {
+  if (topics.size > 0) {
     whileSeen('/changes?topics=' + encodeURIComponent([...topics].join(' ')), { changed: refresh });
   }
 
