@@ -20,9 +20,9 @@ func newEnglishFinder() *englishFinder {
 	const (
 		grades = `\bS\d\b|\bGM\b`
 		// These are the showcase's players, and a lone letter on a key or in a name.
-		initials = `\b(ACE|BIT|ZAP|GEM|TOP|JET|ORB|ZIG|POP)\b|\b[A-Z]\b`
-		// These are the showcase's currency, cabinets, backup files and LED devices.
-		names = `\bUSD\b|^(BITFALL|BAR|DOOR)$|BITFALL-\d|input\*::\w+|^meter$`
+		initials = `\b(ACE|BIT|ZAP|GEM|TOP|JET|ORB|ZIG|POP|PLA|PLAYER ONE)\b|\b[A-Z]\b`
+		// These are the showcase's currency, cabinets, hub, backup files and LED devices.
+		names = `\bUSD\b|^(BITFALL|BAR|DOOR|OFFICE)$|BITFALL-\d|input\*::\w+|^meter$`
 	)
 	same := regexp.MustCompile(grades + "|" + initials + "|" + names)
 	return &englishFinder{regexp.MustCompile(`[A-Za-z]`), same, map[string]bool{}}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"image/png"
 	"io/fs"
@@ -190,9 +191,10 @@ func (n *night) checkExport() {
 	n.operator.Go(n.url("/operator/tournament"))
 	var archive *zip.Reader
 	eventually(n, "every replay to be in the archive", func() bool {
-		zipped := browsertest.Eval[[]byte](n.operator, `fetch(document.querySelector("a[href$='.zip']").href)
+		encoded := browsertest.Eval[string](n.operator, `fetch(document.querySelector("a[href$='.zip']").href)
 			.then(answer => answer.arrayBuffer()).then(zip => btoa(String.fromCharCode(...new Uint8Array(zip))))`)
-		var err error
+		zipped, err := base64.StdEncoding.DecodeString(encoded)
+		check(n, err)
 		archive, err = zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
 		check(n, err)
 		_, err = fs.Stat(archive, "missing.txt")

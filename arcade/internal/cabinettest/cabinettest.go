@@ -78,6 +78,8 @@ type Site struct {
 	Screen
 	// Program is the cabinet's binary.
 	Program, Dir string
+	// justLaunched lasts until the first key.
+	justLaunched bool
 }
 
 // NewSite takes the size of the screen, and the lines of the config.
@@ -110,6 +112,12 @@ func (s *Site) Command(args ...string) *exec.Cmd {
 // over in a bunch, which is taken for key repeat or bounce.
 func (s *Site) Keys(keys ...string) {
 	s.Helper()
+	if s.justLaunched {
+		// A key that goes down within 100 ms of the window's opening is taken for one that was held at launch.
+		Eventually(s, "a screen", func() bool { return len(s.Events("screen")) > 0 })
+		time.Sleep(500 * time.Millisecond)
+		s.justLaunched = false
+	}
 	for _, key := range keys {
 		Check(s, s.Xdotool("key", "--delay", "60", key).Run())
 		time.Sleep(30 * time.Millisecond)
@@ -120,6 +128,7 @@ func (s *Site) Keys(keys ...string) {
 func (s *Site) Launch() *Process {
 	s.Helper()
 	_ = os.Remove(filepath.Join(s.Dir, "events"))
+	s.justLaunched = true
 	return Start(s, s.Command("--events", "events", "--seed", "1"))
 }
 

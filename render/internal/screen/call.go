@@ -40,11 +40,11 @@ func drawCalledPlayer(p ui.Pen, player *arcade.CalledPlayer, winsNeeded int, b b
 		p.Pair(p.Say("option.handling.name"), p.Text(player.Handling), row.Inset(p.U(2), 0),
 			p.Plain(p.Sizes.Small, p.Colors.Muted), p.Strong(p.Sizes.Small, p.Colors.Text))
 	}
-	switch status := inside.CutBottom(p.U(22)).Inset(p.U(2), p.U(1)); {
+	switch status := inside.CutBottom(p.U(22)).Inset(0, p.U(1)); {
 	case player.Asked:
 		p.Prompt(p.Text(player.Status), status, p.Sizes.Large, p.Colors.Highlight)
 	case player.Lit:
-		p.Tag(p.Text(player.Status), status, p.Sizes.Large, p.Accent)
+		p.Tag(p.Text(player.Status), status.Inset(p.U(2), 0), p.Sizes.Large, p.Accent)
 	}
 	row := inside.CutBottom(p.U(14))
 	p.Label(p.Text(player.Note), row, p.Strong(p.Sizes.Body, p.Colors.Text), ui.Centre)
