@@ -44,7 +44,8 @@ func TestAVisitFromStartToInitials(t *testing.T) {
 		t.Errorf("the table shows %+v", row)
 	}
 	r.untilScreen(arcade.ScreenTitle, 10*second)
-	if diff := cmp.Diff([]string{"title", "select", "play", "gameover", "name", "scores", "title"}, r.screens()); diff != "" {
+	visited := []string{"title", "select", "play", "gameover", "name", "scores", "title"}
+	if diff := cmp.Diff(visited, r.screens()); diff != "" {
 		t.Error(diff)
 	}
 
@@ -94,7 +95,8 @@ func TestEachModeIsRankedItsOwnWay(t *testing.T) {
 	r.bots[0] = bot.New(bot.Top, 1)
 	r.start(0, "sprint")
 	r.untilScreen(arcade.ScreenGameOver, 30*second)
-	if s := r.station(0); s.Banner != "COMPLETE" || s.Table.Heading != "TIME" || s.Table.Rows[0].Value != s.Results.Headline {
+	if s := r.station(0); s.Banner != "COMPLETE" || s.Table.Heading != "TIME" ||
+		s.Table.Rows[0].Value != s.Results.Headline {
 		t.Errorf("a finished sprint gave %q, %+v, %+v", s.Banner, s.Results, s.Table)
 	}
 }

@@ -50,7 +50,7 @@ func BenchmarkFrame(b *testing.B) {
 	onScreen(b)
 	bare := bareLoop(b)
 	m := newMachine(b, `attract.pages = ["demo"]`, `attract.sound = "on"`, "attract.demo_seconds = 60")
-	m.clock.realTime(true)
+	m.clock.realTime()
 	m.run(3 * second)
 
 	var before, after runtime.MemStats
@@ -111,7 +111,7 @@ func BenchmarkPress(b *testing.B) {
 	onScreen(b)
 	m := newMachine(b, "gravity.still.unit = 'seconds_per_row'", "gravity.still.points = [[1, 60]]",
 		"modes.marathon.gravity = 'still'")
-	m.clock.realTime(true)
+	m.clock.realTime()
 	m.tap(m.plugIn(virtual.DragonRise()), buttonStart, buttonStart)
 	m.run(engine.ReadyTicks + second)
 

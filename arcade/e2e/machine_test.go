@@ -69,10 +69,10 @@ func (c *clock) Sleep(d time.Duration) {
 	}
 }
 
-// realTime switches between waiting and skipping, without a jump.
-func (c *clock) realTime(on bool) {
+// realTime switches from skipping to waiting, without a jump.
+func (c *clock) realTime() {
 	now := c.Now()
-	c.waits = on
+	c.waits = true
 	c.skipped += now - c.Now()
 }
 

@@ -19,7 +19,7 @@ func BenchmarkSlowJoystick(b *testing.B) {
 	bus, spec := evdevtest.NewBus(b), evdevtest.XinMo()
 	spec.OpenTime = 200 * time.Millisecond
 	m := newMachine(b, `attract.pages = ["demo"]`, "attract.demo_seconds = 60")
-	m.clock.realTime(true)
+	m.clock.realTime()
 	m.run(3 * second)
 
 	var worst time.Duration

@@ -10,9 +10,6 @@ import (
 	"bitfall/arcade/internal/cabinettest"
 )
 
-// patience bounds every wait for another process. It is no measure of speed.
-const patience = cabinettest.Patience
-
 // TestMain builds the binary, and puts it first on the PATH.
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "bitfall-e2e")

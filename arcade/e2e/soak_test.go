@@ -37,7 +37,7 @@ func TestSoakRealTime(t *testing.T) {
 	}
 	onScreen(t)
 	m := newMachine(t, append(soakSettings(), "timers.operator_seconds = 10", "attract.demo_seconds = 8")...)
-	m.clock.realTime(true)
+	m.clock.realTime()
 	soak(t, m, 20*time.Minute, 20*second)
 }
 

@@ -83,7 +83,7 @@ func BenchmarkChange(b *testing.B) {
 			onScreen(b)
 			m := newMachine(b, fmt.Sprint("display.fullscreen = ", c.name != "size"), `attract.modes = ["versus"]`,
 				`attract.pages = ["title", "demo"]`, "attract.title_seconds = 10", "attract.demo_seconds = 60")
-			m.clock.realTime(true)
+			m.clock.realTime()
 			m.run(2 * second)
 			var worst, worstCPU time.Duration
 			for step := range changes {

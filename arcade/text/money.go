@@ -29,7 +29,8 @@ func (l *Language) Money(amount int64, code string, style MoneyStyle) string {
 		whole += l.Say("number.decimal") + fraction
 	}
 	if unit, err := currency.ParseISO(code); err == nil && style == WithSymbol {
-		if symbol := fmt.Sprint(currency.NarrowSymbol(unit)); strings.Contains("$€£¥₩", symbol) || symbol == "R$" {
+		symbol := fmt.Sprint(currency.NarrowSymbol(unit))
+		if slices.Contains([]string{"$", "€", "£", "¥", "₩", "R$"}, symbol) {
 			return l.Say("money.with_symbol", Word("amount", whole), Word("symbol", symbol))
 		}
 	}

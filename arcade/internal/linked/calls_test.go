@@ -32,7 +32,7 @@ func TestACallIsAnnouncedForFifteenSecondsAndWhoeverAnswersIsIn(t *testing.T) {
 		t.Errorf("the second cabinet shows %+v", shown)
 	}
 	r.run(2 * time.Second)
-	r.press(b, 0, input.Start) // only the caller can hurry
+	r.pressStart(b, 0) // only the caller can hurry
 	a.wantBooks(t, 0, 0)
 	if took := r.until("the match", time.Minute, a.playing); took < 7*time.Second || took > 8*time.Second {
 		t.Errorf("the match began after another %v", took)
@@ -58,7 +58,7 @@ func TestStartOnAnIdleCabinetOpensAtTheModeThatIsCalled(t *testing.T) {
 	r := newRoom(t, 1, settingsFor(t, "battle"), configtest.Settings(t))
 	r.choose(r.cabinets[0])
 	other := r.cabinets[1]
-	r.press(other, 0, input.Start)
+	r.pressStart(other, 0)
 	if other.station().Mode.Name != "battle" || other.view.Tip != "A IS CALLING: CHOOSE Battle TO JOIN" {
 		t.Errorf("select is at %s, and says %q", other.station().Mode.Name, other.view.Tip)
 	}
@@ -114,14 +114,14 @@ func TestAChallengeThatNobodyAnswersBecomesTheLadder(t *testing.T) {
 		least, most time.Duration
 	}{
 		"time runs out":      {func(*room) {}, 12 * time.Second, 13 * time.Second},
-		"the caller hurries": {func(r *room) { r.press(r.cabinets[0], 0, input.Start) }, 0, time.Second / 10},
+		"the caller hurries": {func(r *room) { r.pressStart(r.cabinets[0], 0) }, 0, time.Second / 10},
 		"the hub goes":       {func(r *room) { r.Referee = nil }, 0, 2 * time.Second},
 		"the other is taken": {func(r *room) { r.pressCabinet(r.cabinets[1], input.Operator) }, 0, time.Second / 10},
 	} {
 		r := roomOf(t, 2, "versus")
 		a := r.cabinets[0]
 		r.choose(a)
-		r.press(a, 0, input.Start) // a second go at the press that chose
+		r.pressStart(a, 0) // a second go at the press that chose
 		r.run(2 * time.Second)
 		c.meanwhile(r)
 		took := r.until("the ladder", time.Minute, a.playing)
@@ -136,7 +136,7 @@ func TestANewcomerBesideAChallengerPlaysThemHere(t *testing.T) {
 	r := roomOf(t, 2, "versus")
 	a := r.cabinets[0]
 	r.choose(a)
-	if r.press(a, 1, input.Start); a.playing() {
+	if r.pressStart(a, 1); a.playing() {
 		t.Fatal("the newcomer got in on the caller's credit")
 	}
 	r.sitBeside(a)

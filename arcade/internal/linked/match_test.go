@@ -240,7 +240,7 @@ func TestNothingPausesALinkedGame(t *testing.T) {
 	r.play()
 	r.run(3 * time.Second)
 	for name, try := range map[string]func(){
-		"start":     func() { r.press(a, 0, input.Start) },
+		"start":     func() { r.pressStart(a, 0) },
 		"pause":     func() { r.pressCabinet(a, input.Pause) },
 		"unplugged": func() { a.next.Seats[0].Lost = true },
 		"the menu":  func() { r.pressCabinet(a, input.Operator); r.run(3 * time.Second); r.leaveMenu(a) },

@@ -76,8 +76,8 @@ func (r *room) run(length time.Duration) {
 	r.until("time to pass", 2*length+time.Second, func() bool { return r.Now() >= end })
 }
 
-func (r *room) press(c *cabinet, seat int, action input.Action) {
-	c.next.Seats[seat].Held, c.next.Seats[seat].Pressed = input.SetOf(action), input.SetOf(action)
+func (r *room) pressStart(c *cabinet, seat int) {
+	c.next.Seats[seat].Held, c.next.Seats[seat].Pressed = input.SetOf(input.Start), input.SetOf(input.Start)
 	r.run(4 * arcade.TickLength)
 }
 
@@ -90,15 +90,15 @@ func (r *room) pressCabinet(c *cabinet, action input.Action) {
 func (r *room) choose(cabinets ...*cabinet) {
 	for _, c := range cabinets {
 		c.next.Seats[0].Coins = 1
-		r.press(c, 0, input.Start)
-		r.press(c, 0, input.Start)
+		r.pressStart(c, 0)
+		r.pressStart(c, 0)
 	}
 }
 
 // sitBeside puts in a coin, and takes the right seat.
 func (r *room) sitBeside(c *cabinet) {
 	c.next.Seats[1].Coins = 1
-	r.press(c, 1, input.Start)
+	r.pressStart(c, 1)
 }
 
 // begin has the first cabinet, which must be the caller, end its call.
@@ -106,7 +106,7 @@ func (r *room) begin(players ...*cabinet) {
 	r.Helper()
 	r.run(2 * time.Second)
 	if players[0].station().Gathering.Mode != nil {
-		r.press(players[0], 0, input.Start)
+		r.pressStart(players[0], 0)
 	}
 	r.until("the match", 3*time.Second, func() bool {
 		return !slices.ContainsFunc(players, func(c *cabinet) bool { return !c.playing() })

@@ -11,9 +11,11 @@ import (
 
 // The limits of a Status. A warning and a mode are each measured as JSON.
 const (
-	MaxWarnings, MaxWarningBytes = 32, 2 << 10
-	MaxModes, MaxModeBytes       = 64, 2 << 10
-	MaxStatusWord                = maxWord
+	MaxWarnings     = 32
+	MaxWarningBytes = 2 << 10
+	MaxModes        = 64
+	MaxModeBytes    = 2 << 10
+	MaxStatusWord   = maxWord
 )
 
 // A Boot tells one running program from another that holds the same key. It is new at each start.

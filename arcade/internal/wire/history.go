@@ -16,8 +16,12 @@ const (
 	MaxRuns = 1000
 	// MaxChanges is the most records in one Upload.
 	MaxChanges = 200
-	// MaxReplay is in bytes. A replay over MaxInline goes ahead of its game, in pieces of PieceSize.
-	MaxReplay, MaxInline, PieceSize = 16 << 20, 64 << 10, 192 << 10
+	// MaxReplay is in bytes.
+	MaxReplay = 16 << 20
+	// MaxInline is the largest replay that travels with its game.
+	MaxInline = 64 << 10
+	// PieceSize is that of the pieces in which a larger one goes ahead.
+	PieceSize = 192 << 10
 
 	maxID, maxWord = 64, 255
 	// maxAmount leaves room to add up millions of them.

@@ -12,9 +12,10 @@ import (
 const (
 	// WatchLength is how long a Watch holds. A hub repeats it for as long as someone is looking.
 	WatchLength = 6 * time.Second
-	// A cabinet that is watched sends Live once in GlanceInterval, changed or not. Watched closely, it also sends
-	// each change, at most once in CloseInterval.
-	GlanceInterval, CloseInterval = 2 * time.Second, 50 * time.Millisecond
+	// GlanceInterval is how often a cabinet that is watched sends Live, changed or not.
+	GlanceInterval = 2 * time.Second
+	// CloseInterval is the least time between two changes that it sends when watched closely.
+	CloseInterval = 50 * time.Millisecond
 	// MaxLiveGames is one for each seat.
 	MaxLiveGames = 2
 	// MaxLiveText is the most bytes in a name or a title.
@@ -111,9 +112,16 @@ type Preview int32
 
 // A cell's letter is one of these, plus its engine.Tile less one.
 const (
-	SettledCell, FadingCell, FallingCell, GhostCell = 'A', 'I', 'a', 'i'
-	// ClearingCell stands alone, in a full row that is about to go. So does EmptyCell.
-	ClearingCell, EmptyCell = '*', '.'
+	SettledCell = 'A'
+	FadingCell  = 'I'
+	FallingCell = 'a'
+	GhostCell   = 'i'
+)
+
+// These stand alone. A ClearingCell is in a full row that is about to go.
+const (
+	ClearingCell = '*'
+	EmptyCell    = '.'
 )
 
 // Cells are a well's letters by row from the floor, with 0 for an empty cell. They travel as text that ends with the

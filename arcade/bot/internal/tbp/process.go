@@ -35,8 +35,7 @@ func startProcess(command string) (*process, error) {
 	// These pipes, unlike those of exec, can have deadlines.
 	stdin, input, inErr := os.Pipe()
 	output, stdout, outErr := os.Pipe()
-	defer stdin.Close()
-	defer stdout.Close()
+	defer func() { _, _ = stdin.Close(), stdout.Close() }() // the child has its own copies
 	p.input, p.output = input, output
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = stdin, stdout, &p.complaint, grace
 	err := errors.Join(inErr, outErr)

@@ -119,7 +119,10 @@ func TestANewRecordCutsADemoShortOnce(t *testing.T) {
 	if v := c.Tick(input.Frame{}); !v.Scores.Venue || v.Scores.Title != "Ultra" || v.Scores.Rows[0].Name != "NEW" {
 		t.Fatalf("the %s screen has %+v", v.Screen, v.Scores)
 	}
-	for c.Tick(input.Frame{}).Screen != arcade.ScreenDemo {
+	for tick := 0; c.Tick(input.Frame{}).Screen != arcade.ScreenDemo; tick++ {
+		if tick > 600*60 {
+			t.Fatal("no demo came in ten minutes")
+		}
 	}
 	hub.Play(bar, hubtest.Play{Mode: "ultra", Name: "MID", Seconds: 30})
 	c.awaitNames("ultra", "NEW", "MID", "OLD")

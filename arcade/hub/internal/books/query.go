@@ -82,14 +82,14 @@ func takings(ctx context.Context, db view.Querier, q Query) (rows []Row, err err
 		}
 	}
 	sums, err := view.Rows(ctx, db, func(s *sum) []any {
-		return []any{&s.Row.Day, &s.Cabinet, &s.Mode, &s.Measure, &s.Subject, &s.Amount}
+		return []any{&s.Day, &s.Cabinet, &s.Mode, &s.Measure, &s.Subject, &s.Amount}
 	}, `SELECT iif(?1, day, 0), iif(?2, cabinet, ''), iif(?3, subject, ''), measure, subject, sum(amount) FROM `+from+`
 		WHERE day BETWEEN ?4 AND ?5 AND ?6 IN ('', cabinet) AND (NOT ?3 OR measure GLOB 'mode_*')
 		GROUP BY 1, 2, 3, 4, 5 ORDER BY 1, 2, 3, 4, 5`,
 		q.By&ByDay != 0, q.By&ByCabinet != 0, q.By&ByMode != 0, q.From, q.To, q.Cabinet)
 	for _, s := range sums {
 		n := len(rows)
-		if n == 0 || rows[n-1].Day != s.Row.Day || rows[n-1].Cabinet != s.Cabinet || rows[n-1].Mode != s.Mode {
+		if n == 0 || rows[n-1].Day != s.Day || rows[n-1].Cabinet != s.Cabinet || rows[n-1].Mode != s.Mode {
 			rows = append(rows, s.Row)
 		}
 		rows[len(rows)-1].add(s.Tally, q.By&ByMode != 0)

@@ -61,7 +61,7 @@ func (t *Tab) Audit() {
 
 func call[P, R any](t *Tab, command cdp.Command[P, R], params P) R {
 	t.tb.Helper()
-	return Run(t, string(command.Method), func(ctx context.Context, _ *chromedp.Target) (R, error) {
+	return Run(t, command.Method, func(ctx context.Context, _ *chromedp.Target) (R, error) {
 		return chromedp.Call(ctx, command, params)
 	})
 }

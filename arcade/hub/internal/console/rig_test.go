@@ -82,18 +82,17 @@ func (r *rig) book(m link.Membership, day ledger.Day, coins int64, currency stri
 }
 
 // connect brings the cabinet by the bar online, with a warning and a clock that is a year slow.
-func (r *rig) connect(more ...link.Feature) (stop func()) {
+func (r *rig) connect(more ...link.Feature) {
 	status := &wire.Status{Name: "By the bar", Version: "1.2.3", Warnings: []wire.Warning{
 		wire.WarningOf(text.New("clock.doubt.unset")),
 	}}
-	stop = r.Keep(r.bar, append(more, outbox.New(outbox.NewMemory(), outbox.Options{
+	r.Keep(r.bar, append(more, outbox.New(outbox.NewMemory(), outbox.Options{
 		Status: func() *wire.Status { return status }, Now: func() time.Time { return r.Now().AddDate(-1, 0, 0) },
 	}))...)
 	hubtest.Eventually(r, "the cabinet's report", func() bool {
 		found, err := r.Cabinets.Find(r.Context(), idOf(r.bar))
 		return err == nil && found.Online && found.Version != ""
 	})
-	return stop
 }
 
 func (r *rig) get(status int, path string) []byte {

@@ -32,7 +32,7 @@ func TestALinkSetsThePasswordOnce(t *testing.T) {
 	operator.ask(http.StatusUnprocessableEntity, link, twice("too short"))
 	operator.ask(http.StatusUnprocessableEntity, link, url.Values{"password": {password}, "again": {"another one"}})
 	for _, c := range operator.ask(http.StatusSeeOther, link, twice("café au lait 1")).Cookies() {
-		if c.Name != "notice" && !(c.Secure && c.HttpOnly && strings.HasPrefix(c.Name, "__Host-")) {
+		if c.Name != "notice" && (!c.Secure || !c.HttpOnly || !strings.HasPrefix(c.Name, "__Host-")) {
 			t.Errorf("the cookie %v", c)
 		}
 	}

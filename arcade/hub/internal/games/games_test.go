@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -249,7 +250,8 @@ func TestTheOperatorsWordOutlastsTheCabinets(t *testing.T) {
 func TestAPlayerHasTheirNameOnTheirGamesUntilTheyAreDeleted(t *testing.T) {
 	hub, ctx := hubtest.Start(t), t.Context()
 	bar := hub.Admit("Bar")
-	player := must(hub.Players.OfOrCreate(httptest.NewRecorder(), httptest.NewRequest("POST", "/", nil), "Night Owl"))(t)
+	form := httptest.NewRequest(http.MethodPost, "/", nil)
+	player := must(hub.Players.OfOrCreate(httptest.NewRecorder(), form, "Night Owl"))(t)
 	send := func(rules string, score int) games.Game {
 		game := old("NIG", score, time.Now())
 		game.Game.Rules, game.Game.Player = rules, player.ID

@@ -116,11 +116,12 @@ func (g *Gate) receive(m *nats.Msg) {
 
 func (g *Gate) beginAnswer(from wire.CabinetID, verb wire.Verb, m *nats.Msg) error {
 	a, known := g.answerers[verb]
-	if a.audience == owner && from != g.owner {
+	switch {
+	case a.audience == owner && from != g.owner:
 		return wire.Refuse(wire.Denied, "only the hub's own commands may ask %q", verb)
-	} else if a.audience == members && !g.admitted(from) {
+	case a.audience == members && !g.admitted(from):
 		return wire.Refuse(wire.NotAdmitted, "this cabinet has not joined the hub, or has been removed")
-	} else if !known {
+	case !known:
 		return wire.Refuse(wire.Unknown, "the hub does not know %q; upgrade it", verb)
 	}
 	g.mutex.Lock()

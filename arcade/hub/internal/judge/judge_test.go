@@ -73,7 +73,7 @@ func visit(t *testing.T, players, games int, toml ...string) []botgame.Played {
 		for seat := range players {
 			switch s, pressed := &view.Stations[seat], &frame.Seats[seat]; {
 			case view.Screen == arcade.ScreenDemo || s.Stage != arcade.StagePlaying:
-				if played = played * seat; tick%20 == 0 {
+				if played *= seat; tick%20 == 0 {
 					pressed.Held, pressed.Pressed = input.SetOf(input.Start), input.SetOf(input.Start)
 				}
 			case played < (10+5*seat)*engine.TicksPerSecond:

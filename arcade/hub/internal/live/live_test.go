@@ -73,7 +73,7 @@ func (c *cabinet) begin(tb testing.TB) {
 type page struct{ latest atomic.Pointer[wire.Live] }
 
 func watch(tb testing.TB, hub *hubtest.Hub, id wire.CabinetID) *page {
-	request, err := http.NewRequestWithContext(tb.Context(), "GET", hub.URL("/live?cabinets="+string(id)), nil)
+	request, err := http.NewRequestWithContext(tb.Context(), http.MethodGet, hub.URL("/live?cabinets="+string(id)), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

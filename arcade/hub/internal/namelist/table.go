@@ -97,11 +97,11 @@ func (t table) textColumns() (columns []int) {
 	for column := range t.width() {
 		text, other := 0, 0
 		for _, row := range t.rows {
-			if column >= len(row) || row[column] == "" {
-				continue
-			} else if isText(row[column]) {
+			switch {
+			case column >= len(row) || row[column] == "":
+			case isText(row[column]):
 				text++
-			} else {
+			default:
 				other++
 			}
 		}
@@ -126,6 +126,7 @@ func headedColumns(row []string) (columns []int, isHeader bool) {
 	}
 	tag := column("tag|gamertag|gamer tag|short gamertag|nickname|handle|alias|username|display name|apodo|pseudo|" +
 		"spitzname|ニックネーム|닉네임|昵称")
+	//nolint:misspell // these are headings in other languages
 	name := column("name|names|player|players|player name|full name|your name|entrant|entrants|participant|" +
 		"participants|nombre|nombres|jugador|jugadores|participante|participantes|nom|noms|joueur|joueurs|namen|spieler|" +
 		"teilnehmer|nome|nomes|jogador|jogadores|名前|氏名|お名前|プレイヤー|プレイヤー名|参加者|이름|성명|플레이어|선수|참가자|" +

@@ -20,10 +20,11 @@ import (
 )
 
 const (
-	// One address may try TryBurst codes at once, and one more each second.
+	// TryBurst is how many codes one address may try at once. It gets one more each second.
 	TryBurst = 40
-	// It may make or change players ChangeBurst times at once, and once more each changeInterval.
-	ChangeBurst, changeInterval = 20, 5 * time.Second
+	// ChangeBurst is how often it may make or change players at once. It gets one more each changeInterval.
+	ChangeBurst    = 20
+	changeInterval = 5 * time.Second
 
 	seatsTopic site.Topic = "seats"
 )

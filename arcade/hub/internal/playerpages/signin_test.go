@@ -165,7 +165,8 @@ func TestTwoPhonesThroughTwoHubsGetOneSeat(t *testing.T) {
 	hubs := []*hubtest.Hub{hubtest.Start(t, shared), hubtest.Start(t, shared)}
 	c := newCabinet(t, hubs[0], "Bar")
 	through := func(hub *hubtest.Hub, address string) string {
-		return hub.URL(address[strings.Index(address, "/S/"):])
+		_, code, _ := strings.Cut(address, "/S/")
+		return hub.URL("/S/" + code)
 	}
 
 	newPhone(t).signIn(through(hubs[1], c.sit(1, hubs...)), "Far")

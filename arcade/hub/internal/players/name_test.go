@@ -9,7 +9,7 @@ import (
 
 func TestCleanName(t *testing.T) {
 	for typed, want := range map[string]string{
-		"  Ada \t L ": "Ada L", "O’Neil": "O'Neil", "Zoe\u0308": "Zoë", "ＡＢＣ": "ABC", "A\u202eB\u200bC": "ABC",
+		"\u00a0 Ada \t L\n": "Ada L", "O’Neil": "O'Neil", "Zoe\u0308": "Zoë", "ＡＢＣ": "ABC", "A\u202eB\u200bC": "ABC",
 		"太郎": "太郎", "अमित": "अमित", "<b>=1+1": "<b>=1+1", "Yoshito": "Yoshito", "ÅÅÅÅÅÅÅÅÅÅÅÅ": "ÅÅÅÅÅÅÅÅÅÅÅÅ",
 	} {
 		if got, err := CleanName(typed); got != want || err != nil {

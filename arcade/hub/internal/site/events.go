@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// MaxStreams is how many pages may be listening at once, and MaxStreamsEach how many from one address.
-	MaxStreams, MaxStreamsEach = 1000, 24
+	// MaxStreams is how many pages may be listening at once.
+	MaxStreams = 1000
+	// MaxStreamsEach is how many of them may be at one address.
+	MaxStreamsEach = 24
 	// The page's script reconnects when it has missed two heartbeats.
 	heartbeat = 10 * time.Second
 	// writeTimeout is how long a reader may leave an event untaken, before it is dropped.

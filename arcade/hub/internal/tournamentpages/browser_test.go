@@ -64,9 +64,9 @@ func TestSixtyFourPlayersCanBeReadOnTheTVAndOnPhones(t *testing.T) {
 	look(t, tv, "tv-64-live")
 	tv.Go(h.URL("/tournament/stream"))
 	look(t, tv, "stream")
-	const clear = `[document.documentElement, document.body].every(e =>
+	const isClear = `[document.documentElement, document.body].every(e =>
 		getComputedStyle(e).backgroundColor === "rgba(0, 0, 0, 0)" && getComputedStyle(e, "::before").display !== "block")`
-	if !browsertest.Eval[bool](tv, clear) {
+	if !browsertest.Eval[bool](tv, isClear) {
 		t.Error("the stream's background is not clear")
 	}
 

@@ -107,9 +107,8 @@ func (o *Outbox) Serve(ctx context.Context, conn *bus.Conn) error {
 			end()
 		}()
 	}
-	err := <-ended
-	<-ended
-	return err
+	first, _ := <-ended, <-ended // the second ended because the first did
+	return first
 }
 
 // report keeps the hub's idea of the cabinet fresh.

@@ -20,8 +20,10 @@ import (
 const (
 	// CodeLife is how long a code is on offer before another takes its place, unless a phone has it open.
 	CodeLife = 2 * time.Minute
-	// Patience is how long select waits after each sign of life from a phone, and MostPatience how long in all.
-	Patience, MostPatience = 45 * time.Second, 3 * time.Minute
+	// Patience is how long select waits after each sign of life from a phone.
+	Patience = 45 * time.Second
+	// MostPatience is how long it waits in all.
+	MostPatience = 3 * time.Minute
 
 	// beat paces all that depends on the time.
 	beat = time.Second
