@@ -26,7 +26,6 @@ type Mixer struct {
 	mail     *mailbox
 	settings *arcade.Settings
 	music    arcade.Music
-	stop     context.CancelFunc
 	closed   bool
 }
 
@@ -40,6 +39,7 @@ type mailbox struct {
 	status      atomic.Pointer[status]
 
 	wake, done chan struct{}
+	stop       context.CancelFunc
 }
 
 func (m *mailbox) wakeWorker() {
@@ -51,11 +51,11 @@ func (m *mailbox) wakeWorker() {
 
 // Open returns at once, and sound begins as soon as a device can be opened. Until then the mixer is silent.
 func Open(settings *arcade.Settings, log *slog.Logger) *Mixer {
-	mail := &mailbox{wake: make(chan struct{}, 1), done: make(chan struct{})}
+	ctx, stop := context.WithCancel(context.Background())
+	mail := &mailbox{wake: make(chan struct{}, 1), done: make(chan struct{}), stop: stop}
 	mail.settings.Store(settings)
 	mail.status.Store(&status{})
-	ctx, stop := context.WithCancel(context.Background())
-	m := &Mixer{output: newSampleMixer(), mail: mail, settings: settings, stop: stop}
+	m := &Mixer{output: newSampleMixer(), mail: mail, settings: settings}
 	m.output.setLevels(settings.Audio, false)
 	claimSubsystem()
 	go newWorker(m.output, mail, log).run(ctx)
@@ -118,7 +118,7 @@ func (m *Mixer) Close() {
 		return
 	}
 	m.closed = true
-	m.stop()
+	m.mail.stop()
 	select {
 	case <-m.mail.done:
 		m.output.free()
