@@ -83,6 +83,8 @@ func style(rules *engine.Rules, t *plan.Terms) plan.Style {
 		return plan.Spinner
 	case t.Gravity.Instant:
 		return plan.Slider
+	case t.Gravity.Fallen(1) >= t.PressTicks:
+		return plan.Survivor
 	default:
 		return plan.Stacker
 	}

@@ -25,7 +25,9 @@ type drill struct {
 	forfeit float64
 }
 
-func drills() []drill { return []drill{spinner(), rusher(), racer(), fighter(), stacker(), slider()} }
+func drills() []drill {
+	return []drill{spinner(), rusher(), racer(), fighter(), stacker(), slider(), survivor()}
+}
 
 func speed(rows, ticks int64, lockDelay int) engine.Pace {
 	return engine.Pace{Speed: engine.Speed{Rows: rows, Ticks: ticks}, LockDelay: lockDelay}
@@ -119,6 +121,16 @@ func stacker() drill {
 			return [...]float64{0, 0.04, 0.1, 0.3, 1.2}[t.Lines] * float64(level(p)+1)
 		},
 	}
+}
+
+// survivor is Classic at level 29.
+func survivor() drill {
+	d := stacker()
+	d.name, d.unit, d.style = "survivor", "pieces", plan.Survivor
+	d.pace = func(*progress) engine.Pace { return speed(1, 1, 0) }
+	d.ended = func(p *progress) bool { return p.lines >= 150 }
+	d.pay = func(*progress, *turn) float64 { return 1 }
+	return d
 }
 
 // slider is Master at 20G.

@@ -29,7 +29,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.style, "style", "", "spinner, rusher, racer, fighter, stacker or slider")
+	flag.StringVar(&o.style, "style", "", "spinner, rusher, racer, fighter, stacker, slider or survivor")
 	flag.StringVar(&o.dir, "dir", "arcade/bot/internal/plan", "folder of the weights files")
 	flag.IntVar(&o.generations, "generations", 30, "rounds of search")
 	flag.IntVar(&o.pairs, "pairs", 24, "opposite pairs of candidates in a generation")

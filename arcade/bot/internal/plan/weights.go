@@ -57,6 +57,8 @@ const (
 	Stacker
 	// Slider is Stacker for gravity that lands each piece at once.
 	Slider
+	// Survivor takes any clear, where pieces fall a row a tick and lock as they land.
+	Survivor
 )
 
 // Weights are the tuned values of the style.
@@ -72,6 +74,8 @@ func (s Style) Weights() Weights {
 		return fighterWeights()
 	case Slider:
 		return sliderWeights()
+	case Survivor:
+		return survivorWeights()
 	default:
 		return stackerWeights()
 	}
