@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/veandco/go-sdl2/sdl"
+
 	"bitfall/audio/internal/alsa"
 )
 
@@ -12,11 +14,12 @@ type finder struct {
 	// outputs begins with the default. cards is ALSA's cards when they were listed.
 	outputs []output
 	cards   string
+	onALSA  bool
 }
 
 // open opens the best output that will open. Its error is that of the first. No device may be open.
 func (f *finder) open(chosen string, frames int) (*device, error) {
-	f.cards = alsa.Cards()
+	f.cards, f.onALSA = alsa.Cards(), usingALSA()
 	f.outputs = append([]output{defaultOutput()}, namedOutputs()...)
 	var firstErr error
 	for _, candidate := range ranked(f.outputs, chosen) {
@@ -32,12 +35,13 @@ func (f *finder) open(chosen string, frames int) (*device, error) {
 	return nil, firstErr
 }
 
-// shouldReopen says whether a better output than the open one has become available.
-func (f *finder) shouldReopen(open *device) bool {
+// shouldReopen says whether a better output than the open one has become available. added says that SDL has
+// announced a device.
+func (f *finder) shouldReopen(open *device, added bool) bool {
 	switch {
-	case usingALSA() && alsa.Cards() != f.cards:
+	case f.onALSA && alsa.Cards() != f.cards:
 		return true // ALSA must read its configuration again, which it cannot while a device is open.
-	case !usingALSA() || open.isStandIn():
+	case open.isStandIn() || !f.onALSA && (added || sdl.GetNumAudioDevices(false) != len(f.outputs)-1):
 		f.outputs = append(f.outputs[:1], namedOutputs()...)
 	}
 	if open.output.rank <= rankConfigured && !open.isStandIn() {
@@ -53,9 +57,8 @@ func (f *finder) shouldReopen(open *device) bool {
 	})
 }
 
-// names leaves out the default, which is one of the others.
-func (f *finder) names() []string {
-	var names []string
+// appendNames leaves out the default, which is one of the others.
+func (f *finder) appendNames(names []string) []string {
 	for _, o := range f.outputs[min(1, len(f.outputs)):] {
 		names = append(names, o.name)
 	}

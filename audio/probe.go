@@ -41,7 +41,7 @@ func Probe(settings *arcade.Settings) Report {
 	report.Driver = sdl.GetCurrentAudioDriver()
 	var devices finder
 	device, err := devices.open(settings.Audio.Device, frames)
-	report.Devices, report.Err = devices.names(), err
+	report.Devices, report.Err = devices.appendNames(nil), err
 	if err != nil {
 		return report
 	}

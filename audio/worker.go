@@ -44,6 +44,8 @@ type worker struct {
 	// logged counts the faults of the theme that are in the log.
 	logged       int
 	loggedChoice string
+	// draft is where publish works, so that it allocates nothing while all is well.
+	draft status
 	// player is nil while the sample mixer is detached.
 	player *player
 }
@@ -128,7 +130,7 @@ func (w *worker) keepDeviceOpen() {
 	added := w.mail.deviceAdded.Swap(false)
 	if w.device != nil && (added || time.Now().After(w.searchAt)) {
 		w.searchAt = time.Now().Add(searchPoll)
-		if w.finder.shouldReopen(w.device) {
+		if w.finder.shouldReopen(w.device, added) {
 			w.closeDevice()
 		}
 	}
@@ -210,7 +212,8 @@ func (w *worker) shutDown() {
 
 // publish tells the frame loop how things stand, and the log what is new.
 func (w *worker) publish() {
-	now, before := &status{devices: w.finder.names()}, w.mail.status.Load()
+	now := &w.draft
+	*now = status{devices: w.finder.appendNames(now.devices[:0])}
 	if w.device == nil {
 		now.warn(text.New("sound.no_device"))
 	} else {
@@ -224,8 +227,9 @@ func (w *worker) publish() {
 		}
 	}
 	w.logged = len(w.theme.faults)
-	if !now.equal(before) {
-		w.mail.status.Store(now)
+	if !now.equal(w.mail.status.Load()) {
+		w.mail.status.Store(new(*now))
+		now.devices = nil // the frame loop has them now
 	}
 }
 
