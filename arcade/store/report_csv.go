@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
+
+	"bitfall/arcade/internal/spreadsheet"
 )
 
 // A row is some cells of the CSV, by column.
@@ -44,7 +45,7 @@ func writeCSV(out io.Writer, r report) error {
 	}
 	for i := 1; i < len(rows); i++ {
 		rows[i] = append(rows[i], make([]string, len(header)-len(rows[i]))...)
-		rows[i][slices.Index(header, "cabinet")] = asText(r.Cabinet)
+		rows[i][slices.Index(header, "cabinet")] = spreadsheet.AsText(r.Cabinet)
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }
@@ -89,7 +90,7 @@ func bookRows(period, lifetime spanBooks) (rows [][]string) {
 	}
 	for _, c := range lifetime.cells() {
 		rows = append(rows, []string{
-			c.name[0], asText(c.name[1]), c.name[2], strconv.Itoa(inPeriod[c.name]), strconv.Itoa(c.value),
+			c.name[0], spreadsheet.AsText(c.name[1]), c.name[2], strconv.Itoa(inPeriod[c.name]), strconv.Itoa(c.value),
 		})
 	}
 	return rows
@@ -99,18 +100,11 @@ func scoreRows(section string, lines []scoreLine) (rows [][]string) {
 	n := strconv.Itoa
 	for _, s := range lines {
 		rows = append(rows, []string{
-			section, asText(s.Mode), asText(s.Rules), "", "",
-			n(s.Rank), asText(s.Name), n(s.Score), n(s.Lines), n(s.Level), n(s.Ticks), asText(s.Grade), n(s.Stage),
+			section, spreadsheet.AsText(s.Mode), spreadsheet.AsText(s.Rules), "", "",
+			n(s.Rank), spreadsheet.AsText(s.Name), n(s.Score), n(s.Lines), n(s.Level), n(s.Ticks),
+			spreadsheet.AsText(s.Grade), n(s.Stage),
 			strconv.FormatBool(s.Completed), n(s.Continues), s.At.Format(time.RFC3339), strconv.FormatInt(int64(s.ID), 10),
 		})
 	}
 	return rows
-}
-
-// asText puts an apostrophe before what a spreadsheet would run as a formula.
-func asText(s string) string {
-	if strings.IndexAny(strings.TrimLeftFunc(s, unicode.IsSpace), "=+-@") == 0 || strings.IndexAny(s, "\t\r") == 0 {
-		return "'" + s
-	}
-	return s
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"bitfall/arcade/internal/spreadsheet"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
 )
@@ -98,7 +99,8 @@ func moneyRows(period, lifetime spanBooks) (rows []row) {
 	add := func(section, subject string, recent, ever []moneyLine) {
 		for _, money := range ever {
 			rows = append(rows, row{
-				"section": section, "subject": subject, "item": "money", "currency": asText(money.Currency),
+				"section": section, "subject": subject, "item": "money",
+				"currency": spreadsheet.AsText(money.Currency),
 				"period":   strconv.FormatInt(inCurrency(recent, money.Currency).Amount, 10),
 				"lifetime": strconv.FormatInt(money.Amount, 10), "decimals": strconv.Itoa(money.Decimals),
 			})
@@ -137,7 +139,7 @@ func collectionRows(lines []collectionLine) (rows []row) {
 		add("service_credits", int64(c.ServiceCredits))
 		for _, money := range c.Money {
 			added := add("money", money.Amount)
-			added["currency"], added["decimals"] = asText(money.Currency), strconv.Itoa(money.Decimals)
+			added["currency"], added["decimals"] = spreadsheet.AsText(money.Currency), strconv.Itoa(money.Decimals)
 		}
 	}
 	return rows

@@ -3,24 +3,15 @@ package console
 import (
 	"bytes"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"bitfall/arcade/hub/internal/books"
 	"bitfall/arcade/hub/internal/site"
+	"bitfall/arcade/internal/spreadsheet"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/text"
 )
-
-// Where the decimal sign is a comma, a spreadsheet starts a cell after a semicolon too.
-var formulaStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[;\t\r\n])([\s\pZ\pC"]*[=+\-@＝＋－＠])`)
-})
-
-// asText puts an apostrophe before whatever a spreadsheet would run as a formula.
-func asText(s string) string { return formulaStart().ReplaceAllString(s, "$1'$2") }
 
 // sheet gives each currency a column of its own, so that no sum of a column mixes two.
 type sheet struct {
@@ -52,7 +43,7 @@ func (s *sheet) download(v *site.Visit, name string) error {
 	rows := slices.Insert(s.rows, 0, s.header)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = asText(cell)
+			row[i] = spreadsheet.AsText(cell)
 		}
 	}
 	// Without the byte-order mark, some spreadsheets garble every name that is not ASCII.

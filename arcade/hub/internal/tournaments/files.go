@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"bitfall/arcade/engine"
 	"bitfall/arcade/hub/internal/intake"
+	"bitfall/arcade/internal/spreadsheet"
 	"bitfall/arcade/internal/wire"
 )
 
@@ -53,25 +53,12 @@ func (e Export) Files() map[string][]byte {
 func table(rows [][]string) []byte {
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = asText(cell)
+			row[i] = spreadsheet.AsText(cell)
 		}
 	}
 	file := bytes.NewBufferString("\ufeff")
 	_ = csv.NewWriter(file).WriteAll(rows) // a buffer never fails
 	return file.Bytes()
-}
-
-// asText puts an apostrophe before what a spreadsheet would run as a formula. One that divides cells at semicolons
-// would find a formula after those too.
-func asText(cell string) string {
-	parts := strings.Split(cell, ";")
-	for i, part := range parts {
-		start := strings.TrimLeftFunc(part, func(r rune) bool { return unicode.IsSpace(r) || r == '"' })
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }
 
 // WriteArchive writes the Files and every replay as a zip. Replays that the hub lacks are listed in missing.txt.
