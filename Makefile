@@ -52,10 +52,12 @@ test-arm64: build ## run the engine and replay tests as arm64 code under QEMU, a
 	BITFALL_PROGRAM=$$PWD/bitfall BITFALL_ARM64_PROGRAM=$$PWD/build/bitfall-arm64 \
 		go test -count 1 -timeout 1h -v -run Arm64 ./arcade/e2e/emulated
 
-test-vm: ## boot the package in QEMU: coins, a game, a power cut, monitors, signals, lamps and a USB stick
+test-vm: ## boot the package in QEMU: coins, a game, a power cut, monitors, signals, lamps, a USB stick and a hub
 	@.ci/setup vm
 	assets/packaging/build-deb amd64
+	assets/packaging/hub/build-deb amd64
 	image=$$(.ci/vm-image) && BITFALL_VM_IMAGE=$$image BITFALL_PACKAGE=$$PWD/build/bitfall_$$(.ci/version)_amd64.deb \
+		BITFALL_HUB_PACKAGE=$$PWD/build/bitfall-hub_$$(.ci/version)_amd64.deb \
 		go test -count 1 -timeout 3h -v -run Packaged ./arcade/e2e/emulated
 
 pictures: build ## remake the README's pictures

@@ -30,6 +30,7 @@ func TestThePackagedCabinet(t *testing.T) {
 		{"signals and exits", (*cabinet).killAndExit},
 		{"lamps and meters", (*cabinet).driveOutputs},
 		{"a move to a new card", (*cabinet).moveByStick},
+		{"a hub beside the game", (*cabinet).joinOwnHub},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
 			defer func() {
@@ -44,21 +45,24 @@ func TestThePackagedCabinet(t *testing.T) {
 
 func install(t *testing.T) *cabinet {
 	deb, unpacked := fromMake(t, "BITFALL_PACKAGE", "test-vm"), t.TempDir()
-	info, err := os.Stat(deb)
-	check(t, err)
 	execute(t, "dpkg-deb", "--extract", deb, unpacked)
 	c := &cabinet{newMachine(t), filepath.Join(unpacked, "usr/bin/bitfall")}
-	c.powerOn(t, monitors{true, false},
-		"-drive", "if=none,id=package,format=raw,readonly=on,file="+deb, "-device", "virtio-blk-pci,drive=package")
-	c.shell(t, fmt.Sprintf(`head -c %d /dev/vdb >/tmp/bitfall.deb
-		dpkg --install /tmp/bitfall.deb
-		printf 'coins.free_play = false\nattract.pages = ["title"]\n' >/etc/bitfall/cabinet.toml
+	c.powerOnAndInstall(t, deb)
+	c.shell(t, `printf 'coins.free_play = false\nattract.pages = ["title"]\n' >/etc/bitfall/cabinet.toml
 		mkdir /etc/systemd/system/bitfall.service.d
 		printf '[Service]\nEnvironment="BITFALL_FLAGS=--seed 1 --events /run/bitfall/events"\n' \
 			>/etc/systemd/system/bitfall.service.d/test.conf
 		systemctl enable bitfall
-		sync`, info.Size()))
+		sync`)
 	return c
+}
+
+func (c *cabinet) powerOnAndInstall(t *testing.T, deb string) {
+	info, err := os.Stat(deb)
+	check(t, err)
+	c.powerOn(t, monitors{true, false},
+		"-drive", "if=none,id=package,format=raw,readonly=on,file="+deb, "-device", "virtio-blk-pci,drive=package")
+	c.shell(t, fmt.Sprintf("head -c %d /dev/vdb >/tmp/package.deb && dpkg --install /tmp/package.deb", info.Size()))
 }
 
 // await waits until a script in the guest prints some text.
