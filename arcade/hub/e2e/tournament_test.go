@@ -26,7 +26,10 @@ import (
 )
 
 // A game of blitz goes to whoever drops a piece. There are no credits, so Start begins nothing but a match.
+// The show keeps to the title, where a cabinet that has long been idle must also be found at the end.
 const blitz = `
+[attract]
+pages = ["title"]
 [coins]
 free_play = false
 coins_per_credit = 2
