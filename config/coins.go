@@ -45,7 +45,7 @@ func currencyCode(target *string) field {
 			}
 			return code, nil
 		}),
-		literal: func() string { return quote(*target) },
+		literal: func() string { return lenient.Quote(*target) },
 		allowed: allowed,
 		shape:   schema{Type: "string", Pattern: "^([A-Za-z]{3})?$"},
 	}
@@ -65,7 +65,7 @@ func coinValue(target *int) field {
 }
 
 func dealLiteral(deal ledger.Deal) string {
-	return quote(fmt.Sprintf("%d for %d", deal.Credits, deal.Units))
+	return lenient.Quote(fmt.Sprintf("%d for %d", deal.Credits, deal.Units))
 }
 
 func deals(target *[ledger.MaxDeals]ledger.Deal) field {

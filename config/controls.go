@@ -72,7 +72,7 @@ func bindings(target *[]input.Binding) field {
 			}
 			return bound, bad
 		}),
-		literal: func() string { return listLiteral(mapped(*target, input.Binding.String), quote) },
+		literal: func() string { return listLiteral(mapped(*target, input.Binding.String), lenient.Quote) },
 		allowed: allowed,
 		shape:   schema{Type: "array", Items: &schema{Type: "string"}},
 	}
@@ -89,7 +89,7 @@ func device(target *input.DeviceName) field {
 			name, err := input.ParseDeviceName(text)
 			return name, refuseWith(n, err)
 		}),
-		literal: func() string { return quote(target.String()) },
+		literal: func() string { return lenient.Quote(target.String()) },
 		allowed: allowed,
 		shape:   schema{Type: "string"},
 	}

@@ -17,6 +17,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
+	"bitfall/config/lenient"
 )
 
 const regenerate = "UPDATE=1 go test ./config"
@@ -44,7 +45,7 @@ func keysPage(c *Config) string {
 	}
 	mode := c.anyMode()
 	mode.help += " The defaults shown are those of `marathon`, and of `versus` for its own keys. See [modes.md](modes.md)."
-	inherited := map[string]string{"base": "`" + quote(c.Settings.Modes[0].Name) + "`"}
+	inherited := map[string]string{"base": "`" + lenient.Quote(c.Settings.Modes[0].Name) + "`"}
 	for _, name := range []string{"versus", "marathon"} {
 		for _, k := range modeTable(c.Settings.Mode(name), nil).keys {
 			inherited[k.name] = literal(k)

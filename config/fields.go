@@ -1,7 +1,6 @@
 package config
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/big"
 	"slices"
@@ -28,14 +27,6 @@ type field struct {
 	// allowed says in words what read accepts, and shape says it to an editor.
 	allowed string
 	shape   schema
-}
-
-func quote(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(out.String())
 }
 
 func listLiteral[T any](items []T, literal func(T) string) string {
@@ -224,9 +215,9 @@ func choice[T ~uint8](target *T, what string, names ...string) field {
 			}
 			return T(i), bad
 		}),
-		literal: func() string { return quote(names[*target]) },
-		allowed: oneOf(mapped(names, quote)),
-		shape:   schema{Type: "string", Enum: rawLiterals(mapped(names, quote))},
+		literal: func() string { return lenient.Quote(names[*target]) },
+		allowed: oneOf(mapped(names, lenient.Quote)),
+		shape:   schema{Type: "string", Enum: rawLiterals(mapped(names, lenient.Quote))},
 	}
 }
 
@@ -241,7 +232,7 @@ func prose(target *string, limit int) field {
 			}
 			return text, bad
 		}),
-		literal: func() string { return quote(*target) },
+		literal: func() string { return lenient.Quote(*target) },
 		allowed: allowed,
 		shape:   schema{Type: "string", MaxLength: limit},
 	}

@@ -15,7 +15,7 @@ const goalForms = `"endless", "40 lines", "90 seconds", "2 minutes", "level 15" 
 func goal(target *engine.Goal) field {
 	return field{
 		read:    store(target, parseGoal),
-		literal: func() string { return quote(goalText(*target)) },
+		literal: func() string { return lenient.Quote(goalText(*target)) },
 		allowed: "a goal such as " + goalForms,
 		shape:   schema{Type: "string", Pattern: "^(endless|[0-9.]+ (lines?|garbage rows?|seconds?|minutes?)|level [0-9]+)$"},
 	}

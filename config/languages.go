@@ -41,8 +41,8 @@ func languageList(s *arcade.Settings) field {
 			}
 			return offered, bad
 		}),
-		literal: func() string { return listLiteral(s.Cabinet.Languages, quote) },
-		allowed: "a list of one or more of " + oneOf(mapped(tags, quote)) + ", or a language of your own",
+		literal: func() string { return listLiteral(s.Cabinet.Languages, lenient.Quote) },
+		allowed: "a list of one or more of " + oneOf(mapped(tags, lenient.Quote)) + ", or a language of your own",
 		shape:   schema{Type: "array", Items: new(openChoice(tags)), MinItems: 1},
 	}
 }
@@ -88,7 +88,7 @@ func translatable(target *string, translations *text.Translations, limit int) fi
 			if *translations == nil {
 				return plain.literal()
 			}
-			pair := func(tag string) string { return quote(tag) + equals + quote((*translations)[tag]) }
+			pair := func(tag string) string { return lenient.Quote(tag) + equals + lenient.Quote((*translations)[tag]) }
 			return "{" + strings.Join(mapped(slices.Sorted(maps.Keys(*translations)), pair), ", ") + "}"
 		}
 	}

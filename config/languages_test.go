@@ -10,6 +10,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/text"
+	"bitfall/config/lenient"
 )
 
 // withMessages loads a config that has some files beside it, given as names and contents.
@@ -44,7 +45,7 @@ func TestNumbersFollowTheLocale(t *testing.T) {
 	for tag, want := range map[string]string{
 		"en": "1,234,567 2.50", "de": "1.234.567 2,50", "de-CH": "1’234’567 2.50", "fr": "1\u202f234\u202f567 2,50",
 	} {
-		l := parsed(t, "cabinet.languages = "+quote(tag)).Settings.Language()
+		l := parsed(t, "cabinet.languages = "+lenient.Quote(tag)).Settings.Language()
 		if got := l.Number(1234567) + " " + l.Decimal(2.5, 2); got != want {
 			t.Errorf("%s: got %q, want %q", tag, got, want)
 		}
@@ -111,7 +112,7 @@ price.coins = { one = "{count} MONETA", few = "{ Count } MONETY", other = "{coun
 func TestTheStarterHasEveryMessage(t *testing.T) {
 	for _, tag := range []string{"en", "ru", "ja"} {
 		uncommented := regexp.MustCompile(`(?m)^# (\S+ = )`).ReplaceAllString(string(StarterMessages(tag)), "$1")
-		c := withMessages(t, "cabinet.languages = "+quote(tag), MessageFileName(tag), uncommented)
+		c := withMessages(t, "cabinet.languages = "+lenient.Quote(tag), MessageFileName(tag), uncommented)
 		if notes := c.languageNotes(); len(notes) > 0 {
 			t.Errorf("%s: %q", tag, notes)
 		}

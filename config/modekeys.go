@@ -123,7 +123,7 @@ func curveName(m *arcade.Mode, curves []arcade.Curve) field {
 			}
 			return bad
 		},
-		literal: func() string { return quote(m.Curve) },
+		literal: func() string { return lenient.Quote(m.Curve) },
 		allowed: "the name of a curve",
 		shape:   openChoice(names),
 	}
@@ -133,7 +133,7 @@ func curveName(m *arcade.Mode, curves []arcade.Curve) field {
 func baseKey(base string, modes []string) key {
 	return key{"base", field{
 		read:    func(*lenient.Node) problems { return nil },
-		literal: func() string { return quote(base) },
+		literal: func() string { return lenient.Quote(base) },
 		allowed: "the name of a mode",
 		shape:   openChoice(modes),
 	}, "The mode to start from, as this file leaves it. Every other key defaults to that mode's."}

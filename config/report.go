@@ -49,7 +49,7 @@ func (c *Config) WriteJSON(w io.Writer) error {
 		root.keys = []key{{name: "unused_theme_files", field: field{literal: func() string { return string(list) }}}}
 	}
 	if notes := c.languageNotes(); len(notes) > 0 {
-		literal := func() string { return listLiteral(notes, quote) }
+		literal := func() string { return listLiteral(notes, lenient.Quote) }
 		root.keys = append(root.keys, key{name: "language_notes", field: field{literal: literal}})
 	}
 	_, err := fmt.Fprintln(w, root.json("\n"))
@@ -59,8 +59,8 @@ func (c *Config) WriteJSON(w io.Writer) error {
 // json keeps each value on one line, which encoding/json would not.
 func (t table) json(newline string) string {
 	members := slices.Concat(
-		mapped(t.keys, func(k key) string { return quote(k.name) + ": " + k.literal() }),
-		mapped(t.tables, func(sub table) string { return quote(sub.name()) + ": " + sub.json(newline+"  ") }),
+		mapped(t.keys, func(k key) string { return lenient.Quote(k.name) + ": " + k.literal() }),
+		mapped(t.tables, func(sub table) string { return lenient.Quote(sub.name()) + ": " + sub.json(newline+"  ") }),
 	)
 	return "{" + newline + "  " + strings.Join(members, ","+newline+"  ") + newline + "}"
 }

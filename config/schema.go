@@ -6,6 +6,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
+	"bitfall/config/lenient"
 )
 
 // schema is the part of JSON Schema, draft 7, that the keys need.
@@ -36,7 +37,7 @@ func rawLiterals(literals []string) []json.RawMessage {
 
 // openChoice offers some names for completion, and allows any other.
 func openChoice(names []string) schema {
-	return schema{AnyOf: []schema{{Enum: rawLiterals(mapped(names, quote))}, {Type: "string"}}}
+	return schema{AnyOf: []schema{{Enum: rawLiterals(mapped(names, lenient.Quote))}, {Type: "string"}}}
 }
 
 // WriteSchema prints a JSON Schema of the file, for an editor's completion. It describes the tidy spelling of each key.

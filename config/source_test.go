@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"bitfall/config/lenient"
 )
 
 func TestSearchOrder(t *testing.T) {
@@ -13,7 +15,7 @@ func TestSearchOrder(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", home)
 	t.Chdir(t.TempDir())
 	for _, path := range []string{filepath.Join(home, "bitfall", FileName), FileName, "named.toml"} {
-		write(t, path, "cabinet.name = "+quote(path))
+		write(t, path, "cabinet.name = "+lenient.Quote(path))
 		if path == "named.toml" {
 			source.File = path
 		}

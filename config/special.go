@@ -28,7 +28,7 @@ func pin(target *string) field {
 			}
 			return digits, nil
 		}),
-		literal: func() string { return quote(*target) },
+		literal: func() string { return lenient.Quote(*target) },
 		allowed: allowed,
 		shape:   schema{Type: "string", Pattern: "^[0-9]*$", MaxLength: maxPINDigits},
 	}
@@ -45,7 +45,7 @@ func initials(target *[]string) field {
 	}
 	return field{
 		read:    store(target, func(n *lenient.Node) ([]string, problems) { return each(n.Words(), one) }),
-		literal: func() string { return listLiteral(*target, quote) },
+		literal: func() string { return listLiteral(*target, lenient.Quote) },
 		allowed: allowed,
 		shape:   schema{Type: "array", Items: &schema{Type: "string", MaxLength: 3}},
 	}
@@ -73,7 +73,7 @@ func modeList(target *[]string, defined []string, isMenu bool) field {
 	}
 	f := field{
 		read:    store(target, read),
-		literal: func() string { return listLiteral(*target, quote) },
+		literal: func() string { return listLiteral(*target, lenient.Quote) },
 		allowed: "a list of modes",
 		shape:   schema{Type: "array", Items: new(openChoice(defined)), UniqueItems: isMenu},
 	}
@@ -88,7 +88,7 @@ func pageList(target *[]arcade.Screen) field {
 	for page := arcade.ScreenTitle; page.Attract(); page++ {
 		names = append(names, page.String())
 	}
-	allowed := "a list of one or more of " + oneOf(mapped(names, quote))
+	allowed := "a list of one or more of " + oneOf(mapped(names, lenient.Quote))
 	return field{
 		read: store(target, func(n *lenient.Node) ([]arcade.Screen, problems) {
 			if len(n.Words()) == 0 {
@@ -99,9 +99,9 @@ func pageList(target *[]arcade.Screen) field {
 				return arcade.Screen(i), bad
 			})
 		}),
-		literal: func() string { return listLiteral(mapped(*target, arcade.Screen.String), quote) },
+		literal: func() string { return listLiteral(mapped(*target, arcade.Screen.String), lenient.Quote) },
 		allowed: allowed,
-		shape:   schema{Type: "array", Items: &schema{Enum: rawLiterals(mapped(names, quote))}, MinItems: 1},
+		shape:   schema{Type: "array", Items: &schema{Enum: rawLiterals(mapped(names, lenient.Quote))}, MinItems: 1},
 	}
 }
 
@@ -129,9 +129,9 @@ func aspect(target *arcade.Ratio) field {
 		}),
 		literal: func() string {
 			if *target == (arcade.Ratio{}) {
-				return quote("auto")
+				return lenient.Quote("auto")
 			}
-			return quote(fmt.Sprintf("%d:%d", target.Width, target.Height))
+			return lenient.Quote(fmt.Sprintf("%d:%d", target.Width, target.Height))
 		},
 		allowed: allowed,
 		shape:   schema{Type: "string", Pattern: "^(auto|[0-9]+:[0-9]+)$"},
@@ -141,7 +141,7 @@ func aspect(target *arcade.Ratio) field {
 // theme is a built-in theme, or a folder. A relative one starts from dir.
 func theme(target *arcade.Theme, dir string) field {
 	names := arcade.BuiltInThemes()
-	allowed := strings.Join(mapped(names, quote), ", ") + " or the path of a folder"
+	allowed := strings.Join(mapped(names, lenient.Quote), ", ") + " or the path of a folder"
 	return field{
 		read: store(target, func(n *lenient.Node) (arcade.Theme, problems) {
 			if i := indexFolded(names, n.Text); i >= 0 {
@@ -150,7 +150,7 @@ func theme(target *arcade.Theme, dir string) field {
 			written, bad := pathText(n, allowed)
 			return arcade.Theme{Name: written, Dir: themeDir(written, dir)}, bad
 		}),
-		literal: func() string { return quote(target.Name) },
+		literal: func() string { return lenient.Quote(target.Name) },
 		allowed: allowed,
 		shape:   openChoice(names),
 	}

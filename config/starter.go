@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bitfall/arcade/text"
+	"bitfall/config/lenient"
 )
 
 const starterHead = `# Bitfall's messages in %q.
@@ -36,7 +37,7 @@ func StarterMessages(tag string) []byte {
 		key := string(id)
 		// TOML cannot have both a.b and a.b.c unless the first is quoted.
 		if i+1 < len(ids) && strings.HasPrefix(string(ids[i+1]), key+".") {
-			key = quote(key)
+			key = lenient.Quote(key)
 		}
 		fmt.Fprintf(out, "# %s = %s\n", key, wordingLiteral(language.Wording(id)))
 	}
@@ -45,12 +46,12 @@ func StarterMessages(tag string) []byte {
 
 func wordingLiteral(wording text.Wording) string {
 	if len(wording) == 1 {
-		return quote(wording["other"])
+		return lenient.Quote(wording["other"])
 	}
 	categories := slices.DeleteFunc([]string{"zero", "one", "two", "few", "many", "other"}, func(category string) bool {
 		return wording[category] == ""
 	})
-	pair := func(category string) string { return category + " = " + quote(wording[category]) }
+	pair := func(category string) string { return category + " = " + lenient.Quote(wording[category]) }
 	return "{ " + strings.Join(mapped(categories, pair), ", ") + " }"
 }
 

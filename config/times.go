@@ -21,7 +21,7 @@ func timeOfDay(target *time.Duration) field {
 			}
 			return at % hours.Day, nil
 		}),
-		literal: func() string { return quote(hours.FormatTime(*target)) },
+		literal: func() string { return lenient.Quote(hours.FormatTime(*target)) },
 		allowed: allowed,
 		shape:   schema{Type: "string"},
 	}
@@ -48,7 +48,7 @@ func week(target *hours.Week) field {
 			return hours.WeekOf(ranges...), bad
 		}),
 		literal: func() string {
-			return listLiteral(target.Ranges(), func(r hours.Range) string { return quote(r.String()) })
+			return listLiteral(target.Ranges(), func(r hours.Range) string { return lenient.Quote(r.String()) })
 		},
 		allowed: allowed,
 		shape:   schema{Type: "array", Items: &schema{Type: "string"}, MaxItems: hours.MaxRanges},
@@ -73,9 +73,9 @@ func timeZone(target **time.Location) field {
 		}),
 		literal: func() string {
 			if *target == nil {
-				return quote("")
+				return lenient.Quote("")
 			}
-			return quote((*target).String())
+			return lenient.Quote((*target).String())
 		},
 		allowed: allowed,
 		shape:   schema{Type: "string"},

@@ -12,19 +12,13 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/config/configtest"
+	"bitfall/internal/qrtest"
 )
 
 // scan reads the code that a phone finds in a part of a picture, or gives "".
 func scan(tb testing.TB, picture *image.RGBA, part image.Rectangle) string {
 	tb.Helper()
-	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture.SubImage(part))
-	check(tb, err)
-	found, err := qrcode.NewQRCodeReader().Decode(bitmap,
-		map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
-	if err != nil {
-		return ""
-	}
-	return found.GetText()
+	return qrtest.Scan(tb, picture.SubImage(part))
 }
 
 // scanAll points a phone at the whole picture, and at each half of it either way.

@@ -11,10 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/makiuchi-d/gozxing"
-	"github.com/makiuchi-d/gozxing/qrcode"
-
 	"bitfall/arcade/internal/cabinettest"
+	"bitfall/internal/qrtest"
 )
 
 // scanScreen reads the QR code on a 320x240 X screen, or gives "".
@@ -28,14 +26,7 @@ func scanScreen(tb testing.TB, screen cabinettest.Screen) string {
 	for i := range picture.Pix {
 		picture.Pix[i] = pixels[4*i+1]
 	}
-	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
-	check(tb, err)
-	found, err := qrcode.NewQRCodeReader().Decode(bitmap,
-		map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
-	if err != nil {
-		return ""
-	}
-	return found.GetText()
+	return qrtest.Scan(tb, picture)
 }
 
 func TestAPhoneScansBothCodesOffARealCabinetsScreen(t *testing.T) {

@@ -2,6 +2,8 @@
 package spreadsheet
 
 import (
+	"bytes"
+	"encoding/csv"
 	"regexp"
 	"strings"
 	"sync"
@@ -18,4 +20,16 @@ func AsText(cell string) string {
 		return "'" + cell
 	}
 	return cell
+}
+
+// File is rows as CSV, with each cell AsText. Without its byte order mark, Excel garbles names that are not ASCII.
+func File(rows [][]string) []byte {
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = AsText(cell)
+		}
+	}
+	file := bytes.NewBufferString("\ufeff")
+	_ = csv.NewWriter(file).WriteAll(rows) // a buffer never fails
+	return file.Bytes()
 }

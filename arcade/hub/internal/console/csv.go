@@ -1,8 +1,6 @@
 package console
 
 import (
-	"bytes"
-	"encoding/csv"
 	"slices"
 	"strconv"
 
@@ -40,18 +38,7 @@ func (s *sheet) download(v *site.Visit, name string) error {
 			s.rows[i] = append(s.rows[i], text.PlainAmount(amountIn(money, taken.Currency), taken.Currency))
 		}
 	}
-	rows := slices.Insert(s.rows, 0, s.header)
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = spreadsheet.AsText(cell)
-		}
-	}
-	// Without the byte-order mark, some spreadsheets garble every name that is not ASCII.
-	out := bytes.NewBufferString("\ufeff")
-	if err := csv.NewWriter(out).WriteAll(rows); err != nil {
-		return err
-	}
-	return v.Download(name+".csv", "text/csv; charset=utf-8", out.Bytes())
+	return v.Download(name+".csv", "text/csv; charset=utf-8", spreadsheet.File(slices.Insert(s.rows, 0, s.header)))
 }
 
 func digits[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }

@@ -61,8 +61,7 @@ func (s samples) counter(name, help string, value float64, labels prometheus.Lab
 
 func (c collector) collectHub(ctx context.Context, s samples) error {
 	applied, _ := c.house.View.Position()
-	ready := c.house.View.Fault() == nil && c.house.Backbone.IsConnected()
-	s.gauge("hub_ready", "1 while the database follows the stream.", int64(count(ready)), nil)
+	s.gauge("hub_ready", "1 while the database follows the stream.", int64(count(c.house.Ready())), nil)
 	s.counter("hub_entries", "Entries of the stream that this hub has applied.", float64(applied), nil)
 	s.gauge("join_requests", "Cabinets that wait for approval.", int64(len(c.parts.Joining.Requests())), nil)
 	games, err := c.parts.Games.Counts(ctx)

@@ -2,7 +2,6 @@ package console
 
 import (
 	"context"
-	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"bitfall/arcade/internal/wire"
 	"bitfall/arcade/text"
 	"bitfall/config"
+	"bitfall/config/lenient"
 )
 
 // A control is how the form asks for a key.
@@ -65,10 +65,10 @@ func settingsForm(l *text.Language, modes []wire.Mode, form url.Values) []settin
 	}
 	var menu, languages []choice
 	for _, mode := range modes {
-		menu = append(menu, choice{Value: quoted(mode.Name), Label: mode.TitleIn(l)})
+		menu = append(menu, choice{Value: lenient.Quote(mode.Name), Label: mode.TitleIn(l)})
 	}
 	for _, language := range (*text.Library)(nil).Choices() {
-		languages = append(languages, choice{Value: quoted(language.Tag), Label: language.Name})
+		languages = append(languages, choice{Value: lenient.Quote(language.Tag), Label: language.Name})
 	}
 	coinValue := number("coins.coin_value", "console.settings.coin_value", ranges.CoinValue)
 	coinValue.Help = "console.settings.coin_value_help"
@@ -132,7 +132,7 @@ func (s setting) literal() string {
 	case s.Control == numberControl && err == nil:
 		return strconv.Itoa(number)
 	default:
-		return quoted(s.Value)
+		return lenient.Quote(s.Value)
 	}
 }
 
@@ -158,15 +158,6 @@ func tomlOf(typed string, groups []settingGroup) string {
 		lines = lines[1:]
 	}
 	return strings.Join(lines, "\n")
-}
-
-// quoted is a TOML string, whose escapes take in those of JSON.
-func quoted(s string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSpace(out.String())
 }
 
 // narrow turns the full-width digits of an East Asian keyboard into plain ones.

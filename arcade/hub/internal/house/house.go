@@ -36,3 +36,6 @@ type House struct {
 	// Workers each get a goroutine, from when the View has caught up and the Gate is open until the context ends.
 	Workers []func(context.Context)
 }
+
+// Ready reports whether the database is following the stream.
+func (h *House) Ready() bool { return h.View.Fault() == nil && h.Backbone.IsConnected() }

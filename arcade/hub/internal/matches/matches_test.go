@@ -7,13 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"bitfall/arcade/engine"
 	"bitfall/arcade/hub/internal/botgame"
 	"bitfall/arcade/hub/internal/games"
 	"bitfall/arcade/hub/internal/hubtest"
-	"bitfall/arcade/hub/internal/venue"
 	"bitfall/arcade/internal/wire"
 )
 
@@ -99,21 +96,11 @@ func TestTheOperatorIsToldWhyTwoCabinetsAreNotMatched(t *testing.T) {
 }
 
 func TestCabinetsOnTwoHubsOfOneVenuePlayEachOther(t *testing.T) {
-	nats, err := server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true,
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	nats.Start()
-	t.Cleanup(nats.Shutdown)
-	if !nats.ReadyForConnections(hubtest.Patience) {
-		t.Fatal("NATS did not start")
-	}
+	shared := hubtest.SharedNATS(t)
 	r := &room{TB: t}
 	var hubs []*hubtest.Hub
 	for _, name := range []string{"BAR", "DOOR"} {
-		hub := hubtest.Start(t, func(o *venue.Options) { o.NATS = nats.ClientURL() })
+		hub := hubtest.Start(t, shared)
 		hubs, r.cabinets = append(hubs, hub), append(r.cabinets, newCabinet(t, name, "versus", "rounds = 1").join(hub))
 	}
 	r.until("each hub to know both", func() bool {

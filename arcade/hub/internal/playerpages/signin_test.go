@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"bitfall/arcade"
 	"bitfall/arcade/hub/internal/hubtest"
 	"bitfall/arcade/hub/internal/playerpages"
@@ -154,14 +152,7 @@ func TestSelectWaitsForSomeoneWhoIsTypingButNotForEver(t *testing.T) {
 
 func TestTwoPhonesThroughTwoHubsGetOneSeat(t *testing.T) {
 	t.Parallel()
-	nats, err := server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, JetStream: true, StoreDir: t.TempDir(),
-	})
-	check(t, err)
-	nats.Start()
-	t.Cleanup(func() { nats.Shutdown(); nats.WaitForShutdown() })
-	hubtest.Eventually(t, "NATS", func() bool { return nats.ReadyForConnections(time.Second) })
-	shared := func(o *venue.Options) { o.NATS = nats.ClientURL() }
+	shared := hubtest.SharedNATS(t)
 	hubs := []*hubtest.Hub{hubtest.Start(t, shared), hubtest.Start(t, shared)}
 	c := newCabinet(t, hubs[0], "Bar")
 	through := func(hub *hubtest.Hub, address string) string {

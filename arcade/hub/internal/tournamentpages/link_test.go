@@ -6,11 +6,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"bitfall/arcade/hub/internal/bracket"
 	"bitfall/arcade/hub/internal/hubtest"
-	"bitfall/arcade/hub/internal/venue"
 	"bitfall/arcade/hub/internal/view"
 	"bitfall/arcade/internal/contest"
 	"bitfall/arcade/internal/link/bus"
@@ -97,19 +94,7 @@ func TestAMovedMatchGoesOnAndTheOldCabinetsResultIsIgnored(t *testing.T) {
 }
 
 func TestTwoHubsRunOneTournamentAndOneFinishesIt(t *testing.T) {
-	nats, err := server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, JetStream: true, StoreDir: t.TempDir(),
-	})
-	must(t, err)
-	nats.Start()
-	t.Cleanup(func() {
-		nats.Shutdown()
-		nats.WaitForShutdown()
-	})
-	if !nats.ReadyForConnections(hubtest.Patience) {
-		t.Fatal("NATS did not start")
-	}
-	shared := func(o *venue.Options) { o.NATS = nats.ClientURL() }
+	shared := hubtest.SharedNATS(t)
 	first := hubtest.Start(t, shared)
 	hubtest.Eventually(t, "a leader", first.Leads)
 	// The operator and the cabinet are on the hub that does not lead.

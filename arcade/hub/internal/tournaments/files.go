@@ -2,8 +2,6 @@ package tournaments
 
 import (
 	"archive/zip"
-	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"io"
@@ -44,21 +42,9 @@ func (e Export) Files() map[string][]byte {
 		})
 	}
 	return map[string][]byte{
-		"results.json": append(results, '\n'), "standings.csv": table(standings), "matches.csv": table(matches),
-		"games.csv": table(games),
+		"results.json": append(results, '\n'), "standings.csv": spreadsheet.File(standings),
+		"matches.csv": spreadsheet.File(matches), "games.csv": spreadsheet.File(games),
 	}
-}
-
-// table begins with a byte order mark, without which Excel garbles names that are not ASCII.
-func table(rows [][]string) []byte {
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = spreadsheet.AsText(cell)
-		}
-	}
-	file := bytes.NewBufferString("\ufeff")
-	_ = csv.NewWriter(file).WriteAll(rows) // a buffer never fails
-	return file.Bytes()
 }
 
 // WriteArchive writes the Files and every replay as a zip. Replays that the hub lacks are listed in missing.txt.

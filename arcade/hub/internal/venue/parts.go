@@ -89,7 +89,7 @@ func newParts(h *house.House) (p Parts) {
 func (h *Hub) routes() http.Handler {
 	mux := h.Site.Mux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if h.View.Fault() != nil || !h.Backbone.IsConnected() {
+		if !h.Ready() {
 			http.Error(w, "not ready", http.StatusServiceUnavailable)
 			return
 		}
