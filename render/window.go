@@ -32,6 +32,8 @@ type Window struct {
 	opened       windowSettings
 	rendererName string
 	vsync        bool
+	// target is what the software renderer draws on. It borrows the pixels of the window's surface.
+	target *sdl.Surface
 
 	// resized asks for a new renderer or size, and lost for a whole new window.
 	resized, lost bool
@@ -143,11 +145,11 @@ func (w *Window) tryDraw(v *arcade.View) error {
 		}
 	}
 	if w.resized {
-		replacing := w.software && w.canvas != nil
+		shown := w.canvas != nil
 		if err := w.measure(); err != nil {
 			return err
 		}
-		if replacing {
+		if shown && w.canvas == nil {
 			// Mapping the memory of a new surface is one frame's work. The picture follows in the next.
 			return errors.Join(w.renderer.Clear(), w.renderer.Flush())
 		}
@@ -289,17 +291,12 @@ func (w *Window) setIcon() {
 	w.window.SetIcon(surface)
 }
 
-// measure reads the size of the output. In software that takes a new surface, and so a new renderer.
+// measure reads the size of the output.
 func (w *Window) measure() error {
 	w.resized, w.changed = false, w.changed[:0]
 	if w.software {
-		w.dropRenderer()
-		surface, err := w.window.GetSurface()
-		if err != nil {
-			return fmt.Errorf("get the window's surface: %w", err)
-		}
-		if w.renderer, err = sdl.CreateSoftwareRenderer(surface); err != nil {
-			return fmt.Errorf("create a renderer: %w", err)
+		if err := w.followSurface(); err != nil {
+			return err
 		}
 	}
 	width, height, err := w.renderer.GetOutputSize()

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -16,6 +17,7 @@ import (
 
 	"bitfall/arcade"
 	"bitfall/config/configtest"
+	"bitfall/render/internal/sdlversion"
 )
 
 // onXvfb points SDL at an X server of the test's own, with no window manager.
@@ -105,6 +107,28 @@ func TestFullscreenFillsTheDesktop(t *testing.T) {
 	}
 	if shown, _ := sdl.ShowCursor(sdl.QUERY); shown != sdl.DISABLE || sdl.IsScreenSaverEnabled() {
 		t.Errorf("cursor shown: %d, screensaver on: %v", shown, sdl.IsScreenSaverEnabled())
+	}
+}
+
+func TestGoingFullscreenKeepsTheFirstPicture(t *testing.T) {
+	if sdlversion.IsCompat() {
+		t.Skip("sdl2-compat needs a new renderer for each surface")
+	}
+	onXvfb(t, "800x600")
+	settings := configtest.Settings(t)
+	w, v := openWindow(t, settings, false), idle(settings)()
+	check(t, w.Draw(v))
+	w.Present()
+	first := w.canvas
+	w.HandleEvent(&sdl.WindowEvent{Event: sdl.WINDOWEVENT_SIZE_CHANGED})
+	wantPicture(t, w, v, image.Pt(800, 600))
+	if w.canvas != first {
+		t.Error("the picture was dropped and painted again")
+	}
+	surface, err := w.window.GetSurface()
+	check(t, err)
+	if !bytes.Equal(w.target.Pixels(), surface.Pixels()) {
+		t.Error("the picture is not in the window's surface")
 	}
 }
 

@@ -2,6 +2,8 @@ package canvas
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/veandco/go-sdl2/sdl"
 )
@@ -10,24 +12,30 @@ const (
 	pageWidth, pageHeight = 512, 256
 	// A sprite with a side over largestPacked has a texture of its own.
 	largestPacked = 192
+	// A gap with a side under smallestUseful is given up.
+	smallestUseful = 4
 )
 
-// page is one texture, packed with sprites in rows.
+// page is one texture, packed with sprites.
 type page struct {
 	texture *sdl.Texture
 	opaque  bool
-	// rows are the space left in each row, and used the height that the rows take.
-	rows []Box
-	used int
 	// alpha and blending are the texture's present state.
 	alpha    uint8
 	blending bool
+}
+
+// gap is a free part of a page.
+type gap struct {
+	page *page
+	Box
 }
 
 // atlas owns every texture.
 type atlas struct {
 	renderer *sdl.Renderer
 	pages    []*page
+	gaps     []gap
 	// area is the pixels of all pages.
 	area int
 	rect sdl.Rect
@@ -47,7 +55,7 @@ func (a *atlas) newPage(w, h int, opaque bool) (*page, error) {
 	if err != nil {
 		return nil, fmt.Errorf("create a %dx%d texture: %w", w, h, err)
 	}
-	p := &page{texture: texture, opaque: opaque, alpha: 255, used: pageHeight}
+	p := &page{texture: texture, opaque: opaque, alpha: 255}
 	a.pages, a.area = append(a.pages, p), a.area+w*h
 	return p, texture.SetBlendMode(sdl.BLENDMODE_NONE)
 }
@@ -71,39 +79,44 @@ func (a *atlas) reserve(w, h int, opaque bool) (*page, Box, error) {
 		p, err := a.newPage(w, h, opaque)
 		return p, Box{W: w, H: h}, err
 	}
-	// A snug row is best, then a new one. Any row that is tall enough beats a new page.
-	for _, tallest := range [...]int{h + h/8 + 2, pageHeight} {
-		for _, p := range a.pages {
-			if p.opaque == opaque {
-				if at, ok := p.reserve(w, h, tallest); ok {
-					return p, at, nil
-				}
-			}
+	i := a.smallestGap(w, h, opaque)
+	if i < 0 {
+		p, err := a.newPage(pageWidth, pageHeight, opaque)
+		if err != nil {
+			return nil, Box{}, err
+		}
+		i, a.gaps = len(a.gaps), append(a.gaps, gap{p, Box{W: pageWidth, H: pageHeight}})
+	}
+	taken := a.gaps[i]
+	a.gaps = slices.Delete(a.gaps, i, i+1)
+	for _, rest := range remainders(taken.Box, w, h) {
+		if min(rest.W, rest.H) >= smallestUseful {
+			a.gaps = append(a.gaps, gap{taken.page, rest})
 		}
 	}
-	p, err := a.newPage(pageWidth, pageHeight, opaque)
-	if err != nil {
-		return nil, Box{}, err
-	}
-	p.used = 0
-	at, _ := p.reserve(w, h, h)
-	return p, at, nil
+	return taken.page, Box{taken.X, taken.Y, w, h}, nil
 }
 
-func (p *page) reserve(w, h, tallest int) (Box, bool) {
-	for i := range p.rows {
-		if row := &p.rows[i]; row.W >= w && row.H >= h && row.H <= tallest {
-			at := row.CutLeft(w)
-			at.H = h
-			return at, true
+// smallestGap is the index of the least one that a picture fits, or -1.
+func (a *atlas) smallestGap(w, h int, opaque bool) int {
+	best, least := -1, math.MaxInt
+	for i, g := range a.gaps {
+		if g.page.opaque == opaque && g.W >= w && g.H >= h && g.W*g.H < least {
+			best, least = i, g.W*g.H
 		}
 	}
-	if p.used+h > pageHeight {
-		return Box{}, false
+	return best
+}
+
+// remainders is what is left of a box without its top left corner. The corner opposite goes to the wider remainder.
+func remainders(b Box, w, h int) [2]Box {
+	beside, below := Box{b.X + w, b.Y, b.W - w, h}, Box{b.X, b.Y + h, w, b.H - h}
+	if beside.W < below.H {
+		below.W = b.W
+	} else {
+		beside.H = b.H
 	}
-	p.rows = append(p.rows, Box{w, p.used, pageWidth - w, h})
-	p.used += h
-	return Box{0, p.used - h, w, h}, true
+	return [2]Box{beside, below}
 }
 
 // prepare sets the texture up for a copy at some opacity.
@@ -132,7 +145,7 @@ func (a *atlas) free() {
 	for _, p := range a.pages {
 		_ = p.texture.Destroy() // It fails only for a texture that is already gone.
 	}
-	a.pages, a.area = nil, 0
+	a.pages, a.gaps, a.area = nil, nil, 0
 }
 
 func (b Box) sdl() sdl.Rect {

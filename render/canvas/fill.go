@@ -1,9 +1,8 @@
 package canvas
 
 import (
-	"github.com/veandco/go-sdl2/sdl"
-
 	"bitfall/assets/paint"
+	"bitfall/render/internal/sdlversion"
 )
 
 const (
@@ -13,12 +12,8 @@ const (
 )
 
 // canFadeOpaque reports whether SDL can be trusted to blend a texture that has no alpha channel.
-// sdl2-compat, whose patch numbers start at 50, spoils the last pixels of each row.
-func canFadeOpaque() bool {
-	var version sdl.Version
-	sdl.GetVersion(&version)
-	return version.Patch < 50
-}
+// sdl2-compat spoils the last pixels of each row.
+func canFadeOpaque() bool { return !sdlversion.IsCompat() }
 
 // swatch is a texture of one colour. SDL's software renderer blends an opaque texture with SIMD, which is over
 // three times as fast as its translucent fill. Where that goes wrong, the opacity is in the swatch's pixels.

@@ -52,7 +52,7 @@ func TestPackedSpritesKeepTheirPixels(t *testing.T) {
 		}
 	}
 	// Six large sprites, the backdrop and the fills have a texture each. The rest cover 2.1 pages.
-	if out.Textures() > 8+4 {
+	if out.Textures() > 8+3 {
 		t.Errorf("%d textures", out.Textures())
 	}
 	out.Close()
