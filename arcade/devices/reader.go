@@ -20,19 +20,19 @@ const (
 // meanwhile. So each frame asks this thread for one round, and goes on without it if that is slow.
 // Until the round ends, the frame loop must call nothing that takes the lock.
 type reader struct {
-	port       func(sdl.JoystickID, string) string
-	asked      chan struct{}
-	done       chan struct{}
-	timer      *time.Timer
-	hasStarted atomic.Bool
+	port        func(sdl.JoystickID, string) string
+	asked, done *semaphore
+	ended       chan struct{}
+	hasStarted  atomic.Bool
 	// busy is set from when a round is asked for until its end has been seen. Only the frame loop uses it.
 	busy bool
 
 	// The rest belongs to the thread while busy is set, and to the frame loop otherwise.
-	newest  sdl.JoystickID // the last that it tried to open; SDL's ids only rise
-	opened  []*joystick
-	failed  []openFailure
-	toClose []*joystick
+	newest   sdl.JoystickID // the last that it tried to open; SDL's ids only rise
+	opened   []*joystick
+	failed   []openFailure
+	toClose  []*joystick
+	stopping bool
 }
 
 type openFailure struct {
@@ -43,7 +43,7 @@ type openFailure struct {
 func startReader(port func(sdl.JoystickID, string) string) *reader {
 	r := &reader{
 		port: port, newest: -1,
-		asked: make(chan struct{}, 1), done: make(chan struct{}, 1), timer: time.NewTimer(readerSlice),
+		asked: newSemaphore(), done: newSemaphore(), ended: make(chan struct{}),
 	}
 	go r.run()
 	return r
@@ -53,7 +53,8 @@ func (r *reader) run() {
 	// SDL's lock and its error text belong to a thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	for range r.asked {
+	defer close(r.ended)
+	for r.asked.wait(); !r.stopping; r.asked.wait() {
 		r.hasStarted.Store(true)
 		r.closeUnplugged()
 		sdl.JoystickUpdate()
@@ -62,7 +63,7 @@ func (r *reader) run() {
 			r.openNew()
 			sdl.JoystickUpdate()
 		}
-		r.done <- struct{}{}
+		r.done.post()
 	}
 }
 
@@ -108,32 +109,22 @@ func (r *reader) openNew() {
 func (r *reader) ask() {
 	r.busy = true
 	r.hasStarted.Store(false)
-	r.asked <- struct{}{}
+	r.asked.post()
 }
 
 // check notes the end of a round, without waiting.
-func (r *reader) check() {
-	select {
-	case <-r.done:
-		r.busy = false
-	default:
-	}
-}
+func (r *reader) check() { r.busy = !r.done.waitFor(0) }
 
 // awaitBriefly waits for the round to end, unless a device is holding it up. Time counts only once
 // the thread has had the processor, and only if the given clock moves: a simulated frame has no deadline.
 func (r *reader) awaitBriefly(millis func() uint32) {
-	defer r.timer.Stop()
 	for spent, began := 0, millis(); spent < readerSlices; {
-		r.timer.Reset(readerSlice)
-		select {
-		case <-r.done:
+		if r.done.waitFor(readerSlice) {
 			r.busy = false
 			return
-		case <-r.timer.C:
-			if r.hasStarted.Load() && millis() != began {
-				spent++
-			}
+		}
+		if r.hasStarted.Load() && millis() != began {
+			spent++
 		}
 	}
 	r.check()
@@ -142,7 +133,7 @@ func (r *reader) awaitBriefly(millis func() uint32) {
 // await waits for the round to end, however long that takes.
 func (r *reader) await() {
 	if r.busy {
-		<-r.done
+		r.done.wait()
 		r.busy = false
 	}
 }
@@ -150,7 +141,11 @@ func (r *reader) await() {
 // stop ends the thread, and closes the joysticks that were still its own.
 func (r *reader) stop() {
 	r.await()
-	close(r.asked)
+	r.stopping = true
+	r.asked.post()
+	<-r.ended
+	r.asked.free()
+	r.done.free()
 	r.toClose, r.opened = append(r.toClose, r.opened...), nil
 	r.closeUnplugged()
 }
