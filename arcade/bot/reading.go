@@ -23,12 +23,14 @@ func position(g *engine.Game) plan.Position {
 func (m *mind) terms(g *engine.Game) plan.Terms {
 	rules, rest := g.Rules(), plan.RestTicks(g.Pace())
 	t := plan.Terms{
-		Gravity: m.gravity(g), Versus: rules.Versus,
+		Gravity: plan.GravityAt(g.Pace(), int(m.talent.gap)), Coming: m.gravity(g), Versus: rules.Versus,
 		Tucks: m.talent.tucks && rest > 0, Hold: m.talent.holds && rules.Hold,
 		Spins:      m.talent.spins && g.Geometry().Spins() && rest >= int(m.talent.gap),
 		PressTicks: int(m.talent.gap), SinkTicks: plan.SinkTicks(g.Pace().Speed),
 		Queue: m.queue[:m.known], Odds: m.odds,
 	}
+	// A stack is only reshaped for 20G by planning as if that had come.
+	t.Gravity.Instant = t.Coming.Instant
 	if rules.Goal.Kind == engine.GoalLines {
 		t.LinesLeft = rules.Goal.Amount - g.Stats().Lines
 	}
@@ -83,7 +85,7 @@ func style(rules *engine.Rules, t *plan.Terms) plan.Style {
 		return plan.Spinner
 	case t.Gravity.Instant:
 		return plan.Slider
-	case t.Gravity.Fallen(1) >= t.PressTicks:
+	case t.Coming.Fallen(1) >= t.PressTicks:
 		return plan.Survivor
 	default:
 		return plan.Stacker

@@ -102,9 +102,9 @@ func fighter() drill {
 	}
 }
 
-// stacker is Classic from level 18 up to level 29, where few survive.
+// stacker is Classic from level 18, until the survivor takes over for level 29.
 func stacker() drill {
-	const firstRise, lastLine = 130, 230
+	const firstRise, lastLine = 130, 222
 	level := func(p *progress) int { return 18 + max(p.lines-firstRise+10, 0)/10 }
 	return drill{
 		name: "stacker", unit: "thousands of points", style: plan.Stacker,
@@ -120,6 +120,7 @@ func stacker() drill {
 		pay: func(p *progress, t *turn) float64 {
 			return [...]float64{0, 0.04, 0.1, 0.3, 1.2}[t.Lines] * float64(level(p)+1)
 		},
+		forfeit: 400,
 	}
 }
 
@@ -130,6 +131,7 @@ func survivor() drill {
 	d.pace = func(*progress) engine.Pace { return speed(1, 1, 0) }
 	d.ended = func(p *progress) bool { return p.lines >= 150 }
 	d.pay = func(*progress, *turn) float64 { return 1 }
+	d.forfeit = 0
 	return d
 }
 
@@ -152,6 +154,9 @@ func (d *drill) frozen() plan.Weights {
 	}
 	if !d.terms.Hold {
 		w.HeldI, w.HeldT, w.Time = 1, 1, 1
+	}
+	if d.system != engine.Classic {
+		w.Closing, w.Stranded = 1, 1
 	}
 	if d.terms.Versus == nil {
 		w.Attack = 1

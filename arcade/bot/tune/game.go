@@ -63,6 +63,7 @@ func (g *game) play(w *plan.Weights, seed uint64) float64 {
 		g.deal()
 		pace := d.pace(&g.progress)
 		g.terms.Gravity, g.terms.SinkTicks = plan.GravityAt(pace, pressTicks), plan.SinkTicks(pace.Speed)
+		g.terms.Coming = g.terms.Gravity
 		if d.terms.LinesLeft > 0 {
 			g.terms.LinesLeft = d.terms.LinesLeft - g.lines
 		}

@@ -23,19 +23,24 @@ type heights [engine.Width]int32
 type judge struct {
 	Weights
 	spins bool
+	// hurried is set where a piece can land and lock before it gets to a wall.
+	hurried bool
 	// limit is the height at which the stack is in the way of entering pieces.
 	limit int32
 	// outward values a step by how much higher its outer column is, and pit a column by how much lower it is
 	// than both neighbours. Negative indices wrap round.
 	outward, pit [256]int32
 	well         [engine.Width]int32
+	wallWays     wallWays
 	// spun is the board that the last slot would leave.
 	spun reach.Board
 }
 
 func (j *judge) prepare(w *Weights, t *Terms, headroom int) {
 	// Most pieces take about four presses.
-	j.spins, j.limit = t.Spins, int32(headroom-t.Gravity.Fallen(4))
+	j.spins, j.limit = t.Spins, int32(headroom-t.Coming.Fallen(4))
+	j.hurried = t.Coming.PerPress > 0
+	j.wallWays.prepare(t.Coming, headroom)
 	if *w == j.Weights {
 		return
 	}
@@ -54,6 +59,9 @@ func (j *judge) board(b *reach.Board, incoming int32) (value int32) {
 	var h heights
 	holed := h.measure(b)
 	value = j.danger(&h, incoming)
+	if j.hurried {
+		value += j.walls(&h)
+	}
 	if holed != 0 && j.spins {
 		lines := j.slot(b, &h, holed)
 		value += [...]int32{0, j.Slot0, j.Slot1, j.Slot2}[lines+1]

@@ -10,7 +10,8 @@ const NoPiece engine.Kind = engine.Kinds
 
 // Terms is what stays fixed during one search.
 type Terms struct {
-	Gravity reach.Gravity
+	// Gravity is that under which the pieces in view are steered. Coming is that for which the stack is shaped.
+	Gravity, Coming reach.Gravity
 	// Tucks and Spins say whether the hand and the rules allow for those.
 	Tucks, Spins, Hold bool
 	// Versus is nil if nobody is attacked.

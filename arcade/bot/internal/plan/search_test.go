@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"bitfall/arcade/bot/internal/reach"
@@ -59,6 +60,28 @@ func TestGarbageOnItsWayIsADanger(t *testing.T) {
 	board := boardOf(t, "#########./#########.")
 	if calm, pressed := j.board(&board, 0), j.board(&board, 5); calm != 0 || pressed != -9 {
 		t.Errorf("worth %d, and %d with five rows coming; want 0 and -9", calm, pressed)
+	}
+}
+
+func TestAWallThatPiecesWillSoonNotReachIsADanger(t *testing.T) {
+	twoTicksARow := reach.Gravity{PerPress: 24}
+	for _, c := range []struct {
+		name, row string
+		rows      int
+		coming    reach.Gravity
+		want      int32
+	}{
+		{"a low stack", ".#########/", 8, twoTicksARow, 0},
+		{"a well at the far wall", ".#########/", 9, twoTicksARow, -9},
+		{"a well at the near wall", "#########./", 9, twoTicksARow, 0},
+		{"a taller one", "#########./", 11, twoTicksARow, -22},
+		{"no gravity", ".#########/", 18, reach.Gravity{}, 0},
+	} {
+		var j judge
+		j.prepare(&Weights{Stranded: -4}, &Terms{Coming: c.coming}, 20)
+		if board := boardOf(t, strings.TrimSuffix(strings.Repeat(c.row, c.rows), "/")); j.board(&board, 0) != c.want {
+			t.Errorf("%s is worth %d, want %d", c.name, j.board(&board, 0), c.want)
+		}
 	}
 }
 

@@ -27,6 +27,9 @@ type Weights struct {
 	// Peak is the highest column. Tall is the square of the room lost under 12 rows over the mean
 	// height, and Danger that of the room lost under 6 rows over the peak.
 	Peak, Tall, Danger int32
+	// Closing is the square of the room lost on the way to each wall, where pieces lock as they land.
+	// Stranded is that loss times the depth of the wall's column. Both are in quarters of a point.
+	Closing, Stranded int32
 	// Slots are places for a T-spin that would clear 0, 1 and 2 lines.
 	Slot0, Slot1, Slot2 int32
 	// HeldI, HeldT and Chain value the piece in hold and a live back-to-back chain.

@@ -29,6 +29,8 @@ func stackerWeights() Weights {
 		Shaft:        -115,
 		Peak:         -13,
 		Danger:       -53,
+		Closing:      -20,
+		Stranded:     -60,
 		HeldI:        100,
 		Clear1:       -317,
 		Clear2:       -566,
