@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/ledger"
 	"bitfall/arcade/replay"
+	"bitfall/internal/alloctest"
 )
 
 // smallBattle is quick to win: its rivals are beginners.
@@ -149,7 +150,7 @@ func TestABattleAllocatesNothing(t *testing.T) {
 	r.start(0, "battle")
 	r.bots[0] = bot.New(3, 1)
 	// The first of AllocsPerRun's two calls is not counted.
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := alloctest.SecondRun(func() {
 		for range 15 * second {
 			r.events = r.events[:0]
 			r.wait(1)

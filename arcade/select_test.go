@@ -10,6 +10,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/replay"
+	"bitfall/internal/alloctest"
 )
 
 // setOption works the stick from the list of modes to an option's value, and back to the list.
@@ -259,7 +260,7 @@ func TestEveryModeIsShownInMotionWithoutAllocating(t *testing.T) {
 	r.tap(r.p1.start)
 	for range r.station(0).Choice.Modes {
 		r.wait(2 * second)
-		allocations := testing.AllocsPerRun(1, func() {
+		allocations := alloctest.SecondRun(func() {
 			for range second {
 				r.view = r.cabinet.Tick(r.cabinet.Panel().Tick())
 			}

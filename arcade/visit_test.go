@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
 	"bitfall/arcade/replay"
+	"bitfall/internal/alloctest"
 )
 
 func TestAVisitFromStartToInitials(t *testing.T) {
@@ -252,7 +253,7 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 	r.tap(r.p1.coin, r.p2.coin)
 	r.start(0, "versus")
 	player, game := bot.New(2, 1), r.station(0).Match.Game(0)
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.SecondRun(func() {
 		for range 5 * second {
 			var frame input.Frame
 			frame.Seats[0].Buttons = player.Buttons(game)
@@ -270,7 +271,7 @@ func TestPlayBesideAnotherGameAllocatesNothing(t *testing.T) {
 	r.start(1, "daily")
 	r.bots = [arcade.Seats]*bot.Player{bot.New(3, 1), bot.New(3, 2)}
 	// The first of AllocsPerRun's two calls is not counted.
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.SecondRun(func() {
 		for range 5 * second {
 			r.events = r.events[:0]
 			r.wait(1)

@@ -8,15 +8,16 @@ import (
 
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
+	"bitfall/internal/alloctest"
 )
 
 func TestPlayingDoesNotAllocate(t *testing.T) {
 	for _, mode := range builtInModes(t) {
-		// AllocsPerRun calls once to warm up, and that call must not hide anything.
+		// SecondRun calls once to warm up, and that call must not hide anything.
 		tables := []*table{
 			newTable(&mode.Rules, mode.DemoLevel, bot.Top, 1), newTable(&mode.Rules, mode.DemoLevel, bot.Top, 1),
 		}
-		n := testing.AllocsPerRun(1, func() {
+		n := alloctest.SecondRun(func() {
 			tables[0].playTo(8)
 			tables = tables[1:]
 		})

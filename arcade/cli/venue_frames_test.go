@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,6 +23,7 @@ import (
 	"bitfall/arcade/store"
 	"bitfall/arcade/text"
 	"bitfall/config"
+	"bitfall/internal/alloctest"
 )
 
 // A hubState is what becomes of a cabinet's hub just before its frames are measured.
@@ -86,27 +86,9 @@ func cpuTime(clock int32) time.Duration {
 }
 
 // frameAllocations counts those that the frame loop has made so far, and none of other goroutines or of the meter.
-func frameAllocations() (count float64) {
-	// The runtime's pool of waiters is emptied by the collections below. A visit's sprites are painted once.
-	spared := []string{"frameMeter", "frameAllocations", "runtime.acquireSudog", "serveQueue", "warmUpNext"}
-	runtime.GC()
-	runtime.GC()
-	size, _ := runtime.MemProfile(nil, true)
-	records := make([]runtime.MemProfileRecord, size+1000)
-	size, _ = runtime.MemProfile(records, true)
-	for _, record := range records[:size] {
-		for frames, more := runtime.CallersFrames(record.Stack()), true; more; {
-			var frame runtime.Frame
-			frame, more = frames.Next()
-			if slices.ContainsFunc(spared, func(name string) bool { return strings.Contains(frame.Function, name) }) {
-				break
-			} else if strings.HasPrefix(frame.Function, "bitfall/arcade.(*Loop)") {
-				count += float64(record.AllocObjects)
-				break
-			}
-		}
-	}
-	return count
+func frameAllocations() float64 {
+	// A visit's sprites are painted once.
+	return float64(alloctest.Under("bitfall/arcade.(*Loop)", "frameMeter", "serveQueue", "warmUpNext"))
 }
 
 // startHubProcess starts the real hub, and returns an invitation to it.

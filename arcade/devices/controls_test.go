@@ -11,6 +11,7 @@ import (
 	"bitfall/arcade/devices/virtual"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/input"
+	"bitfall/internal/alloctest"
 )
 
 // probe is one control of a device, and the actions that a menu must see from it.
@@ -356,7 +357,7 @@ func TestPlayDoesNotAllocate(t *testing.T) {
 	pad := r.plug(virtual.Gamepad(), "")
 	r.hub.seats.close() // its goroutine would still be saving the new seats
 	var seen engine.Buttons
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := alloctest.SecondRun(func() {
 		for i := range 200 {
 			tap(j, i%12)
 			tap(pad, i%15)

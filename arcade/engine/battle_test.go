@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"testing"
+
+	"bitfall/internal/alloctest"
 )
 
 // newBattleOf returns a battle with its first pieces in play, in which a single sends two rows.
@@ -153,7 +155,7 @@ func TestNoSideOfABattleHasAnEdge(t *testing.T) {
 
 func TestABattleAllocatesNothing(t *testing.T) {
 	m := newBattleOf(MaxSides)
-	expect(t, "allocations", testing.AllocsPerRun(1, func() {
+	expect(t, "allocations", alloctest.SecondRun(func() {
 		clearALine(m, 0)
 		idle(m, 2*AttackTicks)
 	}), 0)

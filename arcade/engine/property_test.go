@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"bitfall/internal/alloctest"
 )
 
 // player stacks greedily, so that games clear lines, and mashes the buttons for a share of the pieces.
@@ -225,7 +227,7 @@ func TestATickAllocatesNothing(t *testing.T) {
 		setup := Setup{Rules: *rulesFor(s, withVersus), Format: Duel}
 		ticks, matches := script(setup, 10, 50_000), []*Match{NewMatch(setup), NewMatch(setup)}
 		// One run of a whole match, as an average over ticks would round a rare allocation down to none.
-		expect(t, "allocations", testing.AllocsPerRun(1, func() {
+		expect(t, "allocations", alloctest.SecondRun(func() {
 			for _, held := range ticks {
 				matches[0].Step(held)
 				matches[0].Hash()

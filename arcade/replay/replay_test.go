@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"bitfall/arcade/engine"
+	"bitfall/internal/alloctest"
 )
 
 // sampleRules has no field at its zero value, but for the revision.
@@ -215,11 +216,11 @@ func TestTenBusyMinutesStayUnder50KB(t *testing.T) {
 
 func TestRecordingAndPlayingAllocateNothing(t *testing.T) {
 	recorder := Record(sampleSetup(engine.Ladder))
-	if n := testing.AllocsPerRun(1, func() { tap(recorder, budgetTicks) }); n != 0 {
+	if n := alloctest.SecondRun(func() { tap(recorder, budgetTicks) }); n != 0 {
 		t.Errorf("recording ten minutes allocated %v times", n)
 	}
 	playback := mustDecode(t, recorder.Encode(Info{})).Play()
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.SecondRun(func() {
 		for range budgetTicks {
 			playback.Step()
 		}

@@ -7,6 +7,7 @@ import (
 	"bitfall/arcade/bot"
 	"bitfall/arcade/engine"
 	"bitfall/arcade/internal/coach"
+	"bitfall/internal/alloctest"
 )
 
 // pupil plays a game that has hints.
@@ -149,7 +150,7 @@ func TestHintsAllocateNothing(t *testing.T) {
 	setup := setupOf(t, "easy", 1)
 	pupils := []*pupil{newPupil(t, setup), newPupil(t, setup)}
 	// The first run is a warm-up, and must not hide anything.
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.SecondRun(func() {
 		for range 2000 {
 			pupils[0].step(engine.Down)
 		}

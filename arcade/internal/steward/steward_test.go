@@ -14,6 +14,7 @@ import (
 	"bitfall/arcade/internal/scores"
 	"bitfall/arcade/ledger"
 	"bitfall/config/configtest"
+	"bitfall/internal/alloctest"
 )
 
 const second = engine.TicksPerSecond
@@ -294,7 +295,7 @@ func TestATournamentsFramesAllocateNothing(t *testing.T) {
 		r.game(0, 1)
 		r.dropping[0] = false
 		for _, screen := range []arcade.Screen{arcade.ScreenTournament, arcade.ScreenPlay} {
-			if allocs := testing.AllocsPerRun(1, func() { r.wait(5 * second) }); allocs > 0 || r.view.Screen != screen {
+			if allocs := alloctest.SecondRun(func() { r.wait(5 * second) }); allocs > 0 || r.view.Screen != screen {
 				t.Errorf("%s: %v allocations on %s", mode, allocs, r.view.Screen)
 			}
 			r.press(input.Start, 0, 1)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bitfall/arcade/engine"
+	"bitfall/internal/alloctest"
 )
 
 // The counts are those of the Cobra move generator (github.com/Kixenon/cobra-movegen), at commit 40bea9e.
@@ -118,7 +119,7 @@ func TestModelMatchesThePublishedCounts(t *testing.T) {
 
 func TestCountingDoesNotAllocate(t *testing.T) {
 	counter, board, queue := NewCounter(0), boardOf(t, tucks), kindsOf(t, "TIS")
-	if n := testing.AllocsPerRun(1, func() { counter.Count(board, queue) }); n != 0 {
+	if n := alloctest.SecondRun(func() { counter.Count(board, queue) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
