@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -42,7 +43,7 @@ func (c *Console) fleet(ctx context.Context) (fleet, error) {
 	for i, one := range list {
 		all[i] = &cabinet{Cabinet: one, Label: one.Name}
 		if namesakes[strings.ToLower(one.Name)] > 1 || strings.TrimSpace(one.Name) == "" {
-			all[i].Label = strings.TrimSpace(one.Name + " (" + string(one.ID[:min(4, len(one.ID))]) + ")")
+			all[i].Label = strings.TrimSpace(fmt.Sprintf("%s (%.6s)", one.Name, one.ID))
 		}
 	}
 	return all, err
