@@ -310,3 +310,28 @@ func TestACollectionKeepsThePastAsItWas(t *testing.T) {
 	r.menu("1  2026-06-06")
 	r.wantLines(first...)
 }
+
+func TestThePanelSetsTheGapForAMechanicalCoinSwitch(t *testing.T) {
+	r := newRig(t, paid)
+	bouncingCoin := func() {
+		r.tap(r.p1.coin, r.p1.coin)
+		r.wait(second)
+	}
+	bouncingCoin()
+	r.wantCredits(2)
+
+	r.tap(keyTest)
+	r.menu("PRICE", "COINS AND CURRENCY")
+	r.step("GAP BETWEEN COINS", 2)
+	r.wantLines("GAP BETWEEN COINS: 100 MS")
+	// The service switch has the same gap, which the rig's taps are too quick for.
+	r.tap(r.p1.down, r.p1.start, r.p1.left)
+	r.until("the last line", second, func() bool {
+		r.tap(r.p1.up)
+		return r.view.Menu.Cursor == len(r.view.Menu.Items)-1
+	})
+	r.tap(r.p1.start)
+	r.wantScreen(arcade.ScreenTitle)
+	bouncingCoin()
+	r.wantCredits(3)
+}

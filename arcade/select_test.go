@@ -353,3 +353,15 @@ func TestAContinueStatesItsTermsAndIsDeclinedOnlyOnPurpose(t *testing.T) {
 	r.tap(r.p1.cw)
 	r.wantStage(0, arcade.StageResults)
 }
+
+func TestThePanelRenamesTheCabinetAndKeepsLettersThatItCannotSpell(t *testing.T) {
+	r := newRig(t, "cabinet.name = 'Café 東'")
+	r.tap(keyTest)
+	r.menu("PICTURE", "CABINET'S NAME")
+	r.step("LETTER 2", 1)
+	r.step("LETTER 8", 2)
+	r.menu("SAVE")
+	if name := r.keeper.kept.Cabinet.Name; name != "CBfé 東 B" {
+		t.Errorf("the name is %q", name)
+	}
+}

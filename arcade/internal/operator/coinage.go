@@ -1,7 +1,9 @@
 package operator
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator/menu"
@@ -29,8 +31,22 @@ func coinagePage(e editor) *menu.Page {
 			entries = append(entries, entry)
 		}
 		return append(entries, e.number("coinage.most", "coinage.most_help", ranges.MaxCredits, menu.Number,
-			func(s *model.Settings) *int { return &s.Coins.MaxCredits }))
+			func(s *model.Settings) *int { return &s.Coins.MaxCredits }), coinGapEntry(e))
 	}}
+}
+
+// coinGapEntry offers the usual gaps, and any other that the config has.
+func coinGapEntry(e editor) menu.Entry {
+	current := int(e.Current().Controls.CoinDebounce.Milliseconds())
+	gaps := slices.Compact(slices.Sorted(slices.Values([]int{10, 20, 50, 100, 200, current})))
+	var names []text.Message
+	for _, gap := range gaps {
+		names = append(names, text.New("coinage.milliseconds", text.Count(gap)))
+	}
+	return e.oneOf("coinage.gap", "coinage.gap_help", names, slices.Index(gaps, current),
+		func(s *model.Settings, chosen int) {
+			s.Controls.CoinDebounce = time.Duration(gaps[chosen]) * time.Millisecond
+		})
 }
 
 func currencyName(code string) text.Message {

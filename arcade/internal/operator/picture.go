@@ -25,8 +25,19 @@ func picturePage(e editor) *menu.Page {
 				func(s *model.Settings) *bool { return &s.Display.Scanlines }),
 			e.toggle("picture.reduced_motion", "picture.reduced_motion_help",
 				func(s *model.Settings) *bool { return &s.Display.ReducedMotion }),
+			cabinetNameEntry(e),
 		}
 	}}
+}
+
+func cabinetNameEntry(e editor) menu.Entry {
+	const length = 12
+	name := e.Current().Cabinet.Name
+	return menu.Link("picture.name", "picture.name_help", func() *menu.Page {
+		return lettersPage("picture.name", name, length, func(spelled string) {
+			e.Edit(func(s *model.Settings) { s.Cabinet.Name = spelled })
+		})
+	}).Showing(text.Verbatim(name))
 }
 
 func soloLayoutEntry(e editor) menu.Entry {

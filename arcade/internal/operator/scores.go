@@ -3,9 +3,7 @@ package operator
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"bitfall/arcade/internal/controls"
 	"bitfall/arcade/internal/model"
 	"bitfall/arcade/internal/operator/menu"
 	"bitfall/arcade/internal/scores"
@@ -85,7 +83,7 @@ func (m moderation) scorePage(score ledger.Score, name, figure text.Arg) *menu.P
 	rename := func(to string) { m.tables.SetName(score.ID, to) }
 	entries := []menu.Entry{
 		menu.Action("names.change", "names.keeps_score", func() menu.Outcome {
-			return menu.Outcome{Back: true, Open: lettersPage("names.change", score.Name, rename)}
+			return menu.Outcome{Back: true, Open: initialsPage("names.change", score.Name, rename)}
 		}),
 	}
 	if score.Name != "" {
@@ -110,26 +108,8 @@ func done(label, help text.ID, do func()) menu.Entry {
 	})
 }
 
-// lettersPage has a line for each of three initials, and one that saves them.
-func lettersPage(title text.ID, name string, save func(string)) *menu.Page {
-	var letters [model.NameLength]int
-	padded := cmp.Or(name, "AAA") + strings.Repeat(" ", model.NameLength)
-	for i := range letters {
-		letters[i] = max(strings.IndexByte(scores.Alphabet, padded[i]), 0)
-	}
-	entries := func() (entries []menu.Entry) {
-		spelled := ""
-		for i, letter := range letters {
-			spelled += scores.Alphabet[letter : letter+1]
-			entries = append(entries, menu.Entry{
-				Label: text.New("names.letter", text.Digits("number", i+1)), Value: text.Verbatim(spelled[i:]),
-				Adjust: func(step int) { letters[i] = controls.Wrap(letter+step, len(scores.Alphabet)) },
-			})
-		}
-		spelled = strings.TrimSpace(spelled)
-		return append(entries, done("names.save", "", func() { save(spelled) }).Showing(text.Verbatim(spelled)))
-	}
-	return &menu.Page{Title: text.New(title), Entries: entries}
+func initialsPage(title text.ID, name string, save func(string)) *menu.Page {
+	return lettersPage(title, cmp.Or(name, "AAA"), model.NameLength, save)
 }
 
 func (m moderation) block(name string) {
@@ -141,7 +121,7 @@ func (m moderation) block(name string) {
 func (m moderation) blockedPage() *menu.Page {
 	return &menu.Page{Title: text.New("names.blocked"), Entries: func() []menu.Entry {
 		entries := []menu.Entry{
-			menu.Link("names.add", "names.block_help", func() *menu.Page { return lettersPage("names.add", "", m.block) }),
+			menu.Link("names.add", "names.block_help", func() *menu.Page { return initialsPage("names.add", "", m.block) }),
 		}
 		for _, name := range m.Current().Cabinet.BlockedNames {
 			unblock := func() {
