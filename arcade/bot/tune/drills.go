@@ -96,8 +96,8 @@ func fighter() drill {
 	return drill{
 		name: "fighter", unit: "rows of attack", style: plan.Fighter,
 		system: engine.Modern, height: 20, randomizer: engine.DealBag,
-		terms: plan.Terms{Hold: true, Spins: true, Versus: versus}, known: 3, effort: plan.Effort{Width: 4},
-		pace: rising(110), ended: func(p *progress) bool { return p.ticks >= 2700 },
+		terms: plan.Terms{Hold: true, Spins: true, Versus: versus}, known: 6, effort: plan.Effort{Width: 8},
+		pace: rising(210), ended: func(p *progress) bool { return p.ticks >= 5400 },
 		pay: func(_ *progress, t *turn) float64 { return float64(t.Attack) }, forfeit: 40,
 	}
 }

@@ -137,9 +137,9 @@ func (g *game) make(m plan.Move) {
 	}
 }
 
-// takeGarbage stands in for an opponent who sends two to five rows at a time, about every two seconds.
+// takeGarbage stands in for an opponent who sends two to five rows at a time, about every three seconds.
 func (g *game) takeGarbage(t *turn) {
-	const ticksPerAttack, holeChange = 130, 10
+	const ticksPerAttack, holeChange = 180, 10
 	p := &g.position
 	hole := g.attack.Below(engine.Width)
 	for ; t.Lines == 0 && p.Incoming > 0; p.Incoming-- {
