@@ -16,6 +16,7 @@ import (
 	"bitfall/arcade"
 	"bitfall/arcade/host"
 	"bitfall/arcade/internal/backup"
+	"bitfall/arcade/internal/goruntime"
 	"bitfall/arcade/internal/outputs"
 	"bitfall/arcade/internal/relay"
 	"bitfall/arcade/ledger"
@@ -49,7 +50,7 @@ func (a *app) cabinetCommand() *cobra.Command {
 			defer options.events.Close()
 		}
 		a.stopRelay = relay.Start()
-		keepHeapSmall()
+		goruntime.Tune()
 		for {
 			if err := a.runCabinet(options, seed); !errors.Is(err, errRestored) {
 				return err

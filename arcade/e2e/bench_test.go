@@ -20,6 +20,7 @@ import (
 	"bitfall/arcade/engine"
 	"bitfall/arcade/host"
 	"bitfall/arcade/internal/cabinettest"
+	"bitfall/arcade/internal/goruntime"
 )
 
 const (
@@ -37,8 +38,11 @@ func cpuTime(tb testing.TB) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// onScreen has this process draw on an X server, with SDL's software renderer.
+// onScreen has this process draw on an X server, with SDL's software renderer and the program's runtime.
 func onScreen(tb testing.TB) {
+	before := runtime.GOMAXPROCS(0)
+	tb.Cleanup(func() { runtime.GOMAXPROCS(before) })
+	goruntime.Tune()
 	tb.Setenv("DISPLAY", cabinettest.StartScreen(tb, benchSize).Display)
 	tb.Setenv("SDL_VIDEODRIVER", "x11")
 	tb.Setenv("SDL_AUDIODRIVER", "dummy")

@@ -4,6 +4,8 @@ import (
 	"image"
 	"runtime/debug"
 	"sync/atomic"
+
+	"bitfall/render/internal/background"
 )
 
 type order struct {
@@ -90,8 +92,9 @@ func (c *Canvas) serveQueue() {
 		}
 	}
 	if q.spent > releaseEvery && len(q.missed) == 0 {
-		q.spent, q.painted = 0, make(chan *painting)
-		go release(q.painted)
+		done := make(chan *painting)
+		q.spent, q.painted = 0, done
+		background.Go(func() { release(done) })
 		return
 	}
 	batch := q.missed
@@ -102,9 +105,14 @@ func (c *Canvas) serveQueue() {
 		}
 	}
 	if len(batch) > 0 {
-		q.painted = make(chan *painting, len(batch))
-		go q.paintBatch(batch, c.mapping, q.painted)
+		q.begin(batch, c.mapping)
 	}
+}
+
+func (q *paintQueue) begin(batch []order, m Mapping) {
+	painted := make(chan *painting, len(batch))
+	q.painted = painted
+	background.Go(func() { q.paintBatch(batch, m, painted) })
 }
 
 func (q *paintQueue) paintBatch(batch []order, m Mapping, painted chan<- *painting) {

@@ -7,6 +7,7 @@ import (
 
 	"bitfall/assets/art"
 	"bitfall/assets/paint"
+	"bitfall/render/internal/background"
 	"bitfall/render/internal/ui"
 )
 
@@ -137,34 +138,34 @@ func (b *Backdrop) drawOpening(p ui.Pen, sky paint.Color) {
 
 func (b *Backdrop) begin(p ui.Pen, index int) {
 	bounds, style := p.Canvas.Bounds(), p.Theme.Style
-	background := &p.Theme.Backgrounds[index]
+	wanted := &p.Theme.Backgrounds[index]
 	b.index, b.turned, b.painted, b.picture = index, p.Turned(), 0, nil
-	b.landscape.Plan(background.Sky, style, bounds.W, bounds.H)
+	b.landscape.Plan(wanted.Sky, style, bounds.W, bounds.H)
 	switch {
-	case !background.HasPicture():
+	case !wanted.HasPicture():
 	case b.Live && (b.begun || b.Opening):
 		b.load(p, false)
 	default:
-		b.picture = background.Cover(bounds.W, bounds.H, style)
+		b.picture = wanted.Cover(bounds.W, bounds.H, style)
 	}
 }
 
 // load reads the present background's picture on another goroutine. With orLandscape, that paints any landscape too.
 func (b *Backdrop) load(p ui.Pen, orLandscape bool) {
-	bounds, style, background := p.Canvas.Bounds(), p.Theme.Style, &p.Theme.Backgrounds[b.index]
+	bounds, style, wanted := p.Canvas.Bounds(), p.Theme.Style, &p.Theme.Backgrounds[b.index]
 	ctx, stop := context.WithCancel(context.Background())
 	loading := make(chan *image.RGBA, 1)
 	b.loading, b.stop = loading, stop
-	go func() {
-		picture := background.Picture(ctx, bounds.W, bounds.H, style)
+	background.Go(func() {
+		picture := wanted.Picture(ctx, bounds.W, bounds.H, style)
 		if picture == nil && orLandscape && ctx.Err() == nil {
 			var landscape art.Backdrop
 			picture = image.NewRGBA(image.Rect(0, 0, bounds.W, bounds.H))
-			landscape.Plan(background.Sky, style, bounds.W, bounds.H)
+			landscape.Plan(wanted.Sky, style, bounds.W, bounds.H)
 			landscape.Paint(picture)
 		}
 		loading <- picture
-	}()
+	})
 }
 
 // paintDownTo brings the canvas's backdrop up to date as far down as a row.
