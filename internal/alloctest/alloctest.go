@@ -31,6 +31,8 @@ func counted(f func()) {
 func Under(root string, spared ...string) (count int) {
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 0
+	// The runtime builds these once for each place in the code and type, at a moment that it picks at random.
+	spared = slices.Concat(spared, []string{"runtime.buildTypeAssertCache", "runtime.buildInterfaceSwitchCache"})
 	// The profile is up to two collections old.
 	runtime.GC()
 	runtime.GC()

@@ -1,6 +1,10 @@
 package alloctest
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+	"time"
+)
 
 //go:noinline
 func allocateAt(depth int) *[64]byte {
@@ -21,6 +25,8 @@ func TestOnlyTheFunctionsOwnSecondRunCounts(t *testing.T) {
 	}()
 	var once *[64]byte
 	var tiny *int16
+	// The first run is left empty, so that the cache is built in the second.
+	var asserted []fmt.Stringer
 	for _, c := range []struct {
 		name string
 		run  func()
@@ -32,6 +38,16 @@ func TestOnlyTheFunctionsOwnSecondRunCounts(t *testing.T) {
 		{"one in the first run", func() {
 			if once == nil {
 				once = allocateAt(0)
+			}
+		}, 0},
+		{"the runtime's cache of assertions", func() {
+			for i := 0; i < 100_000 && asserted != nil; i++ {
+				if _, isError := asserted[0].(error); isError {
+					t.Error("a weekday is an error")
+				}
+			}
+			if asserted == nil {
+				asserted = []fmt.Stringer{time.Monday}
 			}
 		}, 0},
 		{"another goroutine's", func() {
