@@ -184,21 +184,42 @@ func goldenView(t *testing.T, scene string, observer arcade.Observer) *arcade.Vi
 	}
 	file, err := os.ReadFile(path)
 	if os.IsNotExist(err) {
-		v := stage(t, scene, configtest.Settings(t), observer)
+		v := stage(t, scene, configtest.Settings(t), watcher(func(v *arcade.View) {
+			if !slices.ContainsFunc(v.Stations[:], func(s arcade.Station) bool { return s.Match != nil }) {
+				observer.Observe(v)
+			}
+		}))
 		recordable := func(s arcade.Station) bool { return s.Match != nil && s.Match.Setup().AttackDelay == 0 }
 		if slices.ContainsFunc(v.Stations[:], recordable) {
 			t.Fatalf("%s is missing; run go test ./render -run Golden/%s -record -update", path, scene)
 		}
-		// A preview is shown as it begins, so that no change to the bot alters the picture.
-		for i := range v.Stations {
-			if s := &v.Stations[i]; s.Choice.Preview != nil {
-				s.Choice.Preview = s.Mode.SampleMatch()
-			}
-		}
+		rewind(v)
 		return v
 	}
 	check(t, err)
 	var r recording
 	check(t, json.Unmarshal(file, &r))
 	return r.play(t, observer)
+}
+
+// rewind shows previews and linked matches as they begin, so that no change to the bot alters the picture.
+func rewind(v *arcade.View) {
+	for i := range v.Stations {
+		s := &v.Stations[i]
+		if s.Choice.Preview != nil {
+			s.Choice.Preview = s.Mode.SampleMatch()
+		}
+		if s.Match != nil {
+			s.Match, s.Figures, s.Danger = engine.NewMatch(*s.Match.Setup()), arcade.Figures{}, false
+		}
+	}
+	if b := &v.Battle; b.Match != nil {
+		b.Match = engine.NewMatch(*b.Match.Setup())
+		for i, w := range b.Wells {
+			b.Wells[i] = arcade.BattleWell{
+				Name: w.Name, Rival: arcade.Rival{Character: w.Rival.Character},
+				Guest: w.Guest, Seated: w.Seated, Half: w.Half, KnockedOutBy: engine.Nobody,
+			}
+		}
+	}
 }
