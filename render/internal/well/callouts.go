@@ -94,10 +94,12 @@ func calloutsInside(p ui.Pen, w *Well) bool {
 
 func (c *callouts) height(p ui.Pen, width int) (height int) {
 	for _, line := range c.lines[:c.count] {
-		height += int(p.Fitted(line.words, line.ink, width).Size) * 3 / 2
+		height += lineHeight(p, p.Fitted(line.words, line.ink, width))
 	}
 	return height
 }
+
+func lineHeight(p ui.Pen, ink art.Ink) int { return max(int(ink.Size)*3/2, 12*p.Overhang()) }
 
 func (c *callouts) fit(p ui.Pen, b box) bool {
 	for _, line := range c.lines[:c.count] {
@@ -112,7 +114,7 @@ func (c *callouts) fit(p ui.Pen, b box) bool {
 func (c *callouts) draw(p ui.Pen, w *Well, area box, from int) {
 	for _, line := range c.lines[:c.count] {
 		ink := p.Fitted(line.words, line.ink, area.W)
-		b := area.CutTop(max(int(ink.Size)*3/2, 12*p.Overhang())).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
+		b := area.CutTop(lineHeight(p, ink)).Moved(ui.Scale(from, 1-p.Arrival(line.age, 9)), 0)
 		b = w.clearOfPiece(b)
 		area.Y = max(area.Y, b.Bottom())
 		p.FadedLabel(line.words, b, ink, ui.Centre, line.opacity())
