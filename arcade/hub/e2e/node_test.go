@@ -66,12 +66,33 @@ func startNodes(t *testing.T) (nodes []*cabinettest.Process, urls string) {
 	return nodes, "nats://" + strings.Join(clients, ",nats://")
 }
 
-func streamLeader(t *testing.T, urls string) (node int) {
+func connectJetStream(t *testing.T, urls string) jetstream.JetStream {
 	conn, err := nats.Connect(urls)
 	check(t, err)
-	defer conn.Close()
+	t.Cleanup(conn.Close)
 	js, err := jetstream.New(conn)
 	check(t, err)
+	return js
+}
+
+// awaitCopies waits until each node has all of both streams. A cluster cannot spare a node before then.
+func awaitCopies(t *testing.T, urls string) {
+	js := connectJetStream(t, urls)
+	for _, name := range []string{"BITFALL", "BITFALL_REPLAYS"} {
+		eventually(t, "three copies of "+name, func() bool {
+			stream, err := js.Stream(t.Context(), name)
+			if err != nil {
+				return false
+			}
+			followers := stream.CachedInfo().Cluster.Replicas
+			behind := func(peer *jetstream.PeerInfo) bool { return !peer.Current || peer.Lag > 0 }
+			return len(followers) == 2 && !slices.ContainsFunc(followers, behind)
+		})
+	}
+}
+
+func streamLeader(t *testing.T, urls string) (node int) {
+	js := connectJetStream(t, urls)
 	eventually(t, "the stream's leader", func() bool {
 		stream, err := js.Stream(t.Context(), "BITFALL")
 		if err == nil {
@@ -120,6 +141,7 @@ func TestEveryCoinAndGameArrivesOnceWhenANodeIsKilled(t *testing.T) {
 		switch round {
 		case 0:
 			eventually(t, "every cabinet to be sending", drained)
+			awaitCopies(t, urls)
 		case rounds / 2:
 			nodes[leader].Stop(syscall.SIGKILL)
 			killed = time.Now()
