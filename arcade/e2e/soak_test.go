@@ -134,6 +134,8 @@ func (v *visitors) visit() {
 		case action < 2 || roll < 2:
 			v.press(seat, buttonCoin)
 			v.coins++
+			// Visitors who stray into the menu may have chosen the longest gap between coins.
+			v.pass(second / 4)
 		case roll < 14:
 			v.press(seat, buttonStart)
 		case roll < 15:
