@@ -2,6 +2,7 @@ package alloctest
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -53,6 +54,7 @@ func TestOnlyTheFunctionsOwnSecondRunCounts(t *testing.T) {
 		{"another goroutine's", func() {
 			// Polling, as a wait on a channel may allocate.
 			for asked <- struct{}{}; len(done) == 0; {
+				runtime.Gosched()
 			}
 			<-done
 		}, 0},
