@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"bitfall/arcade/hub/internal/hubtest"
 	"bitfall/arcade/hub/internal/venue"
@@ -105,6 +106,8 @@ func TestACabinetFindsItsHubFromThePanelAndAgainWhenItMoves(t *testing.T) {
 	// If this comes too soon it goes back, and the next searches again.
 	eventually(t, "the request", func() bool {
 		if len(hub.Joining.Requests()) == 0 && sockets(t, "udp", far.pid) == 0 {
+			// The page lists the hub some frames after the socket closes. On a quick machine every try would be too soon.
+			time.Sleep(500 * time.Millisecond)
 			site.Keys("Right", "Shift_R")
 		}
 		return len(hub.Joining.Requests()) > 0
